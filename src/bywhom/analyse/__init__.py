@@ -1,0 +1,1 @@
+"""Inside one article: mentions, chains, statements and opinions. Pure."""

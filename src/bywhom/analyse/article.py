@@ -1,0 +1,48 @@
+"""The analysis of one article, from its parse to its opinions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.opinions import OpinionsModel, find_opinions
+from bywhom.analyse.statements import StatementsModel, find_attributions, name_speakers
+from bywhom.language.parse import Parse
+from bywhom.records import Analysis, Mention, Span
+
+
+@dataclass(frozen=True)
+class ArticleModels:
+    statements: StatementsModel
+    sources: SourcesModel
+    opinions: OpinionsModel
+
+    @classmethod
+    def load(cls, folders: Mapping[str, Path]) -> "ArticleModels":
+        return cls(
+            StatementsModel.load(folders["statements"]),
+            SourcesModel.load(folders["sources"]),
+            OpinionsModel.load(folders["opinions"]),
+        )
+
+
+def analyse(parse: Parse, models: ArticleModels, given_mentions: Sequence[Span] = ()) -> Analysis:
+    given = {span: tokens for span in given_mentions if (tokens := parse.tokens(span))}
+    attributions = find_attributions(parse, models.statements)
+    resolution = resolve(parse, attributions, list(dict.fromkeys(given.values())), models.sources)
+    statements = name_speakers(parse, attributions, resolution, models.statements)
+    statements, opinions = find_opinions(parse, resolution, statements, models.opinions)
+
+    found = {
+        phrase.tokens: Mention(parse.span(phrase.tokens), chain, phrase.form)
+        for phrase, chain in zip(resolution.phrases, resolution.chain_of, strict=True)
+    }
+    # A given span may stop inside a word. It is kept as given, beside the phrase that it touches.
+    kept = {Mention(span, found[at].chain, found[at].form) for span, at in given.items()}
+    return Analysis(
+        sentences=tuple(map(parse.span, parse.sentences)),
+        mentions=tuple(sorted(kept.union(found.values()), key=lambda mention: mention.span)),
+        chains=tuple(resolution.chains),
+        statements=tuple(statements),
+        opinions=tuple(opinions),
+    )

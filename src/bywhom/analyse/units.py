@@ -1,0 +1,44 @@
+"""What the steps of the analysis hand to one another. Positions here are tokens, not offsets."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bywhom.records import Chain, EntityKind, MentionForm, StatementKind
+
+
+@dataclass(frozen=True, slots=True)
+class Attribution:
+    """A statement as found in the wording, before anyone knows who its source is."""
+
+    content: tuple[range, ...]
+    kind: StatementKind
+    source: range | None = None
+    cue: range | None = None
+    quoted: tuple[range, ...] = ()  # the source's own words, in which "I" is the source
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A noun phrase. For a person's name, the name alone: no title and no possessive."""
+
+    tokens: range
+    head: int
+    form: MentionForm
+    kind: EntityKind
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """An article's phrases in text order, and the chain that each belongs to."""
+
+    phrases: list[Phrase]
+    chain_of: list[int]  # for each phrase, an index into `chains`
+    certainty: list[float]  # for each phrase, how likely it is to be what its chain's label says
+    chains: list[Chain]
+
+    @cached_property
+    def phrase_of(self) -> dict[int, int]:
+        """For each token that is in a phrase, the index of the narrowest one that it heads or is in."""
+        widest_first = sorted(enumerate(self.phrases), key=lambda item: -len(item[1].tokens))
+        inside = {token: index for index, phrase in widest_first for token in phrase.tokens}
+        return inside | {phrase.head: index for index, phrase in widest_first}

@@ -1,0 +1,29 @@
+"""The errors that bywhom raises on purpose. Each message names the cause and the fix."""
+
+
+class BywhomError(Exception):
+    """A request that failed for a reason the user can mend."""
+
+
+class InputError(BywhomError):
+    """A file, record or value that cannot be read."""
+
+
+class ModelError(BywhomError):
+    """A model that is missing, damaged or made for another version."""
+
+
+class ArchiveError(BywhomError):
+    """An archive that cannot be opened or written."""
+
+
+class NotFoundError(BywhomError):
+    """No person, article, statement or correction has this name or id."""
+
+
+class AmbiguousError(BywhomError):
+    """A name that fits several people. The message lists them."""
+
+
+class CorrectionError(BywhomError):
+    """A correction that is impossible, or contradicts an earlier one."""

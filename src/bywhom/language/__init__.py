@@ -1,0 +1,1 @@
+"""What is known about English before any article is read."""

@@ -1,0 +1,1 @@
+"""Learners and measures. Numbers only: nothing here knows about language."""

@@ -1,0 +1,1 @@
+"""Across articles: mentions to people, reprints to stories, targets to topics. Pure."""

@@ -1,0 +1,94 @@
+"""The manifest that makes a folder of plain data a model. A model is never a pickle."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+from bywhom.errors import ModelError
+
+FORMAT = 1
+KINDS = ("sources", "statements", "opinions", "namesakes")
+MANIFEST = "model.json"
+SHIPPED = Path(__file__).parent / "data" / "models"
+
+
+@dataclass(frozen=True)
+class Manifest:
+    kind: str
+    learner: str
+    pipeline: str  # the spaCy pipeline whose parses it learned from
+    features: Mapping[str, Sequence[str]]  # the column names of each part of the model
+    settings: Mapping[str, Any]  # thresholds and other small values
+    format: int = FORMAT
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / MANIFEST).write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
+
+
+def read_manifest(folder: Path, kind: str, pipeline: str, features: Collection[str]) -> Manifest:
+    """Check that this version can run the model. `features` are the names that it can compute."""
+    retrain = f"Retrain it with: bywhom train {kind} CORPUS -o {folder.parent}"
+    with loading(folder):
+        saved = json.loads((folder / MANIFEST).read_bytes())
+        if saved["format"] > FORMAT:
+            raise ModelError(f"{folder} was made by a later bywhom. Upgrade bywhom to use it.")
+        manifest = Manifest(**saved)
+        used = {name for names in manifest.features.values() for name in names}
+    if manifest.kind != kind:
+        raise ModelError(f"{folder} holds a {manifest.kind} model, not one for {kind}. {retrain}")
+    if manifest.pipeline != pipeline:
+        raise ModelError(f"{folder} was trained on {manifest.pipeline}, not {pipeline}. {retrain}")
+    if unknown := sorted(used.difference(features)):
+        raise ModelError(
+            f"{folder} uses features that this bywhom does not know: {', '.join(unknown[:5])}. "
+            f"Upgrade bywhom, or: {retrain}"
+        )
+    return manifest
+
+
+@contextmanager
+def loading(folder: Path) -> Iterator[None]:
+    """Turn any failure to read a model's files into an error that names the folder."""
+    try:
+        yield
+    except (
+        OSError,
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        EOFError,
+        BadZipFile,
+    ) as error:
+        raise ModelError(
+            f"The model in {folder} is incomplete or damaged ({error}). "
+            "Copy it again, or retrain it with `bywhom train`."
+        ) from error
+
+
+def model_folders(own: Path | None) -> dict[str, Path]:
+    """Each kind's folder: the one in `own` where it has one, else the shipped one."""
+    if own is None:
+        return {kind: SHIPPED / kind for kind in KINDS}
+    found = {kind: own / kind for kind in KINDS if (own / kind).is_dir()}
+    if not found:
+        raise ModelError(
+            f"{own} holds no model. Name the folder that `bywhom train -o` wrote, "
+            f"which has one of these inside it: {', '.join(KINDS)}."
+        )
+    return model_folders(None) | found
+
+
+def fingerprint(folder: Path) -> str:
+    """A short digest of a model's files, for telling which model made a result."""
+    digest = hashlib.sha256()
+    for path in sorted(folder.iterdir()):
+        if path.is_file() and not path.name.startswith("."):
+            digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:12]

@@ -1,0 +1,115 @@
+"""The records that pass between the steps. Every offset points into the article's untouched text."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+EntityKind = Literal["person", "organisation", "place", "other"]
+MentionForm = Literal["name", "nominal", "pronoun"]
+StatementKind = Literal["direct", "indirect", "mixed", "belief", "intention"]
+Polarity = Literal["positive", "negative", "neutral"]
+
+
+class Span(NamedTuple):
+    """A stretch of text, counted in code points. The end is exclusive."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def contains(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    text: str
+    id: str | None = None  # the input's own; the archive derives one from the content if None
+    title: str | None = None
+    date: str | None = None  # ISO 8601, as precise as the source: 2021-03-04, 2021-03 or 2021
+    outlet: str | None = None
+    author: str | None = None
+    url: str | None = None
+    section: str | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict)  # the rest, as JSON values
+    given_mentions: tuple[Span, ...] = ()  # marked in the input, to be kept and resolved
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A file or record that did not become an article."""
+
+    file: str
+    place: str | None  # "line 12" or "article 3"; None for a whole file
+    reason: str  # the cause, and the fix where there is one
+    failed: bool = True  # False if nothing was lost: a record with no text, a contents list
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    span: Span  # of a person's name, without titles
+    chain: int  # an index into `Analysis.chains`
+    form: MentionForm
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """What an article calls someone: "Mayor", or "a coach from Aarhus"."""
+
+    span: Span
+    head: str  # the lower-case lemma of its main noun, with abbreviations spelled out
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """One thing that an article mentions, once or many times."""
+
+    kind: EntityKind
+    label: str  # the wording that identifies it best: "Ida Holm", "NATO", "Okafor's lawyer"
+    name: str | None = None  # set only for one named person: the fullest name, without titles
+    descriptions: tuple[Description, ...] = ()
+    pronoun: Literal["he", "she"] | None = None  # what the text uses; never guessed from a name
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    content: tuple[Span, ...]  # in order, never empty; several for a split quote
+    kind: StatementKind
+    source: Span | None = None
+    cue: Span | None = None
+    chain: int | None = None  # of the source
+    speaker: str | None = None  # the chain's name, if it has one and we are sure enough
+    confidence: float | None = None  # that `speaker` is right
+    basis: str = ""  # how the source was found, in words: "continues the quotation before"
+    polarity: Polarity = "neutral"
+    parent: int | None = None  # the index of the statement that this one is nested in
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    holder: Span
+    target: Span
+    polarity: Literal["positive", "negative"]
+    confidence: float
+    evidence: Span  # the words that show it
+    holder_chain: int
+    target_chain: int | None  # None for a target that is not a mention, such as a clause
+    target_label: str
+    statement: int | None = None  # the index of the holder's own statement that expresses it
+    reported_in: int | None = None  # the index of someone else's statement that reports it
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """All that was found in one article. Each tuple is in text order."""
+
+    sentences: tuple[Span, ...] = ()
+    mentions: tuple[Mention, ...] = ()
+    chains: tuple[Chain, ...] = ()
+    statements: tuple[Statement, ...] = ()
+    opinions: tuple[Opinion, ...] = ()

@@ -1,0 +1,1 @@
+"""Trainers, corpus readers and the experiments of the two papers."""

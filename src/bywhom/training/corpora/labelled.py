@@ -1,0 +1,42 @@
+"""A document with its labels, whichever format it came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from bywhom.records import Span
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledMention:
+    span: Span
+    chain: str | None = None
+    entity: str | None = None
+    type: str | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict)  # the rest: query, polarity, ...
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledStatement:
+    content: tuple[Span, ...]
+    source: Span | None = None
+    cue: Span | None = None
+    chain: str | None = None
+    fields: Mapping[str, Any] = field(default_factory=dict)  # the rest: speaker, kind, ...
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledOpinion:
+    holder: Span
+    target: Span
+    polarity: str
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    id: str
+    text: str
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    mentions: tuple[LabelledMention, ...] = ()
+    statements: tuple[LabelledStatement, ...] = ()
+    opinions: tuple[LabelledOpinion, ...] = ()
