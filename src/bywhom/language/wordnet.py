@@ -158,6 +158,8 @@ def semantic_class(noun: str) -> SemanticClass | None:
 
 
 def _synset_class(synset: int) -> SemanticClass:
+    if synset == senses("group")[0]:  # but not all under it, which includes series and collections
+        return "group"
     for root, name in _CLASS_ROOTS:
         if senses(root)[0] in ancestors(synset):
             return name
