@@ -25,6 +25,7 @@ class Phrase:
     head: int
     form: MentionForm
     kind: EntityKind
+    personhood: float = 0.0  # how likely it is to be a person, or people
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Resolution:
 
     @cached_property
     def phrase_of(self) -> dict[int, int]:
-        """For each token that is in a phrase, the index of the narrowest one that it heads or is in."""
+        """For each token in a phrase, the index of the narrowest one that it heads or is in."""
         widest_first = sorted(enumerate(self.phrases), key=lambda item: -len(item[1].tokens))
         inside = {token: index for index, phrase in widest_first for token in phrase.tokens}
         return inside | {phrase.head: index for index, phrase in widest_first}
