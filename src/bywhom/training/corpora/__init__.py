@@ -1,10 +1,7 @@
 """Labelled corpora, in the annotated format or as their makers publish them."""
 
-from pathlib import Path
-
-from bywhom.training.corpora.annotated import read_annotated
+from bywhom.training.corpora.annotated import labelled_from_record
+from bywhom.training.corpora.formats import read_corpus
 from bywhom.training.corpora.labelled import Labelled
 
-
-def read_corpus(path: Path) -> list[Labelled]:
-    return list(read_annotated(path))
+__all__ = ["Labelled", "labelled_from_record", "read_corpus"]

@@ -1,12 +1,13 @@
 """The annotated format: JSON Lines, gzipped or not."""
 
-import gzip
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from bywhom.errors import InputError
 from bywhom.records import Span
+from bywhom.training.corpora.files import at_line, check_span, numbered_lines
 from bywhom.training.corpora.labelled import (
     Labelled,
     LabelledMention,
@@ -14,33 +15,99 @@ from bywhom.training.corpora.labelled import (
     LabelledStatement,
 )
 
+Record = Mapping[str, Any]
+
 
 def read_annotated(path: Path) -> Iterator[Labelled]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        yield from (_document(json.loads(line)) for line in lines if line.strip())
+    for number, line in numbered_lines(path):
+        if line.strip():
+            with at_line(path, number):
+                yield labelled_from_record(_decode(line))
 
 
-def _document(record: dict[str, Any]) -> Labelled:
+def labelled_from_record(record: Record) -> Labelled:
+    """Check one record of the annotated format, and give it types. The record is not changed."""
+    name, text, meta = _label(record, "id"), record.get("text"), record.get("meta") or {}
+    if name is None or not isinstance(text, str):
+        raise InputError('a record needs an "id", and a "text" that is a string.')
+    if not isinstance(meta, Mapping):
+        raise InputError(f'"meta" must be an object, not {meta!r:.40}.')
     return Labelled(
-        record["id"],
-        record["text"],
-        record.get("meta") or {},
-        tuple(map(_mention, record.get("mentions", ()))),
-        tuple(map(_statement, record.get("statements", ()))),
-        tuple(
-            LabelledOpinion(Span(*o["holder"]), Span(*o["target"]), o["polarity"])
-            for o in record.get("opinions", ())
-        ),
+        name,
+        text,
+        meta,
+        tuple(_mention(fields, text) for fields in _objects(record, "mentions")),
+        tuple(_statement(fields, text) for fields in _objects(record, "statements")),
+        tuple(_opinion(fields, text) for fields in _objects(record, "opinions")),
     )
 
 
-def _mention(fields: dict[str, Any]) -> LabelledMention:
-    span = Span(fields.pop("start"), fields.pop("end"))
-    chain, entity, kind = (fields.pop(key, None) for key in ("chain", "entity", "type"))
-    return LabelledMention(span, chain, entity, kind, fields)
+def _decode(line: str) -> Record:
+    advice = "Each line must hold one whole JSON object."
+    try:
+        record = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"this is not JSON ({getattr(error, 'msg', error)}). {advice}") from error
+    if not isinstance(record, dict):
+        raise InputError(f"this is not an object. {advice}")
+    return record
 
 
-def _statement(fields: dict[str, Any]) -> LabelledStatement:
-    content = tuple(Span(*span) for span in fields.pop("content", ()))
-    source, cue = (Span(*s) if (s := fields.pop(key, None)) else None for key in ("source", "cue"))
-    return LabelledStatement(content, source, cue, fields.pop("chain", None), fields)
+def _mention(fields: Record, text: str) -> LabelledMention:
+    return LabelledMention(
+        _span([fields.get("start"), fields.get("end")], "a mention's start and end", text),
+        _label(fields, "chain"),
+        _label(fields, "entity"),
+        _label(fields, "type"),
+        _without(fields, "start", "end", "chain", "entity", "type"),
+    )
+
+
+def _statement(fields: Record, text: str) -> LabelledStatement:
+    content = fields.get("content") or []
+    if not isinstance(content, list | tuple):
+        raise InputError(f'"content" must be a list of spans, not {content!r:.40}.')
+    if not isinstance(fields.get("speaker"), str | None):
+        raise InputError(f'"speaker" must be a name or null, not {fields["speaker"]!r:.40}.')
+    source, cue = (
+        _span(fields[key], f'"{key}"', text) if fields.get(key) else None
+        for key in ("source", "cue")
+    )
+    return LabelledStatement(
+        tuple(_span(part, 'each part of "content"', text) for part in content),
+        source,
+        cue,
+        _label(fields, "chain"),
+        _without(fields, "content", "source", "cue", "chain"),
+    )
+
+
+def _opinion(fields: Record, text: str) -> LabelledOpinion:
+    holder, target = (_span(fields.get(key), f'"{key}"', text) for key in ("holder", "target"))
+    if (polarity := fields.get("polarity")) not in ("positive", "negative"):
+        raise InputError(f"an opinion's polarity is positive or negative, not {polarity!r:.40}.")
+    return LabelledOpinion(holder, target, polarity)
+
+
+def _objects(record: Record, key: str) -> list[Record]:
+    items = record.get(key) or []
+    if not isinstance(items, list | tuple) or not all(isinstance(i, Mapping) for i in items):
+        raise InputError(f'"{key}" must be a list of objects, not {items!r:.40}.')
+    return list(items)
+
+
+def _span(value: Any, what: str, text: str) -> Span:
+    if not isinstance(value, list | tuple) or [type(offset) for offset in value] != [int, int]:
+        raise InputError(f"{what} must be two whole numbers, not {value!r:.40}.")
+    return check_span(value[0], value[1], len(text))
+
+
+def _label(fields: Record, key: str) -> str | None:
+    value = fields.get(key)
+    if not isinstance(value, str | int | None):
+        raise InputError(f'"{key}" must be a string or a whole number, not {value!r:.40}.')
+    return None if value is None else str(value)
+
+
+def _without(fields: Record, *keys: str) -> Record:
+    return {key: value for key, value in fields.items() if key not in keys}

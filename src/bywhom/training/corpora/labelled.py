@@ -40,3 +40,8 @@ class Labelled:
     mentions: tuple[LabelledMention, ...] = ()
     statements: tuple[LabelledStatement, ...] = ()
     opinions: tuple[LabelledOpinion, ...] = ()
+
+    @property
+    def scored_mentions(self) -> list[LabelledMention]:
+        """All but the anchors, which introduce a source without being one."""
+        return [mention for mention in self.mentions if mention.type != "anchor"]
