@@ -1,0 +1,186 @@
+"""Content: what was said. It may lie before the cue, after it, or on both sides."""
+
+from bywhom.analyse.statements.cues import cue_outline
+from bywhom.analyse.statements.network import Roles
+from bywhom.analyse.statements.reading import SUBJECTS, Reading, overlap
+from bywhom.analyse.statements.scorer import Features
+from bywhom.analyse.statements.sources import tree_path
+
+_REACH = 80  # unquoted content lies within this many tokens of its cue
+_MOST_STARTS = 7
+_MOST_BREAKS = 2
+_BREAKS = frozenset((",", ";", ":", "--", "—", "–", "―", "(", "but"))
+_ARGUMENTS = frozenset(
+    ("ccomp", "xcomp", "dobj", "pobj", "pcomp", "acl", "prep", "advcl", "acomp", "attr", "oprd")
+)
+
+
+def content_candidates(reading: Reading, cue: int, source: range | None) -> list[range]:
+    """Runs of the cue's passage that hold neither the cue nor its source."""
+    passage = reading.passage_at(cue)
+    start, stop = max(passage.start, cue - _REACH), min(passage.stop, cue + _REACH)
+    before, after = range(start, cue), range(cue + 1, stop)
+    runs = []
+    if source and source.start > cue:
+        runs += _after(reading, cue, range(cue + 1, source.start))
+        after = range(source.stop, stop)
+    elif source:
+        runs += _before(reading, cue, range(source.stop, cue))
+        before = range(start, source.start)
+    runs += _before(reading, cue, before) + _after(reading, cue, after)
+    whole = (reading.trim(_with_whole_quotations(reading, run, cue)) for run in runs if run)
+    return [run for run in dict.fromkeys(whole) if run and not (source and overlap(run, source))]
+
+
+def _before(reading: Reading, cue: int, side: range) -> list[range]:
+    if not side:
+        return []
+    parse = reading.parse
+    breaks = _breaks(reading, side, cue)
+    marks = [t + 1 for t in side if t + 1 in reading.closing_at]
+    runs = [reading.closing_at[stop].tokens for stop in marks[-2:]]
+    for stop in dict.fromkeys([side.stop, *breaks[-_MOST_BREAKS:], *marks[-1:]]):
+        starts = [t + (parse.lower[t] != "but") for t in breaks if t < stop - 1]
+        runs += [range(start, stop) for start in (side.start, *starts[:1], *starts[-1:])]
+    governed = [c for c in parse.children[cue] if parse.deps[c] in ("ccomp", "dobj", *SUBJECTS)]
+    if parse.deps[cue] in ("relcl", "acl", "advmod"):
+        governed.append(parse.heads[cue])
+    for below in (parse.subtree(token) for token in governed if token in side):
+        runs.append(range(max(below.start, side.start), min(below.stop, side.stop)))
+    return [run for run in runs if run.stop <= cue]
+
+
+def _after(reading: Reading, cue: int, side: range) -> list[range]:
+    """Each likely start, with the end of its own phrase, of the next clauses, and of the side."""
+    if not side:
+        return []
+    parse = reading.parse
+    breaks = _breaks(reading, side, cue)
+    ends = {side.start: side.stop}
+    for below in map(parse.subtree, _arguments(reading, cue)):
+        if below.start in side:
+            ends[below.start] = min(below.stop, side.stop)
+    for token in side:
+        if token in reading.opening_at and reading.depths[token] == reading.depths[cue] + 1:
+            ends[token] = reading.opening_at[token].tokens.stop
+        elif parse.lower[token] in ("that", "whether") and parse.deps[token] == "mark":
+            ends.setdefault(token, min(parse.subtree(parse.heads[token]).stop, side.stop))
+        elif parse.words[token] == ":" or (token in breaks[:1] and token < side.start + 8):
+            ends.setdefault(token + 1, side.stop)
+    inner = [start for start in ends if reading.depths[start - 1] <= reading.depths[cue]]
+    runs = []
+    for start in sorted(inner)[:_MOST_STARTS]:
+        later = [t for t in breaks if t > start][:_MOST_BREAKS]
+        runs += [range(start, stop) for stop in (ends[start], *later, side.stop)]
+    return runs
+
+
+def _arguments(reading: Reading, token: int, depth: int = 3) -> list[int]:
+    parse = reading.parse
+    found = [c for c in parse.children[token] if c > token and parse.deps[c] in _ARGUMENTS]
+    deeper = [c for c in found if depth > 1 and parse.deps[c] not in ("ccomp", "advcl", "xcomp")]
+    return found + [below for c in deeper for below in _arguments(reading, c, depth - 1)]
+
+
+def _breaks(reading: Reading, side: range, cue: int) -> list[int]:
+    """Where a clause might end."""
+    parse = reading.parse
+    return [
+        token
+        for token in side
+        if reading.depths[token] == reading.depths[cue]
+        and (
+            parse.lower[token] in _BREAKS
+            or (parse.deps[token] == "cc" and parse.heads[token] == cue)
+        )
+    ]
+
+
+def _with_whole_quotations(reading: Reading, run: range, cue: int) -> range:
+    passage, depths = reading.passage_at(cue), reading.depths
+    start, stop = run.start, min(run.stop, passage.stop)
+    while start > passage.start and min(depths[start - 1], depths[start]) > depths[cue]:
+        start -= 1
+    while stop < passage.stop and min(depths[stop - 1], depths[stop]) > depths[cue]:
+        stop += 1
+    return range(start, stop)
+
+
+def content_features(
+    reading: Reading, roles: Roles, cue: int, source: range | None, candidates: list[range]
+) -> list[Features]:
+    parse, passage = reading.parse, reading.passage_at(cue)
+    up_from_cue = [cue, *parse.ancestors(cue)]
+    anchor = range(min(cue, source.start), max(cue + 1, source.stop)) if source else range(cue, cue)
+    governed = parse.subtree(cue)
+    shared = cue_outline(reading, roles, cue) | {
+        "lemma": parse.lemmas[cue].lower(),
+        "source_offset": source.start - cue if source else 0,
+        "word_before_anchor": reading.word(anchor.start - 1, passage),
+        "word_after_cue": reading.word(cue + 1, passage),
+    }
+    rows = []
+    for run in candidates:
+        after = run.start > cue
+        between = range(anchor.stop, run.start) if after else range(run.stop, anchor.start)
+        beyond = range(run.stop, passage.stop) if after else range(passage.start, run.start)
+        tops = [t for t in run[:_REACH] if parse.heads[t] not in run or parse.heads[t] == t]
+        tops = [t for t in tops if parse.pos[t] != "PUNCT"] or [run.start]
+        following = run.stop + (reading.word(run.stop, passage) == ",")
+        rows.append(
+            shared
+            | {
+                "offset": run.start - cue if after else run.stop - 1 - cue,
+                "length": len(run),
+                "gap": len(between),
+                "beyond": len(beyond),
+                "share_of_side": len(run) / (len(run) + len(between) + len(beyond)),
+                "quoted_share": reading.count_quoted(run) / len(run),
+                "quoted_between": reading.count_quoted(between) if between else 0,
+                "quoted_beyond": reading.count_quoted(beyond),
+                "opens_quotation": run.start in reading.opening_at,
+                "closes_quotation": run.stop in reading.closing_at,
+                "first_word": parse.lower[run.start] if parse.pos[run.start] != "PROPN" else "",
+                "first_tag": parse.tags[run.start],
+                "last_tag": parse.tags[run[-1]],
+                "word_before": reading.word(run.start - 1, passage),
+                "word_after": reading.word(run.stop, passage),
+                "following_tag": reading.tag(following, passage),
+                "following_path": _path_at(reading, up_from_cue, following, run),
+                "path": tree_path(reading, up_from_cue, tops[0]),
+                "last_path": tree_path(reading, up_from_cue, tops[-1]),
+                "top_tag": parse.tags[tops[0]],
+                "tops": len(tops),
+                "top_role": roles.content[tops[0]],
+                "last_top_role": roles.content[tops[-1]],
+                "past_own_phrase": run.stop - parse.subtree(tops[0]).stop,
+                "past_cue_phrase": run.stop - governed.stop,
+                "role_inside": _mean(roles.content, run),
+                "role_between": _mean(roles.content, between),
+                "role_beyond": _mean(roles.content, beyond),
+                "cue_inside": _most(roles.cue, run),
+                "cue_between": _most(roles.cue, between),
+                "cue_beyond": _most(roles.cue, beyond),
+                "commas": parse.words[run.start : run.stop].count(","),
+            }
+        )
+    return rows
+
+
+def _path_at(reading: Reading, up_from_cue: list[int], token: int, run: range) -> str:
+    """How the phrase that starts at this token is attached: to the run, or to something else."""
+    parse = reading.parse
+    if token not in reading.passage_at(run.start):
+        return ""
+    while parse.heads[token] > token:
+        token = parse.heads[token]
+    head = parse.heads[token]
+    return parse.deps[token] + (" run" if head in run else " cue" if head in up_from_cue else "")
+
+
+def _mean(values: list[float], run: range) -> float:
+    return sum(values[run.start : run.stop]) / len(run) if run else -1
+
+
+def _most(values: list[float], run: range) -> float:
+    return max(values[run.start : run.stop], default=-1)

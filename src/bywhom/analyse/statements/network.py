@@ -1,0 +1,89 @@
+"""A small neural network that guesses each word's role from its vectors.
+
+Trees cannot make much of dense vectors, so they are given these guesses instead. This is how a verb
+that was never seen in training is still known to be like "said".
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from bywhom.analyse.statements.reading import Reading
+from bywhom.language.vectors import word_vectors
+
+Floats = NDArray[np.float32]
+
+_IDLE_TAGS = frozenset(("CC", "MD", "TO", "POS", "HYPH", ",", ".", "``", "''", "-LRB-", "-RRB-"))
+_ARTICLES = frozenset(("a", "an", "the"))
+_WORD_WEIGHT = 8  # makes a unit vector's numbers about as large as the parser's
+_BLOCK = 4000  # tokens at a time, to bound memory
+
+
+class Roles(NamedTuple):
+    """For each token, how likely it is to head a cue, to head a source, and to be in content."""
+
+    cue: list[float]
+    source: list[float]
+    content: list[float]
+
+
+@dataclass(frozen=True)
+class Network:
+    """Several networks of one hidden layer, stacked along the first axis. They are averaged."""
+
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    output_bias: Floats
+
+    def roles(self, reading: Reading) -> Roles:
+        inputs = Inputs(reading)
+        guesses = np.zeros((len(reading.parse), len(Roles._fields)), np.float32)
+        for start in range(0, len(inputs.tokens), _BLOCK):
+            tokens = inputs.tokens[start : start + _BLOCK]
+            hidden = np.maximum(inputs.of(tokens) @ self.hidden + self.hidden_bias, 0)
+            guesses[tokens] = expit(hidden @ self.output + self.output_bias).mean(axis=0)
+        return Roles(*guesses.T.tolist())
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(path, **{k: v.astype(np.float16) for k, v in vars(self).items()})
+
+    @classmethod
+    def load(cls, path: Path) -> "Network":
+        with np.load(path) as arrays:
+            return cls(**{name: arrays[name].astype(np.float32) for name in arrays})
+
+
+class Inputs:
+    """What the network sees: a word, its context, its head's, and that of what it governs."""
+
+    def __init__(self, reading: Reading) -> None:
+        parse = reading.parse
+        self.tokens = [
+            token
+            for token, (tag, word) in enumerate(zip(parse.tags, parse.lower, strict=True))
+            if tag not in _IDLE_TAGS and word not in _ARTICLES
+        ]
+        self._rows = parse.vector_rows
+        self._heads = np.array(parse.heads, int)
+        self._context = parse.context.astype(np.float32)
+        self._quoted = np.array(reading.depths) > 0
+        subject, complement = np.arange(len(parse)), np.arange(len(parse))
+        for token in reversed(range(len(parse))):
+            if parse.deps[token] in ("nsubj", "nsubjpass", "poss"):
+                subject[parse.heads[token]] = token
+            elif parse.deps[token] in ("ccomp", "xcomp", "dobj", "prep", "acl", "pobj", "acomp"):
+                complement[parse.heads[token]] = token
+        self._neighbours = (self._heads, subject, complement)
+
+    def of(self, tokens: list[int]) -> Floats:
+        at = np.array(tokens, int)
+        columns = [_WORD_WEIGHT * word_vectors()[self._rows[at]], self._context[at] / 2]
+        for neighbours in self._neighbours:
+            columns.append(self._context[neighbours[at]] * (neighbours[at] != at)[:, None] / 2)
+        flags = [self._quoted[at], *(self._quoted[others[at]] for others in self._neighbours)]
+        return np.hstack([*columns, 3 * np.stack(flags, axis=1)], dtype=np.float32)

@@ -1,0 +1,43 @@
+"""Which person a sentence is about, for quotations that have no speech verb."""
+
+from bywhom.analyse.mentions.words import is_ordinary_word, noun_kind
+from bywhom.analyse.statements.reading import SUBJECTS, Reading
+from bywhom.language.parse import Parse
+
+
+def is_person(parse: Parse, token: int) -> bool:
+    if parse.pos[token] == "PRON":
+        return parse.lower[token] in ("he", "she", "his", "her", "him")
+    if parse.pos[token] == "NOUN" and noun_kind(parse.lemmas[token]) == "person":
+        return True
+    label = parse.entity_labels[token]
+    # The entity recogniser takes many unfamiliar surnames for firms or places.
+    unfamiliar = parse.pos[token] == "PROPN" and not is_ordinary_word(parse.lower[token])
+    return label == "PERSON" or (unfamiliar and label != "DATE")
+
+
+def person_in_focus(reading: Reading, passage: range) -> tuple[int, float] | None:
+    """The head of the person whom the passage puts on stage, and how likely they are to speak."""
+    parse = reading.parse
+    unquoted = [token for token in passage if not reading.depths[token]]
+    subjects = [token for token in unquoted if parse.deps[token] in SUBJECTS]
+    main = [t for t in subjects if parse.deps[parse.heads[t]] == "ROOT"] or subjects[:1]
+    for subject in main[::-1]:
+        if is_person(parse, subject):
+            return subject, 0.85
+        owner = reading.child(subject, "poss")
+        if owner is not None and is_person(parse, owner):  # "Holm's verdict was blunt."
+            is_group = noun_kind(parse.lemmas[subject]) == "organisation"
+            return (subject if is_group else owner), 0.8
+    named = [t for t in unquoted if parse.entity_labels[t] == "PERSON" and _ends_name(parse, t)]
+    if parse.lower[passage.start] in ("for", "to"):  # "For Ida Holm, the issue is simple."
+        fronted = reading.child(passage.start, "pobj")
+        if fronted is not None and is_person(parse, fronted):
+            return fronted, 0.8
+    if len(named) == 1 and parse.deps[named[0]] not in ("poss", "compound"):
+        return named[0], 0.65
+    return None
+
+
+def _ends_name(parse: Parse, token: int) -> bool:
+    return token + 1 == len(parse) or parse.entity_labels[token + 1] != "PERSON"

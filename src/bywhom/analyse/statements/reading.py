@@ -1,0 +1,108 @@
+"""A parse seen through its quotation marks."""
+
+from functools import cached_property
+from itertools import accumulate, pairwise
+
+from bywhom.analyse.statements.lexicon import cue_class
+from bywhom.analyse.statements.quotations import find_quotations, quote_depths
+from bywhom.language.parse import Parse
+
+SUBJECTS = frozenset(("nsubj", "nsubjpass"))
+_EDGE_PUNCTUATION = frozenset((*",.;:!?-–—―", "--"))
+
+
+class Reading:
+    """What every step of finding statements needs to know about the text."""
+
+    def __init__(self, parse: Parse) -> None:
+        self.parse = parse
+        found = find_quotations(parse)
+        self.depths = quote_depths(parse, found)
+        self.quotations = [quotation for quotation in found if not quotation.depth]
+        self.opening_at = {quotation.tokens.start: quotation for quotation in reversed(found)}
+        self.closing_at = {quotation.tokens.stop: quotation for quotation in reversed(found)}
+        self._quoted_before = [0, *accumulate(depth > 0 for depth in self.depths)]
+
+    @cached_property
+    def passages(self) -> list[range]:
+        """Sentences, mended so that each quotation is whole and has its "she said" with it."""
+        parse = self.parse
+        cuts = {sentence.start for sentence in parse.sentences}
+        for quotation in self.quotations:
+            start, stop = quotation.tokens.start, quotation.tokens.stop
+            cuts.difference_update(range(start + 1, stop + 1))
+            if self._ends_sentence(quotation.inner[-1], stop):
+                cuts.add(stop)
+            if parse.words[start - 1] == "." or start - 1 in self._full_stop_marks:
+                cuts.add(start)
+            elif parse.words[start - 1] in ",:":
+                cuts.discard(start)
+        cuts.difference_update([cut for cut in cuts if cut and parse.words[cut - 1] == ":"])
+        cuts.update(paragraph.start for paragraph in parse.paragraphs)
+        return [range(start, stop) for start, stop in pairwise(sorted({*cuts, len(parse)}))]
+
+    @cached_property
+    def passage_of(self) -> list[int]:
+        return [index for index, passage in enumerate(self.passages) for _ in passage]
+
+    @cached_property
+    def _full_stop_marks(self) -> set[int]:
+        return {q.tokens[-1] for q in self.quotations if self.parse.words[q.inner[-1]] == "."}
+
+    def passage_at(self, token: int) -> range:
+        return self.passages[self.passage_of[token]]
+
+    def count_quoted(self, tokens: range) -> int:
+        return self._quoted_before[tokens.stop] - self._quoted_before[tokens.start]
+
+    def word(self, token: int, within: range) -> str:
+        """The word in lower case, or the empty string beyond the ends of `within`."""
+        return self.parse.lower[token] if token in within else ""
+
+    def tag(self, token: int, within: range) -> str:
+        return self.parse.tags[token] if token in within else ""
+
+    def child(self, token: int, *deps: str) -> int | None:
+        return next((c for c in self.parse.children[token] if self.parse.deps[c] in deps), None)
+
+    def subject(self, verb: int) -> int | None:
+        """The verb's own subject, or the one that it shares: "she stood up and left"."""
+        parse = self.parse
+        while (subject := self.child(verb, *SUBJECTS)) is None:
+            if parse.deps[verb] in ("acl", "relcl"):
+                return parse.heads[verb]
+            if parse.deps[verb] not in ("conj", "xcomp", "advcl", "pcomp", "prep", "acomp"):
+                return None
+            verb = parse.heads[verb]
+        return subject
+
+    def trim(self, tokens: range) -> range:
+        """Without the commas, dashes and full stops at either end, unless they are quoted."""
+        start, stop = tokens.start, tokens.stop
+        while start < stop and self._is_loose(start):
+            start += 1
+        while start < stop and self._is_loose(stop - 1):
+            stop -= 1
+        return range(start, stop)
+
+    def _is_loose(self, token: int) -> bool:
+        return self.parse.words[token] in _EDGE_PUNCTUATION and not self.depths[token]
+
+    def _ends_sentence(self, last_word: int, following: int) -> bool:
+        parse = self.parse
+        while parse.words[last_word] in ("'", '"') and last_word:
+            last_word -= 1
+        if following == len(parse) or parse.words[last_word][-1] not in ".?!":
+            return False
+        if parse.words[following][0].islower() or parse.words[following] in _EDGE_PUNCTUATION:
+            return False
+        if parse.words[last_word] == "." or self.depths[following]:
+            return True
+        # "Why?" Holm asked.  But:  "Why?" Holm left the room.
+        rest = range(following, parse.sentences[parse.sentence_of[following]].stop)
+        return not any(cue_class(parse, token) == "speech" for token in rest[:12])
+
+
+def overlap(a: range, b: range) -> int:
+    """How many tokens the two runs share."""
+    return max(0, min(a.stop, b.stop) - max(a.start, b.start))

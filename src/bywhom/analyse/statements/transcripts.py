@@ -1,0 +1,150 @@
+"""Speakers given by layout: "HOLM: ..." in a transcript, and "Q: ... A: ..." in an interview."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from bywhom.analyse.statements.findings import Finding
+from bywhom.analyse.statements.people import person_in_focus
+from bywhom.analyse.statements.reading import Reading
+from bywhom.language.names import is_particle
+from bywhom.language.parse import Parse
+from bywhom.language.wordlists import word_groups
+from bywhom.records import Span
+
+# "HOLM:", "Sen. Ida Holm (D-Ohio):", "IDA HOLM, HOST:", "Q." and "A -"
+_LABEL = re.compile(
+    r"(?P<name>[^\W\d][\w.'’-]*(?: [\w.'’-]+){0,4})(?P<role>(?:, [^:.\n\"“]{1,60}| ?\([^)\n]{1,40}\))?):\s"
+    r"|(?P<letter>[QA])(?:\.| [-–—])\s"
+)
+_MOST_UNLABELLED = 12  # paragraphs in one turn
+
+
+class _Label(NamedTuple):
+    name: range
+    tokens: range  # with the role and the colon
+    key: str
+
+
+def find_turns(reading: Reading) -> list[Finding]:
+    parse = reading.parse
+    labels = _speaker_labels(reading)
+    guest = _interviewee(reading, labels[0].tokens.start) if labels else None
+    turns = []
+    for label, following in zip(labels, [*labels[1:], None], strict=False):
+        if not (content := _turn(parse, label, following)):
+            continue
+        source: range | None = range(label.name.start, label.tokens.stop - 1) or label.name
+        head: int | None = label.name[-1]
+        basis, chance = "the label of a turn in a transcript", 0.97
+        if _listed("question", label.key) or _listed("answer", label.key):
+            source, head, basis = None, None, "a turn in an interview"
+            if guest and _listed("answer", label.key):
+                source, chance = guest
+                head, basis = source[-1], "the person interviewed"
+        turns.append(
+            Finding(content, "direct", source, None, content, head, basis=basis, is_source=chance)
+        )
+    return turns
+
+
+def _listed(group: str, key: str) -> bool:
+    return key in word_groups("transcripts")[group]
+
+
+def _speaker_labels(reading: Reading) -> list[_Label]:
+    """None unless they look like an exchange: a headline's "Holm: I will win" is not one."""
+    parse = reading.parse
+    labels = [label for start in _possible_starts(reading) if (label := _label_at(parse, start))]
+    counts = Counter(label.key for label in labels)
+    asks = any(_listed("question", key) for key in counts)
+    people = {parse.lower[t[-1]] for t, label in parse.entities if label == "PERSON"}
+
+    def is_speaker(label: _Label) -> bool:
+        if _listed("answer", label.key):
+            return asks
+        known = label.key in people or _listed("question", label.key) or _listed("role", label.key)
+        return known or counts[label.key] > 1
+
+    labels = [label for label in labels if is_speaker(label)]
+    return labels if len({label.key for label in labels}) > 1 else []
+
+
+def _possible_starts(reading: Reading) -> list[int]:
+    """Starts of paragraphs, and capitals after a sentence, for transcripts that lost their lines."""
+    parse = reading.parse
+    starts = {paragraph.start for paragraph in parse.paragraphs}
+    return [
+        token
+        for token, word in enumerate(parse.words)
+        if token in starts or (word.isupper() and parse.words[token - 1] in ".?!")
+    ]
+
+
+def _label_at(parse: Parse, start: int) -> _Label | None:
+    match = _LABEL.match(parse.text, parse.starts[start])
+    if not match:
+        return None
+    name = parse.tokens(Span(*match.span("name" if match["name"] else "letter")))
+    words = (match["name"] or match["letter"]).lower().split()
+    capitalised = all(
+        word[0].isupper() or is_particle(word) for word in (match["name"] or "A").split()
+    )
+    if not capitalised or any(_listed("heading", word) for word in words):
+        return None
+    return _Label(name, parse.tokens(Span(*match.span())), words[-1])
+
+
+def _turn(parse: Parse, label: _Label, following: _Label | None) -> tuple[range, ...]:
+    """Up to the next label. The last turn is one paragraph, since the article may resume."""
+    start = label.tokens.stop
+    if start == len(parse):
+        return ()
+    first = parse.paragraph_of[start]
+    stop = parse.paragraphs[first].stop
+    if following and parse.paragraph_of[following.tokens.start] - first <= _MOST_UNLABELLED:
+        stop = following.tokens.start
+    paragraphs = parse.paragraphs[first : parse.paragraph_of[stop - 1] + 1]
+    runs = (range(max(start, p.start), min(stop, p.stop)) for p in paragraphs)
+    return tuple(run for run in runs if run and not _is_stage_direction(parse, run))
+
+
+def _is_stage_direction(parse: Parse, run: range) -> bool:
+    return parse.words[run[0]] in "([" and parse.words[run[-1]] in ")]"
+
+
+def _interviewee(reading: Reading, first_label: int) -> tuple[range, float] | None:
+    """The person whom the introduction presents, and how sure that is."""
+    parse = reading.parse
+    names = [
+        tokens
+        for tokens, label in parse.entities
+        if label == "PERSON" and tokens.stop <= first_label and not _is_credited(parse, tokens)
+    ]
+    for name in reversed(names):
+        if _is_interviewed(parse, parse.root(name)):
+            return name, 0.9
+    surnames = {parse.lower[name[-1]] for name in names}
+    for passage in reading.passages[: reading.passage_of[first_label]]:
+        focus = person_in_focus(reading, passage)
+        if focus and parse.pos[focus[0]] == "PROPN" and not _is_credited(parse, passage[1:]):
+            head = focus[0]
+            alone = surnames <= {parse.lower[head]}
+            name = next((name for name in names if head in name), range(head, head + 1))
+            return name, 0.9 if alone else 0.6
+    return (names[0], 0.8) if len(surnames) == 1 else None
+
+
+def _is_credited(parse: Parse, name: range) -> bool:
+    """ "By Ida Holm" wrote the piece."""
+    return name.start > 0 and parse.lower[name.start - 1] == "by"
+
+
+def _is_interviewed(parse: Parse, head: int) -> bool:
+    """ "We spoke with Ida Holm", but not "Ida Holm spoke with our reporter Sam Okafor"."""
+    above = parse.ancestors(head)[:3]
+    verb = next((t for t in above if _listed("interview", parse.lemmas[t].lower())), None)
+    if verb is None or verb > head:
+        return False
+    introduced = (parse.lemmas[t].lower() for t in range(verb + 1, head))
+    return not any(_listed("role", word) or word in ("'s", "our") for word in introduced)

@@ -1,0 +1,121 @@
+"""Speech that did not happen: "did not say whether", "would say", "declined to confirm"."""
+
+from bywhom.analyse.statements.lexicon import cue_class
+from bywhom.analyse.statements.reading import SUBJECTS, Reading
+from bywhom.language.wordlists import word_groups
+
+_SPOKEN = ("speech", "remark")
+
+
+def is_unsaid(reading: Reading, cue: int) -> bool:
+    """The text denies, supposes or foretells this statement, and does not report it."""
+    parse = reading.parse
+    kind = cue_class(parse, cue)
+    if _listed("withholding", parse.lemmas[cue]):  # the cue is the "declined" of "declined to say"
+        verb = reading.child(cue, "xcomp", "ccomp", "acl")
+        if verb is not None and _is_bare_speech(reading, verb):
+            return True
+    if kind in ("belief", "intention"):
+        # "Does not believe" reports a belief, and the cue keeps its "not".
+        return _is_supposed(reading, cue)
+    return any(_is_unreal(reading, verb) for verb in _governors(reading, cue))
+
+
+def _listed(group: str, word: str) -> bool:
+    return word.lower() in word_groups("unsaid")[group]
+
+
+def _is_bare_speech(reading: Reading, verb: int) -> bool:
+    """As in "denied saying", but not "denied that Holm said"."""
+    subject = reading.child(verb, *SUBJECTS)
+    own_subject = subject is not None and reading.parse.lower[subject] not in ("he", "she")
+    return cue_class(reading.parse, verb) in _SPOKEN and not own_subject
+
+
+def _governors(reading: Reading, verb: int) -> list[int]:
+    """The verb, and those whose auxiliaries it shares: "would not confirm or say"."""
+    parse = reading.parse
+    verbs = [verb]
+    while (
+        parse.deps[verb] == "conj"
+        and parse.tags[verb] in ("VB", "VBN", "VBG")
+        and parse.tags[verb] == parse.tags[parse.heads[verb]]
+        and reading.child(verb, "aux", *SUBJECTS) is None
+        and all(parse.lower[c] != "but" for c in parse.children[parse.heads[verb]])
+    ):
+        verbs.append(verb := parse.heads[verb])
+    return verbs
+
+
+def _is_unreal(reading: Reading, verb: int) -> bool:
+    parse = reading.parse
+    passage = reading.passage_at(verb)
+    helpers = [
+        parse.lower[c]
+        for c in parse.children[verb]
+        if c < verb
+        and parse.deps[c] in ("aux", "auxpass", "neg", "advmod")
+        and reading.depths[c] == reading.depths[verb]
+    ]
+    nearby = {reading.word(token, passage) for token in range(verb - 2, verb + 2)}
+    if nearby & {"only", "later"} and "never" not in helpers:
+        return False  # "would say only that", "not only said", "would later say"
+    if any(_listed("negation", word) for word in helpers):
+        return True
+    if any(_listed("modal", word) for word in helpers) and not _is_habit(reading, verb, helpers):
+        return True
+    return (
+        _is_supposed(reading, verb)
+        or _has_no_subject(reading, verb)
+        or _is_withheld(reading, verb)
+        or _is_asked(reading, verb)
+    )
+
+
+def _is_habit(reading: Reading, verb: int, helpers: list[str]) -> bool:
+    """ "Mind the step," he would say."""
+    passage = reading.passage_at(verb)
+    quoted_first = reading.depths[passage.start] > reading.depths[verb]
+    return "would" in helpers and (quoted_first or "often" in helpers or "always" in helpers)
+
+
+def _is_supposed(reading: Reading, verb: int) -> bool:
+    parse = reading.parse
+    return any(
+        c < verb and parse.deps[c] == "mark" and _listed("condition", parse.lower[c])
+        for c in parse.children[verb]
+    )
+
+
+def _has_no_subject(reading: Reading, verb: int) -> bool:
+    """ "Nobody said", "neither Holm nor Okafor said", "at no point did she say"."""
+    parse = reading.parse
+    subject = reading.child(verb, *SUBJECTS)
+    if subject is None or subject > verb:
+        return False
+    first = parse.subtree(subject).start
+    inverted = parse.lemmas[first - 1] in ("do", "have") and parse.heads[first - 1] == verb
+    opening = parse.lower[max(0, first - 4) : first] if inverted else []
+    return any(_listed("nobody", word) for word in (parse.lower[first], *opening))
+
+
+def _is_withheld(reading: Reading, verb: int) -> bool:
+    """ "Refused to say", "is expected to say", "without saying", "stopped short of saying"."""
+    parse = reading.parse
+    if parse.tags[verb] not in ("VB", "VBG") and parse.lower[verb - 1] not in ("having", "have"):
+        return False
+    for _ in range(3):
+        if parse.deps[verb] not in ("xcomp", "pcomp", "prep", "acl", "pobj"):
+            break
+        verb = parse.heads[verb]
+        if _listed("withholding", parse.lemmas[verb]) or _listed("withholding", parse.lower[verb]):
+            return parse.lower[verb + 1] != "on"  # "going on to say"
+    return False
+
+
+def _is_asked(reading: Reading, verb: int) -> bool:
+    """ "Did she say that it would close?" """
+    parse, passage = reading.parse, reading.passage_at(verb)
+    auxiliary, subject = reading.child(verb, "aux"), reading.child(verb, *SUBJECTS)
+    inverted = auxiliary is not None and subject is not None and auxiliary < subject
+    return inverted and (auxiliary == passage.start or parse.words[passage[-1]] == "?")

@@ -1,0 +1,97 @@
+"""Fitting the network and the trees."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import lightgbm
+import numpy as np
+from sklearn.neural_network import MLPClassifier
+
+from bywhom.analyse.statements.network import Inputs, Network
+from bywhom.analyse.statements.scorer import Scorer, encode
+from bywhom.training.statements.examples import Example, Lesson
+
+_HIDDEN = 64
+_EPOCHS = 3
+_LEAST_STEPS = 300  # a small corpus is gone through more often
+_BATCH = 256
+_LESSONS_AT_ONCE = 60
+_ROWS_AT_ONCE = 20_000
+_LEAST_WORD_COUNT = 25
+
+
+def fit_network(lessons: Sequence[Lesson]) -> Network:
+    learner = MLPClassifier((_HIDDEN,), alpha=0.02, batch_size=_BATCH, random_state=0)
+    shuffler = np.random.default_rng(0)
+    steps = sum(len(lesson.reading.parse) for lesson in lessons) // _BATCH + 1
+    epochs = max(_EPOCHS, _LEAST_STEPS // steps)
+    recent = []
+    for epoch in range(epochs):
+        order = shuffler.permutation(len(lessons))
+        for group in np.array_split(order, len(order) // _LESSONS_AT_ONCE + 1):
+            inputs, targets = [], []
+            for lesson in (lessons[index] for index in group):
+                seen = Inputs(lesson.reading)
+                inputs.append(seen.of(seen.tokens))
+                targets.append(lesson.role_targets()[seen.tokens])
+            learner.batch_size = min(_BATCH, sum(map(len, inputs)))
+            learner.partial_fit(np.vstack(inputs), np.vstack(targets), classes=[0, 1, 2])
+            if epoch == epochs - 1:
+                recent.append([layer.copy() for layer in (*learner.coefs_, *learner.intercepts_)])
+    # The mean of the last epoch's weights is steadier than the last of them.
+    hidden, output, hidden_bias, output_bias = (
+        np.mean(layers, axis=0) for layers in zip(*recent, strict=True)
+    )
+    return Network(hidden[None], hidden_bias[None, None], output[None], output_bias[None, None])
+
+
+def join_networks(networks: Sequence[Network]) -> Network:
+    layers = zip(*(vars(network).values() for network in networks), strict=True)
+    return Network(*map(np.concatenate, layers))
+
+
+def fit_scorer(examples: Iterable[Example], rounds: int) -> Scorer:
+    """There must be at least one example. Answers may be anywhere from 0 to 1."""
+    remaining = iter(examples)
+    numbers: dict[str, dict[str, int]] = {}
+    blocks, answers = [], []
+    while block := list(islice(remaining, _ROWS_AT_ONCE)):
+        rows = [row for row, _ in block]
+        names = list(rows[0])
+        for name in (name for name in names if isinstance(rows[0][name], str)):
+            known = numbers.setdefault(name, {})
+            for row in rows:
+                known.setdefault(str(row[name]), len(known))
+        blocks.append(encode(rows, names, numbers))
+        answers += [answer for _, answer in block]
+    table = np.vstack(blocks)
+    small = len(table) < 5000
+    codes = {}
+    for name, known in numbers.items():
+        column = table[:, names.index(name)].astype(int)
+        codes[name] = _common_words(list(known), column, 2 if small else _LEAST_WORD_COUNT)
+        table[:, names.index(name)] = np.array([codes[name].get(w, 0) for w in known])[column]
+    settings = {
+        "objective": "cross_entropy",
+        "learning_rate": 0.08,
+        "num_leaves": 40,
+        "min_data_in_leaf": 2 if small else 30,
+        "feature_fraction": 0.4,
+        "lambda_l2": 1 if small else 10,
+        "max_bin": 63,
+        "cat_smooth": 30,
+        "cat_l2": 30,
+        "deterministic": True,
+        "force_col_wise": True,
+        "num_threads": 1,
+        "verbose": -1,
+    }
+    words = [names.index(name) for name in codes]
+    data = lightgbm.Dataset(table, np.array(answers, float), categorical_feature=words)
+    return Scorer(names, codes, lightgbm.train(settings, data, rounds))
+
+
+def _common_words(words: list[str], column: np.ndarray, least: int) -> dict[str, int]:
+    counts = Counter(column.tolist()).most_common(250)
+    return {words[number]: code for code, (number, n) in enumerate(counts, 1) if n >= least}
