@@ -8,6 +8,7 @@ from importlib.resources import files
 import numpy as np
 
 from bywhom.language.census import TABLE
+from bywhom.language.tables import pack_strings
 
 SOURCES = {"male": "dist.male.first", "female": "dist.female.first", "surname": "dist.all.last"}
 _PRECISE = 0.02  # a percentage from which three decimal places are enough
@@ -34,7 +35,7 @@ def main() -> None:
     for table, file in SOURCES.items():
         shares = read_shares(file)
         names = sorted(shares)
-        arrays[table] = np.frombuffer("\n".join(names).encode(), np.uint8)
+        arrays[table] = pack_strings(names)
         arrays[f"{table}_log_shares"] = np.log([shares[name] for name in names]).astype(np.float16)
     np.savez_compressed(TABLE, **arrays)
 

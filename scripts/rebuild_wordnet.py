@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bywhom.language.tables import pack_rows, pack_strings
 from bywhom.language.wordnet import FOLDER
 
 HYPERNYM = ("@", "@i")
@@ -61,15 +62,12 @@ def read_senses(folder: Path) -> dict[str, list[tuple[Key, int]]]:
     }
 
 
-def ragged(name: str, rows: Sequence[Sequence[int]]) -> dict[str, np.ndarray]:
-    return {
-        name: np.array([value for row in rows for value in row], np.int32),
-        f"{name}_sizes": np.array([len(row) for row in rows], np.uint16),
-    }
-
-
-def lines(entries: Sequence[str]) -> np.ndarray:
-    return np.frombuffer("\n".join(entries).encode(), np.uint8)
+def reversed_links(rows: list[list[int]]) -> list[list[int]]:
+    sources: list[list[int]] = [[] for _ in rows]
+    for source, row in enumerate(rows):
+        for target in row:
+            sources[target].append(source)
+    return sources
 
 
 def information_content(parents: list[list[int]], counts: list[int]) -> np.ndarray:
@@ -99,22 +97,23 @@ def main(source: Path) -> None:
     counts = [0] * len(nouns)
     for key, count in (sense for row in senses.values() for sense in row):
         counts[number[key]] += count
-    parents = targets(nouns, HYPERNYM)
+    parents, horizontal = targets(nouns, HYPERNYM), targets(synsets, HORIZONTAL)
     np.savez_compressed(
         FOLDER / "nouns.npz",
-        words=lines(list(senses)),
-        plurals=lines([" ".join(fields[:2]) for fields in records(source / "noun.exc")]),
+        words=pack_strings(senses),
+        plurals=pack_strings([" ".join(fields[:2]) for fields in records(source / "noun.exc")]),
         topics=np.array([synset.topic for synset in nouns], np.uint8),
         instances=np.array([bool(row) for row in targets(nouns, ["@i"])]),
         sense_counts=np.array([n for row in senses.values() for _, n in row], np.uint16),
-        **ragged("senses", [[number[key] for key, _ in row] for row in senses.values()]),
-        **ragged("parents", parents),
+        **pack_rows("senses", [[number[key] for key, _ in row] for row in senses.values()]),
+        **pack_rows("parents", parents),
     )
     np.savez_compressed(
         FOLDER / "relatedness.npz",
         information=information_content(parents, counts),
-        **ragged("upward", targets(synsets, HYPERNYM + MERONYM)),
-        **ragged("horizontal", targets(synsets, HORIZONTAL)),
+        **pack_rows("upward", targets(synsets, HYPERNYM + MERONYM)),
+        **pack_rows("horizontal", horizontal),
+        **pack_rows("horizontal_reversed", reversed_links(horizontal)),
     )
     header = (source / "data.noun").read_text(encoding="utf-8").splitlines()
     notice = [line.strip().partition(" ")[2] for line in header if line.startswith(" ")]

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from bywhom.language.tables import unpack_strings
 from bywhom.language.wordlists import DATA
 
 TABLE = DATA / "census" / "names.npz"
@@ -21,7 +22,7 @@ _SUFFIXES = frozenset(["jr", "sr", "ii", "iii", "iv"])
 def _table(table: str) -> tuple[list[str], list[float]]:
     with np.load(TABLE) as arrays:
         shares = np.exp(arrays[f"{table}_log_shares"].astype(float))
-        return arrays[table].tobytes().decode().split("\n"), shares.tolist()
+        return unpack_strings(arrays[table]), shares.tolist()
 
 
 def _letters(word: str) -> str:

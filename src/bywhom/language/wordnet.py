@@ -7,10 +7,11 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
+from bywhom.language.tables import Ragged, unpack_strings
 from bywhom.language.wordlists import DATA
 
 FOLDER = DATA / "wordnet"
@@ -42,25 +43,11 @@ _PLURAL_ENDINGS = (
 _REMEMBERED = 100_000
 
 
-class Ragged:
-    """Rows of unequal length, stored end to end."""
-
-    def __init__(self, arrays: Mapping[str, Any], name: str) -> None:
-        self.values = arrays[name]
-        self.bounds = np.concatenate([[0], np.cumsum(arrays[f"{name}_sizes"], dtype=np.int64)])
-
-    def place(self, row: int) -> slice:
-        return slice(self.bounds[row], self.bounds[row + 1])
-
-    def __getitem__(self, row: int) -> list[int]:
-        return self.values[self.place(row)].tolist()
-
-
 class _Nouns:
     def __init__(self) -> None:
         with np.load(FOLDER / "nouns.npz") as arrays:
-            self.words: list[str] = arrays["words"].tobytes().decode().split("\n")
-            plurals = arrays["plurals"].tobytes().decode().split("\n")
+            self.words = unpack_strings(arrays["words"])
+            plurals = unpack_strings(arrays["plurals"])
             self.singulars: dict[str, str] = dict(line.split() for line in plurals)
             self.senses = Ragged(arrays, "senses")
             self.sense_counts = arrays["sense_counts"]
@@ -104,6 +91,11 @@ def sense_shares(noun: str) -> Mapping[int, float]:
     weights = {s: weight for s, weight in weights.items() if not nouns.instances[s]} or weights
     total = sum(weights.values())
     return {synset: weight / total for synset, weight in weights.items()}
+
+
+def is_common_noun(noun: str) -> bool:
+    """Whether WordNet has a sense of it that is not an individual, as "Texas" and "Darwin" are."""
+    return not all(_nouns().instances[sense] for sense in senses(noun))
 
 
 def hypernyms(synset: int) -> list[int]:

@@ -1,0 +1,1 @@
+"""Learning the filter and the statistics that `link.concepts` ships."""
