@@ -1,0 +1,50 @@
+"""Making text fit to store."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from bywhom.language.paragraphs import find_paragraphs
+from bywhom.read import limits
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
+
+
+def storable(text: str) -> str:
+    """Replace what SQLite and UTF-8 cannot hold, one code point for one, so that offsets stay."""
+    if not text.isascii():
+        text = _SURROGATE.sub("\ufffd", text)
+    return text.replace("\0", " ")
+
+
+def _normalised(text: str) -> str:
+    return unicodedata.normalize("NFC", storable(_INVISIBLE.sub("", text))).replace("\xa0", " ")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_normalised(text).split())
+
+
+def joined(paragraphs: Iterable[str]) -> str:
+    """The text of an article whose paragraphs are known."""
+    return "\n\n".join(filter(None, map(one_line, paragraphs)))
+
+
+def unwrapped(text: str) -> str:
+    """The text with its hard-wrapped lines joined, and all other line ends left alone."""
+    if len(text) > limits.ARTICLE_CHARACTERS:
+        return text
+    text = _normalised(text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = "\n".join(line.rstrip() for line in text.strip().split("\n"))
+    pieces, end = [], 0
+    for paragraph in find_paragraphs(text):
+        lines = paragraph.of(text).split("\n")
+        pieces += [text[end : paragraph.start], " ".join(line.strip() for line in lines)]
+        end = paragraph.end
+    return "".join(pieces)
+
+
+def folded(name: str) -> str:
+    """A name without case, accents, spaces or punctuation: "Full text:" is "fulltext"."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))

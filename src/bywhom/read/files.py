@@ -1,0 +1,98 @@
+"""Walking through a folder to the files that may hold articles."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from bywhom.errors import InputError
+from bywhom.read.cleaning import storable
+from bywhom.read.containers import is_hidden, read_source
+from bywhom.read.items import FileStarted, Item
+from bywhom.read.options import ReadOptions
+from bywhom.read.source import Source
+from bywhom.read.unpacking import Allowance
+from bywhom.records import Skipped
+
+_BESIDE_AN_ARCHIVE = ("-wal", "-shm", "-journal", ".lock")
+
+
+def read_path(path: Path, options: ReadOptions | None = None) -> Iterator[Item]:
+    """Read a file, folder or ZIP, in sorted order. Bad content is yielded as Skipped.
+
+    >>> articles = [item for item in read_path(Path("exports")) if isinstance(item, Article)]
+    """
+    try:
+        path.stat()
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist. Name a file, a folder or a ZIP.") from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be opened: {error.strerror}.") from None
+    options = options or ReadOptions()
+    if path.is_dir():
+        return _read_folder(path, options, set())
+    return _read_file(path, path, options) if path.is_file() else _read_pipe(path, options)
+
+
+def _read_folder(folder: Path, options: ReadOptions, seen: set[Path]) -> Iterator[Item]:
+    if folder.resolve() in seen:  # a link back to a folder above
+        return
+    seen.add(folder.resolve())
+    try:
+        names = {path.name for path in folder.iterdir()}
+        paths = [folder / name for name in sorted(names) if not _is_passed_over(name, names)]
+        kinds = [(path, path.is_dir(), path.is_file()) for path in paths]
+    except OSError as error:
+        yield from _skip(folder, f"cannot be opened: {error.strerror}")
+        return
+    for path, is_folder, is_file in kinds:
+        if is_folder and _is_beside_a_page(path.name, names):
+            yield from _skip(path, "the pictures and scripts of a saved page", failed=False)
+        elif is_folder:
+            yield from _read_folder(path, options, seen)
+        elif is_file:
+            yield from _read_file(path, path, options)
+        else:
+            yield from _skip(path, "a broken link, or not an ordinary file")
+
+
+def _is_passed_over(name: str, siblings: set[str]) -> bool:
+    # An archive in use must not even be opened: closing it would drop this process's locks on it.
+    return is_hidden(name) or any(
+        name + ending in siblings or (name.endswith(ending) and name[: -len(ending)] in siblings)
+        for ending in _BESIDE_AN_ARCHIVE
+    )
+
+
+def _is_beside_a_page(name: str, siblings: set[str]) -> bool:
+    page = name.removesuffix("_files")
+    return page != name and not siblings.isdisjoint((f"{page}.html", f"{page}.htm"))
+
+
+def _read_file(path: Path, shown: Path, options: ReadOptions) -> Iterator[Item]:
+    try:
+        size = path.stat().st_size
+    except OSError as error:
+        return _skip(shown, f"cannot be opened: {error.strerror}")
+    source = Source(storable(str(shown)), partial(path.open, "rb"), options)
+    return read_source(source, Allowance(size))
+
+
+def _read_pipe(pipe: Path, options: ReadOptions) -> Iterator[Item]:
+    """Readers go through a file more than once, which a pipe does not allow."""
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "input")
+        try:
+            with pipe.open("rb") as stream, copy.open("wb") as target:
+                shutil.copyfileobj(stream, target)
+        except OSError as error:
+            yield from _skip(pipe, f"cannot be opened: {error.strerror}")
+        else:
+            yield from _read_file(copy, pipe, options)
+
+
+def _skip(path: Path, reason: str, failed: bool = True) -> Iterator[Item]:
+    name = storable(str(path))
+    yield FileStarted(name)
+    yield Skipped(name, None, reason, failed)
