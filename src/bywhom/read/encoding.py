@@ -56,6 +56,17 @@ def wide_encoding(head: bytes) -> Encoding | None:
     return None
 
 
+def declared_encoding(markup: bytes) -> str | None:
+    """The first real encoding other than Unicode that follows "charset=" near the start."""
+    for name in re.findall(rb"""(?i)charset=["']?([\w-]{2,30})""", markup[:4096]):
+        with suppress(LookupError, ValueError):
+            known = codecs.lookup(name.decode()).name
+            if not known.startswith("utf") and b"a\xe9".decode(known, "replace").startswith("a"):
+                # Browsers read these two as Windows-1252, and so writers of pages mean it.
+                return "windows-1252" if known in ("ascii", "iso8859-1") else known
+    return None
+
+
 def find_encoding(chunks: Iterable[bytes], otherwise: str | None) -> Encoding:
     """UTF-8 if the bytes allow it, whatever they declare; else `otherwise`; else a guess."""
     good, bad, sample = _try_utf8(chunks)
@@ -120,7 +131,9 @@ class TextFile:
 
     @classmethod
     def of(cls, source: Source, head: bytes) -> "TextFile":
-        encoding = wide_encoding(head) or find_encoding(source.chunks(), source.options.encoding)
+        declared = declared_encoding(head) if head.lstrip().startswith(b"<") else None
+        otherwise = source.options.encoding or declared
+        encoding = wide_encoding(head) or find_encoding(source.chunks(), otherwise)
         return cls(source, encoding, re.sub(r"\r\n?", "\n", encoding.decode(head)))
 
     def notes(self) -> list[Note]:

@@ -1,0 +1,63 @@
+"""The article in a web page, without its menus, comments and advertisements."""
+
+import logging
+import re
+
+from bywhom.errors import InputError
+from bywhom.read import limits
+from bywhom.read.cleaning import joined, one_line, storable
+from bywhom.read.dates import parse_date
+from bywhom.read.encoding import declared_encoding, find_encoding, wide_encoding
+from bywhom.records import Article
+
+TOO_LARGE = f"a web page larger than the limit of {limits.PAGE_BYTES // limits.MEGABYTE} MB"
+
+for _library in ("trafilatura", "htmldate"):
+    logging.getLogger(_library).addHandler(logging.NullHandler())
+
+
+def read_page(markup: str, url: str | None) -> Article:
+    from trafilatura import bare_extraction
+
+    if len(markup) > limits.PAGE_BYTES:
+        raise InputError(TOO_LARGE)
+    if not re.search(r"(?i)<html[\s>]", markup):
+        markup = f"<html><body>{markup}</body></html>"
+    page = bare_extraction(
+        storable(markup),
+        url=url,
+        with_metadata=True,
+        include_comments=False,
+        # A wider search takes the year of a copyright line for the date. By default a date must
+        # also be in the past, which would make the result depend on the clock.
+        date_extraction_params={
+            "original_date": True,
+            "extensive_search": False,
+            "max_date": "2099-12-31",
+        },
+    )
+    if page is None or isinstance(page, dict):
+        return Article("")
+    title = _label(page.title)
+    paragraphs = (page.text or "").split("\n")
+    if title and one_line(paragraphs[0]) == title:
+        del paragraphs[0]
+    return Article(
+        joined(paragraphs),
+        title=title,
+        date=parse_date(page.date or ""),
+        outlet=_label(page.sitename or page.hostname),
+        author=_label(page.author),
+        url=_label(url or page.url),
+        section=_label(page.categories[0] if page.categories else None),
+    )
+
+
+def _label(text: str | None) -> str | None:
+    return one_line(text or "") or None
+
+
+def decode_page(data: bytes, content_type: str) -> str:
+    """Decode a page whose server or tags state an encoding, perhaps a wrong or unknown one."""
+    otherwise = declared_encoding(content_type.encode("ascii", "ignore") + b" " + data)
+    return (wide_encoding(data[:4096]) or find_encoding([data], otherwise)).decode(data)
