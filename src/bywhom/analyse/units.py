@@ -26,6 +26,7 @@ class Phrase:
     form: MentionForm
     kind: EntityKind
     personhood: float = 0.0  # how likely it is to be a person, or people
+    is_given: bool = False  # marked in the input, and not found in the wording
 
 
 @dataclass(frozen=True)

@@ -31,9 +31,15 @@ def find_phrases(parse: Parse, given: Sequence[range] = ()) -> list[Phrase]:
         if token not in name_at and (phrase := _phrase_at(parse, token, name_at))
     ]
     others += _couples(parse, names)
-    marked = [_given(parse, tokens, name_at) for tokens in given]
+    spans = {phrase.tokens for phrase in names + others}
+    marked = [replace(_given(parse, t, name_at), is_given=True) for t in given if t not in spans]
+    kept = set(given)
     replaced = {phrase.head for phrase in marked}
-    found = names + [phrase for phrase in others if phrase.head not in replaced] + marked
+    found = (
+        names
+        + [phrase for phrase in others if phrase.head not in replaced or phrase.tokens in kept]
+        + marked
+    )
     distinct = {phrase.tokens: phrase for phrase in found}
     return sorted(distinct.values(), key=lambda phrase: (phrase.tokens.start, -phrase.tokens.stop))
 
@@ -64,13 +70,13 @@ def _phrase_at(parse: Parse, token: int, name_at: dict[int, Phrase]) -> Phrase |
             or _is_title_of(parse, token, name_at)
         ):
             return None
-        return _nominal(parse, _base_phrase(parse, token), token)
+        return _nominal(parse, base_phrase(parse, token), token)
     if pronoun_class(parse.words[token]) or relative_antecedent(parse, token) is not None:
         return _pronoun(parse, range(token, token + 1), token)
     # "Some said", "the rich", "two of them"
     if dep in _ARGUMENTS and pos in ("PRON", "DET", "ADJ", "NUM") and parse.tags[token][0] != "W":
         is_figure = pos == "NUM" and dep != "nsubj"
-        return None if is_figure else _nominal(parse, _base_phrase(parse, token), token)
+        return None if is_figure else _nominal(parse, base_phrase(parse, token), token)
     return None
 
 
@@ -90,7 +96,7 @@ def relative_antecedent(parse: Parse, token: int) -> int | None:
     return None
 
 
-def _base_phrase(parse: Parse, head: int) -> range:
+def base_phrase(parse: Parse, head: int) -> range:
     """The head with its determiner, possessor and modifiers, and nothing that follows it."""
     left = (c for c in parse.children[head] if c < head and parse.deps[c] in _LEFT_DEPENDANTS)
     start = max(parse.subtree(next(left, head)).start, head + 1 - _LONGEST_NOMINAL)

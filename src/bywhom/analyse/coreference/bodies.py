@@ -1,0 +1,103 @@
+"""Which names of organisations, places and things are plainly the same."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from bywhom.analyse.coreference.referents import Referent
+from bywhom.language.names import bare
+from bywhom.language.parse import Parse
+from bywhom.language.wordlists import word_groups
+
+_NO_PART = frozenset({"the", "inc", "corp", "co", "ltd", "llc", "plc", "corporation"})
+_SMALL_WORDS = frozenset({"of", "for", "and", "on", "in", "to"})
+_PLACE_PREPOSITIONS = frozenset({"in", "at", "near", "outside", "to", "from", "of", "around"})
+_GOVERNMENTS = frozenset({"government", "administration", "regime", "side"})
+
+
+@cache
+def _countries() -> dict[str, str]:
+    groups = word_groups("countries")
+    return {form: country for country, forms in groups.items() for form in (country, *forms)}
+
+
+def name_words(parse: Parse, referent: Referent) -> tuple[str, ...]:
+    """The words that identify a name, without "the", "Inc." or punctuation."""
+    tokens = referent.phrase.tokens
+    words = (bare(parse.words[token]) for token in tokens if parse.tags[token] != "POS")
+    return tuple(word for word in words if re.search(r"\w", word) and word not in _NO_PART)
+
+
+def country_of(parse: Parse, referent: Referent) -> str | None:
+    """The country that a phrase stands for: "the U.S.", "Beijing" as an actor, "Peru's government"."""
+    if referent.is_name and not referent.is_person:
+        name = " ".join(name_words(parse, referent))
+        return _countries().get(name) or (
+            _countries().get(f"*{name}") if _acts(parse, referent) else None
+        )
+    if referent.is_nominal and referent.word in _GOVERNMENTS and not referent.is_plural:
+        return nationality(parse, referent)
+    return None
+
+
+def nationality(parse: Parse, referent: Referent) -> str | None:
+    """The country named among a noun's modifiers."""
+    head = referent.head
+    words = [bare(word) for word in parse.words[max(referent.phrase.tokens.start, head - 6) : head]]
+    pairs = [" ".join(pair) for pair in zip(words, words[1:], strict=False)]
+    return next(filter(None, map(_countries().get, pairs + words)), None)
+
+
+def _acts(parse: Parse, referent: Referent) -> bool:
+    top = referent.top
+    if parse.deps[top] == "conj":
+        top = parse.heads[top]
+    dep, governor = parse.deps[top], parse.heads[top]
+    if dep == "pobj":
+        return parse.lower[governor] not in _PLACE_PREPOSITIONS
+    if dep == "dobj":
+        return parse.lemmas[governor] not in ("visit", "leave", "reach", "enter")
+    return dep in ("nsubj", "nsubjpass", "poss") and parse.lemmas[governor] != "be"
+
+
+def acronyms(words: Sequence[str]) -> set[str]:
+    """With and without the small words: the Department of Justice is the DOJ."""
+    if len(words) < 2:
+        return set()
+    return {"".join(w[0] for w in words), "".join(w[0] for w in words if w not in _SMALL_WORDS)}
+
+
+def same_bodies(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Referent]]:
+    """Sets of phrases with the same name, the same country, or a name and its acronym."""
+    by_name: dict[tuple[str, ...], list[Referent]] = defaultdict(list)
+    for referent in referents:
+        if country := country_of(parse, referent):
+            by_name["*", country].append(referent)
+        elif referent.is_name and not referent.is_person and (words := name_words(parse, referent)):
+            by_name[words].append(referent)
+    yield from by_name.values()
+    spelled_out: dict[str, list[Referent]] = defaultdict(list)
+    for words, named in by_name.items():
+        for acronym in acronyms(words):
+            spelled_out[acronym].append(named[0])
+    for words, named in by_name.items():
+        if len(words) == 1 and parse.words[named[0].head].isupper():
+            if len(full := spelled_out.get(words[0], [])) == 1:
+                yield [full[0], named[0]]
+    for before, inner in zip(referents, referents[1:], strict=False):  # "Radio Authority (ART)"
+        is_bracketed = parse.words[inner.head - 1 : inner.head + 2 : 2] == ["(", ")"]
+        if (
+            is_bracketed
+            and before.phrase.tokens.stop == inner.head - 1
+            and _abbreviates(parse, inner, before)
+        ):
+            yield [before, inner]
+
+
+def _abbreviates(parse: Parse, short: Referent, full: Referent) -> bool:
+    letters = parse.words[short.head]
+    is_long = full.is_name and not full.is_person and len(full.phrase.tokens) > 1
+    return (
+        is_long and short.is_name and not short.is_person and letters.isupper() and len(letters) > 1
+    )

@@ -1,0 +1,232 @@
+"""What each seed could refer to. A seed has a bounded number of candidates, so time is linear."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bywhom.analyse.coreference.bodies import name_words
+from bywhom.analyse.coreference.referents import Referent
+from bywhom.analyse.coreference.seeds import Discourse, Seed
+from bywhom.language.parse import Parse
+
+# Which of the model's parts weighs a seed. They run in this order.
+PARTS = ("nouns", "things", "persons")
+
+_SINGULAR = ("he", "she", "i", "you")
+_RELATIVE = ("who", "whom", "whose", "which", "that")
+_MODIFIERS = ("compound", "amod", "nmod", "npadvmod")
+_INDEFINITE = frozenset({"a", "an", "another", "some", "any", "no", "every", "each", "many"})
+_FURTHEST = 60  # phrases looked at for one anaphor
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """One row for each candidate of each anaphor, nearest first. Values index the referents."""
+
+    anaphors: NDArray[np.intp]
+    candidates: NDArray[np.intp]
+    choice_of: NDArray[np.intp]  # counts the anaphors from 0
+
+
+def part_of(seed: Seed) -> str | None:
+    """None for a seed that never refers to another: a named person is where a chain starts."""
+    anchor = seed.anchor
+    if seed.person or (anchor.is_pronoun and anchor.word in _RELATIVE):
+        return None
+    if not anchor.is_pronoun:
+        return "nouns"
+    return "persons" if anchor.word in ("he", "she", "i") else "things"
+
+
+def find_pairs(discourse: Discourse) -> dict[str, Pairs]:
+    finder = _Finder(discourse)
+    found: dict[str, list[tuple[int, list[Referent]]]] = {part: [] for part in PARTS}
+    for seed in sorted(discourse.seeds, key=lambda seed: seed.anchor.index):
+        if (part := part_of(seed)) and (candidates := finder.candidates(seed)):
+            found[part].append((seed.anchor.index, candidates))
+    return {part: _pairs(choices) for part, choices in found.items()}
+
+
+def _pairs(choices: Sequence[tuple[int, list[Referent]]]) -> Pairs:
+    rows = [(a, c.index, at) for at, (a, candidates) in enumerate(choices) for c in candidates]
+    return Pairs(*np.array(rows, np.intp).reshape(-1, 3).T)
+
+
+def determiner(parse: Parse, head: int) -> str:
+    """The noun's determiner; "'s" for any possessor."""
+    for child in parse.children[head]:
+        if child < head and parse.deps[child] in ("det", "poss"):
+            return "'s" if parse.deps[child] == "poss" else parse.lower[child]
+    return ""
+
+
+class _Shelf:
+    """Referents of one sort, in text order."""
+
+    def __init__(self, referents: Iterable[Referent] = ()) -> None:
+        self.referents = list(referents)
+
+    def _place(self, anaphor: Referent) -> int:
+        return bisect_left(self.referents, anaphor.index, key=lambda referent: referent.index)
+
+    def before(self, anaphor: Referent) -> list[Referent]:
+        stop = self._place(anaphor)
+        return self.referents[max(stop - _FURTHEST, 0) : stop][::-1]
+
+    def after(self, anaphor: Referent) -> list[Referent]:
+        start = self._place(anaphor)
+        return self.referents[start : start + 6]
+
+
+class _Finder:
+    def __init__(self, discourse: Discourse) -> None:
+        self.parse, self.seed_of = discourse.parse, discourse.seed_of
+        self.named = _Shelf(
+            r for r in discourse.referents if self.seed_of[r.index].person and r.is_name
+        )
+        self.sorts: dict[str, _Shelf] = defaultdict(_Shelf)
+        self.words: dict[str, _Shelf] = defaultdict(_Shelf)
+        for referent in discourse.referents:
+            for sort in self._sorts(referent):
+                self.sorts[sort].referents.append(referent)
+            for word in self._words(referent):
+                self.words[word].referents.append(referent)
+
+    def _sorts(self, referent: Referent) -> list[str]:
+        """The pronouns that could stand for it, and "body" for an organisation or a place."""
+        phrase = referent.phrase
+        if referent.is_pronoun:
+            if referent.word in _RELATIVE:
+                return []
+            return {
+                "he": ["person"],
+                "she": ["person"],
+                "i": ["person", "i"],
+                "we": ["they", "we"],
+            }.get(referent.word, [referent.word])
+        is_body = phrase.kind in ("organisation", "place")
+        sorts = ["body"] if is_body and not referent.is_plural else []
+        is_modifier = self.parse.deps[referent.head] in _MODIFIERS
+        if not referent.is_plural and phrase.personhood >= (0.04 if referent.is_name else 0.2):
+            sorts.append("person")
+        if is_modifier or self.parse.entity_labels[referent.head] in ("DATE", "TIME"):
+            return sorts
+        if referent.is_plural or is_body:
+            sorts.append("they")
+        if not referent.is_plural and phrase.kind != "person":
+            sorts.append("it")
+        return sorts
+
+    def _words(self, referent: Referent) -> list[str]:
+        """The nouns by which a later phrase could pick it up."""
+        if referent.is_pronoun:
+            return []
+        seed = self.seed_of[referent.index]
+        if seed.person:
+            return sorted(seed.roles)[:8] if referent.is_name else []
+        own = name_words(self.parse, referent)[:6] if referent.is_name else ()
+        return list(dict.fromkeys((referent.word, *(word for word in own if len(word) > 3))))
+
+    def candidates(self, seed: Seed) -> list[Referent]:
+        anaphor = seed.anchor
+        if not anaphor.is_pronoun:
+            found = self._for_noun(anaphor)
+        elif anaphor.word in ("he", "she", "i"):
+            found = self._for_person(anaphor)
+        else:
+            found = self._for_thing(anaphor)
+        allowed = (
+            c for c in dict.fromkeys(found) if self._comes_first(self.seed_of[c.index], seed)
+        )
+        return sorted(
+            allowed, key=lambda c: (c.index > anaphor.index, abs(c.index - anaphor.index))
+        )
+
+    def _comes_first(self, other: Seed, seed: Seed) -> bool:
+        """A seed can only join one that is resolved before it."""
+        theirs, mine = part_of(other), part_of(seed)
+        if theirs is None or mine is None:
+            return theirs is None
+        return (PARTS.index(theirs), other.anchor.index) < (PARTS.index(mine), seed.anchor.index)
+
+    def _distinct(self, found: Iterable[Referent], most: int) -> list[Referent]:
+        """The first referent of each of the first few seeds."""
+        nearest: dict[Seed, Referent] = {}
+        for referent in found:
+            nearest.setdefault(self.seed_of[referent.index], referent)
+            if len(nearest) == most:
+                break
+        return list(nearest.values())
+
+    def _near(self, anaphor: Referent, found: Iterable[Referent], sentences: int) -> list[Referent]:
+        sentence_of = self.parse.sentence_of
+        own = sentence_of[anaphor.head]
+        return [r for r in found if abs(own - sentence_of[r.head]) <= sentences]
+
+    def _for_person(self, anaphor: Referent) -> list[Referent]:
+        def agrees(other: Referent) -> bool:
+            gender = self.seed_of[other.index].gender
+            return not (gender and anaphor.gender and gender != anaphor.gender)
+
+        before = list(filter(agrees, self.sorts["person"].before(anaphor)))
+        named = filter(agrees, self.named.before(anaphor))
+        after = filter(agrees, self.sorts["person"].after(anaphor))
+        found = before[:10] + self._distinct(named, 6)
+        if anaphor.word == "i":
+            return (
+                found[:6] + self.sorts["i"].before(anaphor)[:3] + self._near(anaphor, after, 1)[:3]
+            )
+        return found + self._near(anaphor, after, 0 if before else 2)[:3]
+
+    def _for_thing(self, anaphor: Referent) -> list[Referent]:
+        word = anaphor.word
+        speaker = [anaphor.speaker] if anaphor.speaker else []
+        if word == "you":
+            return self.sorts["you"].before(anaphor)[:2] + self._distinct(
+                self.named.before(anaphor), 2
+            )
+        if word == "we":
+            groups = (r for r in self.sorts["they"].before(anaphor) if r.phrase.kind != "other")
+            return speaker + self.sorts["we"].before(anaphor)[:3] + self._distinct(groups, 4)
+        if word not in ("it", "they"):
+            return []
+        before = self._near(anaphor, self.sorts[word].before(anaphor)[:14], 3)
+        return (
+            before[:6]
+            + [
+                r
+                for r in before[6:]
+                if r.phrase.kind != "other" or r.is_pronoun or self.parse.deps[r.top] == "nsubj"
+            ][:4]
+        )
+
+    def _for_noun(self, anaphor: Referent) -> list[Referent]:
+        found = []
+        for word in self._words(anaphor):
+            found += self._distinct(self.words[word].before(anaphor)[:12], 3)
+        if anaphor.is_name:
+            return self._distinct(found, 4)
+        article = determiner(self.parse, anaphor.head)
+        if anaphor.is_person:
+            found += self._distinct(self.named.after(anaphor), 2 if article != "'s" else 1)
+            found += [r for r in self.words[anaphor.word].after(anaphor) if r.is_name][:1]
+        if article in _INDEFINITE or (not article and not anaphor.is_plural):
+            return self._distinct(found, 4)
+        if anaphor.is_person:
+            nouns = (r for r in self.sorts["person"].before(anaphor) if r.is_nominal)
+            found += self._distinct(self.named.before(anaphor), 4) + self._distinct(nouns, 2)
+        elif anaphor.phrase.kind == "person" and article:
+            people = (
+                r
+                for r in self.sorts["they"].before(anaphor)
+                if r.phrase.kind == "person" and not r.is_pronoun
+            )
+            found += self._distinct(people, 3)
+        elif anaphor.phrase.kind != "other" and not anaphor.is_plural:
+            names = (r for r in self.sorts["body"].before(anaphor) if r.is_name)
+            found += self._distinct(names, 5)
+        return self._distinct(found, 10)

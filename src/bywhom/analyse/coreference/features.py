@@ -1,0 +1,264 @@
+"""The columns from which the model judges whether an anaphor refers to a candidate."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from math import nan
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bywhom.analyse.coreference import traits
+from bywhom.analyse.coreference.bodies import country_of, nationality
+from bywhom.analyse.coreference.candidates import Pairs
+from bywhom.analyse.coreference.descriptions import tail_end
+from bywhom.analyse.coreference.referents import Referent
+from bywhom.analyse.coreference.seeds import Discourse
+from bywhom.language import wordnet
+from bywhom.language.vectors import word_vectors
+
+Columns = dict[str, NDArray[np.generic]]
+
+_DISTANCE = (
+    "words_apart", "sentences_apart", "paragraphs_apart", "phrases_apart", "rank", "rivals",
+    "same_quotation", "is_speaker", "same_speaker", "same_role", "same_verb", "context_likeness",
+)  # fmt: skip
+_SEED = (
+    "seed_sentences_back", "seed_subject_sentences_back", "seed_recent", "seed_sentences_ahead",
+    "seed_in_clause",
+)  # fmt: skip
+_RIVALRY = (
+    "agreement", "agreeing_nearer", "agreeing_subjects_nearer", "agreeing_sources_nearer",
+    "agreeing_rivals", "best_rival_agreement", "size_against_rivals", "depth_against_rivals",
+)  # fmt: skip
+_SYNTAX = ("steps_up", "steps_down", "same_clause", "clause_subject", "commands", "verb_likeness")
+_WORDING = (
+    "same_head", "same_words", "own_extra_words", "other_extra_words", "shared_words",
+    "has_role", "role_likeness", "head_likeness", "is_more_general", "same_country",
+    "uses_of_noun",
+)  # fmt: skip
+_COMMON = (
+    *(f"{side}_{name}" for side in ("anaphor", "candidate") for name in traits.NAMES),
+    *_DISTANCE,
+    *_SEED,
+    *_RIVALRY,
+    *_SYNTAX,
+)
+FEATURES = {"nouns": (*_COMMON, *_WORDING), "things": _COMMON, "persons": _COMMON}
+CATEGORICAL = frozenset(
+    f"{side}_{name}" for side in ("anaphor", "candidate") for name in traits.CATEGORICAL
+)
+_NO_SYNTAX = (nan,) * (len(_SYNTAX) - 1)
+
+
+class Features:
+    """One article's features. Training and prediction both come through `rows`."""
+
+    def __init__(self, discourse: Discourse) -> None:
+        self.discourse = discourse
+        self.parse = parse = discourse.parse
+        self.referents = referents = discourse.referents
+        self.traits = dict(zip(traits.NAMES, traits.traits(discourse).T, strict=True))
+        self.heads = np.array([r.head for r in referents], np.intp)
+        self.sentences = np.array([parse.sentence_of[r.head] for r in referents], np.intp)
+        self.clauses = np.array([traits.clause_of(parse, r.top) for r in referents], np.intp)
+        self.seeds = np.array([seed.index for seed in discourse.seed_of], np.intp)
+
+    def rows(self, pairs: Pairs, names: Sequence[str]) -> NDArray[np.float32]:
+        if not len(pairs.anaphors):
+            return np.zeros((0, len(names)), np.float32)
+        columns: Columns = {}
+        for side, at in (("anaphor", pairs.anaphors), ("candidate", pairs.candidates)):
+            columns |= {f"{side}_{name}": column[at] for name, column in self.traits.items()}
+        columns |= (
+            self._distance(pairs) | self._seed(pairs) | self._rivalry(pairs) | self._syntax(pairs)
+        )
+        if not set(names).isdisjoint(_WORDING):
+            columns |= self._wording(pairs)
+        return np.array([columns[name] for name in names], np.float32).T
+
+    def _distance(self, pairs: Pairs) -> Columns:
+        a, c, parse = pairs.anaphors, pairs.candidates, self.parse
+        paragraphs = np.array([parse.paragraph_of[head] for head in self.heads.tolist()])
+        quotations = np.array([-1 if r.quotation is None else r.quotation for r in self.referents])
+        speakers = np.array(
+            [self.seeds[r.speaker.index] if r.speaker else -1 for r in self.referents]
+        )
+        verbs = parse.vector_rows[self.clauses]
+        values = (
+            self.heads[a] - self.heads[c],
+            self.sentences[a] - self.sentences[c],
+            paragraphs[a] - paragraphs[c],
+            a - c,
+            _sum_before(np.ones(len(a)), pairs),
+            np.bincount(pairs.choice_of)[pairs.choice_of],
+            np.where(quotations[a] < 0, nan, quotations[a] == quotations[c]),
+            np.where(speakers[a] < 0, nan, speakers[a] == self.seeds[c]),
+            np.where((speakers[a] < 0) | (speakers[c] < 0), nan, speakers[a] == speakers[c]),
+            self.traits["role"][a] == self.traits["role"][c],
+            verbs[a] == verbs[c],
+            _dots(self._contexts[a], self._contexts[c]),
+        )
+        return dict(zip(_DISTANCE, values, strict=True))
+
+    @cached_property
+    def _contexts(self) -> NDArray[np.float32]:
+        vectors = self.parse.context[self.heads].astype(np.float32)
+        return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
+
+    @cached_property
+    def _is_subject(self) -> NDArray[np.bool_]:
+        return np.array([self.parse.deps[r.top] in traits.SUBJECTS for r in self.referents], bool)
+
+    def _seed(self, pairs: Pairs) -> Columns:
+        """Where the candidate's other mentions stand, as seen from the anaphor."""
+        a, seed, size = pairs.anaphors, self.seeds[pairs.candidates], len(self.heads)
+        # Sorted by seed and then by place, so that one search finds a seed's nearest mention.
+        keys = np.sort(self.seeds * size + np.arange(size))
+        wanted = seed * size + a
+
+        def nearest(among: NDArray[np.intp], step: int) -> NDArray[np.intp]:
+            padded = np.append(among, -size)
+            found = padded[np.searchsorted(among, wanted) + step]
+            return np.where(found // size == seed, found % size, -1)
+
+        def apart(found: NDArray[np.intp]) -> NDArray[np.float64]:
+            return np.where(found < 0, nan, abs(self.sentences[a] - self.sentences[found]))
+
+        back = nearest(keys, -1)
+        recent = np.searchsorted(self.sentences, self.sentences[a] - 3)
+        values = (
+            apart(back),
+            apart(nearest(keys[self._is_subject[keys % size]], -1)),
+            np.searchsorted(keys, wanted) - np.searchsorted(keys, seed * size + recent),
+            apart(nearest(keys, 0)),
+            (back >= 0) & (self.clauses[back] == self.clauses[a]),
+        )
+        return dict(zip(_SEED, values, strict=True))
+
+    def _rivalry(self, pairs: Pairs) -> Columns:
+        """How the candidate compares with the anaphor's other candidates."""
+        a, c, own = pairs.anaphors, pairs.candidates, self.traits
+        he, other_he = own["male_share"][a], np.nan_to_num(own["male_share"][c], nan=0.55)
+        gender = np.where(np.isnan(he), 1, he * other_he + (1 - he) * (1 - other_he))
+        agreement = gender * (1 - abs(own["personhood"][a] - own["personhood"][c]))
+        agrees = agreement > 0.3
+        starts = np.flatnonzero(np.diff(pairs.choice_of, prepend=-1))
+
+        def best(values: NDArray[np.floating]) -> NDArray[np.floating]:
+            return np.maximum.reduceat(values, starts)[pairs.choice_of]
+
+        is_near = agrees & (self.sentences[a] - self.sentences[c] <= 1)
+        values = (
+            agreement,
+            _sum_before(agrees, pairs),
+            _sum_before(agrees & self._is_subject[c], pairs),
+            _sum_before(agrees & (own["is_source"][c] > 0), pairs),
+            np.bincount(pairs.choice_of, is_near)[pairs.choice_of],
+            best(agreement) - agreement,
+            own["seed_size"][c] / best(np.where(agrees, own["seed_size"][c], 1)),
+            own["depth"][c] + best(np.where(is_near, -own["depth"][c], -20)),
+        )
+        return dict(zip(_RIVALRY, values, strict=True))
+
+    def _syntax(self, pairs: Pairs) -> Columns:
+        a, c = pairs.anaphors, pairs.candidates
+        values = np.full((len(a), len(_NO_SYNTAX)), nan)
+        for row in np.flatnonzero(self.sentences[a] == self.sentences[c]).tolist():
+            values[row] = self._path(self.referents[a[row]], self.referents[c[row]])
+        verbs = self.parse.vector_rows[self.clauses]
+        likeness = _dots(word_vectors()[verbs[a]], word_vectors()[verbs[c]])
+        return dict(zip(_SYNTAX, (*values.T, likeness), strict=True))
+
+    def _path(self, anaphor: Referent, candidate: Referent) -> tuple[float, ...]:
+        parse = self.parse
+        own = [anaphor.top, *parse.ancestors(anaphor.top)]
+        other = [candidate.top, *parse.ancestors(candidate.top)]
+        shared = len(set(own).intersection(other))
+        up, down = len(own) - shared, len(other) - shared
+        clause = self.clauses[anaphor.index]
+        # A verb without a subject borrows the one above it: "Holm left to see her doctor".
+        while not any(parse.deps[child] in traits.SUBJECTS for child in parse.children[clause]):
+            if (above := parse.heads[clause]) == clause:
+                break
+            clause = above
+        is_subject = self._is_subject[candidate.index] and parse.heads[candidate.top] == clause
+        same_clause = self.clauses[anaphor.index] == self.clauses[candidate.index]
+        return up, down, same_clause, is_subject, (down == 1) - (up == 1)
+
+    def _wording(self, pairs: Pairs) -> Columns:
+        involved = {*pairs.anaphors.tolist(), *pairs.candidates.tolist()}
+        wordings = {at: _Wording(self, self.referents[at]) for at in involved}
+        rows = [
+            wordings[a].against(wordings[c])
+            for a, c in zip(pairs.anaphors.tolist(), pairs.candidates.tolist(), strict=True)
+        ]
+        return dict(zip(_WORDING, np.array(rows, np.float32).T, strict=True))
+
+    @cached_property
+    def noun_uses(self) -> Counter[str]:
+        return Counter(referent.word for referent in self.referents)
+
+    @cached_property
+    def role_rows(self) -> dict[str, int]:
+        """A word vector for each lemma in the article."""
+        return dict(
+            zip(map(str.lower, self.parse.lemmas), self.parse.vector_rows.tolist(), strict=True)
+        )
+
+
+class _Wording:
+    """The words of a name or a nominal, and of the descriptions in its seed."""
+
+    def __init__(self, features: Features, referent: Referent) -> None:
+        parse = features.parse
+        self.word, self.is_name = referent.word, referent.is_name
+        self.uses = min(features.noun_uses[referent.word], 10)
+        tokens = range(
+            referent.phrase.tokens.start,
+            max(tail_end(parse, referent.head), referent.phrase.tokens.stop),
+        )
+        descriptions = features.discourse.descriptions.get(referent, ())
+        described = (t for description in descriptions for t in parse.tokens(description.span))
+        self.words = {
+            parse.lower[t]
+            for t in (*tokens, *described)
+            if parse.pos[t] in _CONTENT or parse.tags[t] == "PRP$"
+        }
+        self.roles = features.discourse.seed_of[referent.index].roles
+        self.country = country_of(parse, referent) or nationality(parse, referent)
+        self.vector = word_vectors()[parse.vector_rows[referent.head]]
+        rows = [features.role_rows.get(role, -1) for role in sorted(self.roles)[:6]]
+        self.role_vectors = word_vectors()[rows] if referent.is_name and rows else None
+
+    def against(self, other: "_Wording") -> tuple[float, ...]:
+        likeness = float(self.vector @ other.vector)
+        nouns = other.roles or (other.word,)
+        return (
+            self.word == other.word,
+            self.words == other.words,
+            len(self.words - other.words),
+            len(other.words - self.words),
+            len(self.words & other.words),
+            self.word in other.roles if other.roles else nan,
+            nan if other.role_vectors is None else float((other.role_vectors @ self.vector).max()),
+            likeness,
+            not self.is_name and any(wordnet.subsumes(self.word, noun) for noun in nouns),
+            self.country == other.country
+            if self.country and other.country
+            else -1 - bool(other.country),
+            self.uses,
+        )
+
+
+_CONTENT = frozenset({"NOUN", "PROPN", "ADJ", "NUM", "VERB"})
+
+
+def _dots(a: NDArray[np.float32], b: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.einsum("ij,ij->i", a, b)
+
+
+def _sum_before(values: NDArray[np.generic], pairs: Pairs) -> NDArray[np.float64]:
+    """For each candidate, the sum over those that are nearer to the same anaphor."""
+    totals = np.concatenate([[0], np.cumsum(values, dtype=np.float64)])
+    return totals[:-1] - totals[np.searchsorted(pairs.choice_of, pairs.choice_of)]

@@ -1,0 +1,95 @@
+"""From the model's scores for antecedents to each seed's chain, and the probability of it.
+
+A pronoun may point to a name directly, or to another pronoun that points to it. The chances of
+all such routes are added up, so the answer is the likeliest chain and not merely the likeliest link.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from bywhom.analyse.coreference.candidates import PARTS, Pairs, find_pairs
+from bywhom.analyse.coreference.features import Features
+from bywhom.analyse.coreference.seeds import Discourse, Seed
+from bywhom.learn.trees import Chooser, Floats, softmax
+
+_NEGLIGIBLE = 0.004
+_GENDER_DOUBT = 8.0  # how much each "she" in a chain counts against adding a "he"
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """For each seed, a number that its chain shares, and the probability that it belongs there."""
+
+    groups: list[int]
+    certainty: list[float]
+
+
+@dataclass(frozen=True)
+class Ranker:
+    choosers: Mapping[str, Chooser]
+    features: Mapping[str, tuple[str, ...]]
+
+    def group(self, discourse: Discourse) -> Grouping:
+        features, pairs = Features(discourse), find_pairs(discourse)
+        beliefs = Beliefs(discourse)
+        for part in PARTS:
+            if chooser := self.choosers.get(part):
+                scores = chooser.scores(features.rows(pairs[part], self.features[part]))
+                beliefs.update(pairs[part], softmax(scores, pairs[part].choice_of))
+        return beliefs.grouping()
+
+
+class Beliefs:
+    """For each seed, the probability of each seed that its chain may have begun with."""
+
+    def __init__(self, discourse: Discourse) -> None:
+        self.seed_of = discourse.seed_of
+        self.seeds = discourse.seeds
+        self.origins: list[dict[int, float]] = [{seed.index: 1.0} for seed in self.seeds]
+        self.groups = [seed.index for seed in self.seeds]
+        # For each origin, how many seeds of either gender it is expected to have drawn.
+        self.genders: dict[tuple[int, str], float] = defaultdict(float)
+
+    def update(self, pairs: Pairs, shares: Floats) -> None:
+        rows = zip(pairs.anaphors.tolist(), pairs.candidates.tolist(), shares.tolist(), strict=True)
+        for anaphor, options in groupby(rows, key=lambda row: row[0]):
+            self._place(self.seed_of[anaphor], [(self.seed_of[c], p) for _, c, p in options])
+
+    def _place(self, seed: Seed, options: list[tuple[Seed, float]]) -> None:
+        belief: dict[int, float] = defaultdict(float)
+        belief[seed.index] = max(1 - sum(share for _, share in options), 1e-6)
+        for other, share in options:
+            if share > _NEGLIGIBLE:
+                for origin, chance in self.origins[other.index].items():
+                    belief[origin] += share * chance
+        for origin in belief:
+            belief[origin] *= self._fit(seed, self.seeds[origin])
+        total = sum(belief.values())
+        self.origins[seed.index] = {
+            o: p / total for o, p in belief.items() if p > _NEGLIGIBLE * total
+        }
+        by_group: dict[int, float] = defaultdict(float)
+        for origin, chance in self.origins[seed.index].items():
+            by_group[self.groups[origin]] += chance
+            if seed.gender:
+                self.genders[origin, seed.gender] += chance**2
+        self.groups[seed.index] = max(by_group, key=by_group.__getitem__)
+
+    def _fit(self, seed: Seed, origin: Seed) -> float:
+        """A chain that has been "she" is unlikely to go on as "he"."""
+        if seed.gender is None or origin is seed:
+            return 1.0
+        if origin.gender:
+            return float(origin.gender == seed.gender)
+        same = self.genders[origin.index, seed.gender]
+        other = self.genders[origin.index, "she" if seed.gender == "he" else "he"]
+        return min(1.0, (1 + _GENDER_DOUBT * same) / (1 + _GENDER_DOUBT * other))
+
+    def grouping(self) -> Grouping:
+        certainty = [self.origins[at].get(group, 0.0) for at, group in enumerate(self.groups)]
+        # A seed that begins a chain is what that chain's label says, whatever else it may be.
+        return Grouping(
+            self.groups, [1.0 if g == at else certainty[at] for at, g in enumerate(self.groups)]
+        )

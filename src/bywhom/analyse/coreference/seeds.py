@@ -1,0 +1,170 @@
+"""The links that wording settles, and that no model needs to weigh.
+
+A seed is the start of a chain: one person's names, one body's names, a phrase and its apposition,
+a source and the "I" in its quotation. The model then decides which seeds belong together.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from scipy.cluster.hierarchy import DisjointSet
+
+from bywhom.analyse.coreference.bodies import same_bodies
+from bywhom.analyse.coreference.descriptions import (
+    find_appositions,
+    noun_description,
+    title_description,
+)
+from bywhom.analyse.coreference.people import Person, find_people
+from bywhom.analyse.coreference.referents import Referent, find_referents, referent_at
+from bywhom.analyse.mentions.phrases import find_phrases, relative_antecedent
+from bywhom.analyse.units import Attribution, Phrase
+from bywhom.language.names import Gender
+from bywhom.language.parse import Parse
+from bywhom.records import Description
+
+
+@dataclass(eq=False)
+class Seed:
+    index: int
+    members: list[Referent]  # in text order
+    anchor: Referent  # the member through which it may join another seed
+    person: Person | None
+    roles: frozenset[str]  # the nouns that describe it
+    gender: Gender | None  # as the text has it
+
+    @property
+    def male_share(self) -> float | None:
+        if self.gender:
+            return float(self.gender == "he")
+        return self.person.male_share if self.person else None
+
+
+@dataclass(frozen=True, eq=False)
+class Discourse:
+    """All that is known of an article's phrases before any model has run."""
+
+    parse: Parse
+    phrases: Sequence[Phrase]
+    given: frozenset[range]
+    referent_of: list[int]  # for each phrase
+    referents: list[Referent]
+    descriptions: dict[Referent, list[Description]]
+    seeds: list[Seed]
+    seed_of: list[Seed]  # for each referent
+
+
+def read_discourse(
+    parse: Parse, attributions: Sequence[Attribution], given: Sequence[range] = ()
+) -> Discourse:
+    phrases = find_phrases(parse, given)
+    referents, referent_of = find_referents(parse, phrases, attributions)
+    appositions = find_appositions(parse, referents)
+    descriptions = _descriptions(parse, referents, appositions)
+    roles = {r: frozenset(d.head for d in found) for r, found in descriptions.items()}
+    people = find_people(parse, referents, roles)
+
+    sets = _Sets(referents, people)
+    for same in (*same_bodies(parse, referents), *appositions, *_relatives(parse, referents)):
+        sets.join(same)
+    for same in _speakers(referents):
+        sets.join(same)
+    seeds = [
+        _seed(index, members, sets.person_of(members[0]), roles)
+        for index, members in enumerate(sets.members())
+    ]
+    owner = {member: seed for seed in seeds for member in seed.members}
+    seed_of = [owner[referent] for referent in referents]
+    return Discourse(
+        parse, phrases, frozenset(given), referent_of, referents, descriptions, seeds, seed_of
+    )
+
+
+def _descriptions(
+    parse: Parse, referents: Sequence[Referent], appositions: Sequence[tuple[Referent, Referent]]
+) -> dict[Referent, list[Description]]:
+    found: dict[Referent, list[Description]] = defaultdict(list)
+    for thing, nominal in appositions:
+        # What a quotation calls someone is an opinion: "Lind is a fraud".
+        if nominal.quotation is None or parse.deps[nominal.head] not in ("attr", "conj"):
+            found[thing].append(noun_description(parse, nominal, thing.phrase.tokens))
+    for name in referents:
+        if name.is_name and name.is_person:
+            title = title_description(parse, name.phrase.tokens)
+            if title and not any(title.span.overlaps(other.span) for other in found[name]):
+                found[name].insert(0, title)
+    return dict(found)
+
+
+def _relatives(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Referent]]:
+    at = referent_at(referents)
+    for referent in referents:
+        if referent.is_pronoun and (noun := relative_antecedent(parse, referent.head)) is not None:
+            if described := at.get(noun):
+                yield [described, referent]
+
+
+def _speakers(referents: Sequence[Referent]) -> Iterator[list[Referent]]:
+    """Within one voice "I" keeps its meaning, and so do "we" and "you"."""
+    voices: dict[tuple[int | None, str], list[Referent]] = defaultdict(list)
+    for referent in referents:
+        if referent.is_pronoun and referent.word in ("i", "we", "you"):
+            voices[referent.quotation, referent.word].append(referent)
+    for (_, word), same in voices.items():
+        speaker = same[0].speaker
+        is_speaker = (
+            word == "i" and speaker and not speaker.is_plural and speaker.phrase.personhood > 0.2
+        )
+        yield [speaker, *same] if speaker and is_speaker else same
+
+
+class _Sets:
+    """Disjoint sets of referents, of which no set ever holds two people."""
+
+    def __init__(self, referents: Sequence[Referent], people: Sequence[Person]) -> None:
+        self._referents = referents
+        self._sets = DisjointSet(range(len(referents)))
+        self._people: dict[int, Person] = {}
+        for person in people:
+            self.join(list(person.certainty))
+            self._people[self._sets[person.uses[0].referent.index]] = person
+
+    def person_of(self, referent: Referent) -> Person | None:
+        return self._people.get(self._sets[referent.index])
+
+    def join(self, same: Sequence[Referent]) -> None:
+        for other in same[1:]:
+            mine, theirs = self.person_of(same[0]), self.person_of(other)
+            if not (mine and theirs):
+                self._sets.merge(same[0].index, other.index)
+                if person := mine or theirs:
+                    self._people[self._sets[other.index]] = person
+
+    def members(self) -> list[list[Referent]]:
+        found: dict[int, list[Referent]] = defaultdict(list)
+        for referent in self._referents:
+            found[self._sets[referent.index]].append(referent)
+        return list(found.values())
+
+
+def _seed(
+    index: int,
+    members: list[Referent],
+    person: Person | None,
+    roles: dict[Referent, frozenset[str]],
+) -> Seed:
+    nouns = frozenset(m.word for m in members if m.is_nominal)
+    stated = (m.gender for m in members if m.gender)
+    gender = (person.gender if person else None) or next(stated, None)
+    described = nouns.union(*(roles[m] for m in members if m in roles))
+    return Seed(index, members, min(members, key=_anchor_rank), person, described, gender)
+
+
+def _anchor_rank(referent: Referent) -> int:
+    """A name says most. In "he is a nurse" and in '"I know," he said', it is "he" that refers."""
+    if referent.is_name:
+        return 0
+    if referent.word in ("he", "she", "it", "they") and referent.is_pronoun:
+        return 1
+    return 2 if referent.is_nominal else 3
