@@ -1,0 +1,5 @@
+"""Coreference as in Stoyanov & Cardie 2006: classify pairs of noun phrases, then close the links."""
+
+from bywhom.analyse.coreference.pairwise.model import LEARNERS, PairwiseModel
+
+__all__ = ["LEARNERS", "PairwiseModel"]

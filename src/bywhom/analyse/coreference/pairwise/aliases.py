@@ -1,0 +1,49 @@
+"""Which of an article's names are forms of one name."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+
+from bywhom.analyse.coreference.pairwise.markables import Markable
+from bywhom.language import wordnet
+from bywhom.language.names import compatible, parse_name
+
+_SMALL_WORDS = frozenset({"of", "the", "and", "for", "on", "in"})
+_MOST_FORMS = 20  # compared under one key, so that a long list of names takes linear time
+
+
+def find_aliases(markables: Sequence[Markable]) -> set[tuple[str, str]]:
+    """Pairs of strings, both ways round. Every name is an alias of itself."""
+    names = {markable.string: markable for markable in reversed(markables) if markable.name}
+    sharing: dict[str | int, list[Markable]] = defaultdict(list)
+    for name in names.values():
+        for key in {*name.words, *_initials(name), *_places(name)}:
+            sharing[key].append(name)
+    aliases = {(string, string) for string in names}
+    for group in sharing.values():
+        for pair in combinations(group[-_MOST_FORMS:], 2):
+            short, long = sorted(pair, key=lambda name: len(name.string))
+            if _abbreviates(short, long):
+                aliases |= {(short.string, long.string), (long.string, short.string)}
+    return aliases
+
+
+def _abbreviates(short: Markable, long: Markable) -> bool:
+    if long.phrase.kind == "person":
+        return compatible(parse_name(short.string.title()), parse_name(long.string.title()))
+    if short.string in _initials(long) or _places(short) & _places(long):
+        return True
+    # "Acme" for "Acme Holdings", but not "Texas" for "Texas Instruments"
+    is_start = bool(short.words) and long.words[: len(short.words)] == short.words
+    return is_start and short.phrase.kind == long.phrase.kind == "organisation"
+
+
+def _initials(name: Markable) -> set[str]:
+    """With the small words and without: "DOJ" and "FBI"."""
+    spellings = (name.words, [word for word in name.words if word not in _SMALL_WORDS])
+    return {"".join(word[:1] for word in words) for words in spellings if len(words) > 1}
+
+
+def _places(name: Markable) -> set[int]:
+    """WordNet knows that "America" is "the United States"."""
+    return set(wordnet.senses(name.string)[:1]) if name.phrase.kind == "place" else set()
