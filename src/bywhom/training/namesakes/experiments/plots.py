@@ -1,0 +1,53 @@
+"""The paper's four figures, with a panel for each set of data. This needs matplotlib."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from bywhom.training.namesakes.experiments.clusters import METHODS
+from bywhom.training.namesakes.experiments.tables import Row
+
+Panel = tuple[Axes, str, list[Row]]  # where to draw, the name of the data, and its rows
+
+
+def draw_plots(tables: Mapping[str, Sequence[Row]], out: Path) -> None:
+    majority = {row["data"]: row["majority"] for row in tables["pair_accuracy"]}
+
+    with _panels(tables, "pair_accuracy", out) as panels:
+        for axes, _, (row,) in panels:
+            bars = axes.bar(["majority", "model"], [row["majority"], row["model"]])
+            axes.bar_label(bars)
+            axes.set_ylim(0, 100)
+
+    for name, column in ("learning_curve", "training pairs"), ("ablation", "group added"):
+        with _panels(tables, name, out) as panels:
+            for axes, data, rows in panels:
+                _line(axes, rows, column, "accuracy", "untuned model")
+                axes.axhline(majority[data], color="grey", linestyle="--", label="majority")
+                axes.legend()
+
+    with _panels(tables, "clustering_by_people", out) as panels:
+        for axes, _, rows in panels:
+            for method in METHODS:
+                _line(axes, rows, "people", method, method)
+            axes.legend()
+
+
+def _line(axes: Axes, rows: Sequence[Row], x: str, y: str, label: str) -> None:
+    axes.plot([row[x] for row in rows], [row[y] for row in rows], marker="o", label=label)
+    axes.set_xlabel(x)
+
+
+@contextmanager
+def _panels(tables: Mapping[str, Sequence[Row]], name: str, out: Path) -> Iterator[list[Panel]]:
+    sets = list(dict.fromkeys(row["data"] for row in tables[name]))
+    figure = Figure(figsize=(3.8 * len(sets), 3.4), layout="constrained")
+    panels = []
+    for at, data in enumerate(sets, 1):
+        axes = figure.add_subplot(1, len(sets), at, title=data, ylabel="accuracy (%)")
+        panels.append((axes, data, [row for row in tables[name] if row["data"] == data]))
+    yield panels
+    figure.savefig(out / f"{name}.png", dpi=100)
