@@ -1,4 +1,11 @@
+import shutil
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+import bywhom
+from bywhom.cli import main
+from demo_archive import DEMO_ARTICLES, Ran
 
 settings.register_profile(
     "seeded",
@@ -9,3 +16,34 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    """The demo articles, through the real pipeline. Copy it before changing it."""
+    path = tmp_path_factory.mktemp("demo") / "demo.db"
+    bywhom.Archive(path).add(DEMO_ARTICLES, jobs=1)
+    return path
+
+
+@pytest.fixture
+def demo(demo_file, tmp_path):
+    return bywhom.Archive(shutil.copy(demo_file, tmp_path / "demo.db"))
+
+
+@pytest.fixture
+def archive(tmp_path):
+    return bywhom.Archive(tmp_path / "news.db")
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs a command in this process."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        return Ran(stopped.value.code, *capsys.readouterr())
+
+    return run

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import BadZipFile
 
@@ -72,6 +73,18 @@ def loading(folder: Path) -> Iterator[None]:
         ) from error
 
 
+@contextmanager
+def replacing(folder: Path) -> Iterator[Path]:
+    """A place to train into. An earlier model in `folder` is replaced only by a finished one."""
+    if folder.exists() and not (folder / MANIFEST).is_file() and any(folder.glob("*")):
+        raise ModelError(f"{folder} holds files that are not a model. Name another folder with -o.")
+    with TemporaryDirectory(dir=folder.parent, prefix=".training-") as scratch:
+        yield Path(scratch, folder.name)
+        if folder.exists():
+            folder.rename(Path(scratch, "replaced"))
+        Path(scratch, folder.name).rename(folder)
+
+
 def model_folders(own: Path | None) -> dict[str, Path]:
     """Each kind's folder: the one in `own` where it has one, else the shipped one."""
     if own is None:
@@ -88,7 +101,8 @@ def model_folders(own: Path | None) -> dict[str, Path]:
 def fingerprint(folder: Path) -> str:
     """A short digest of a model's files, for telling which model made a result."""
     digest = hashlib.sha256()
-    for path in sorted(folder.iterdir()):
-        if path.is_file() and not path.name.startswith("."):
-            digest.update(path.name.encode() + path.read_bytes())
+    with loading(folder):
+        for path in sorted(folder.iterdir()):
+            if path.is_file() and not path.name.startswith("."):
+                digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:12]

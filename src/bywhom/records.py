@@ -1,4 +1,4 @@
-"""The records that pass between the steps. Every offset points into the article's untouched text."""
+"""The records that pass between the steps. Offsets point into the untouched text."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -48,6 +48,9 @@ class Skipped:
     place: str | None  # "line 12" or "article 3"; None for a whole file
     reason: str  # the cause, and the fix where there is one
     failed: bool = True  # False if nothing was lost: a record with no text, a contents list
+
+    def __str__(self) -> str:
+        return f"{', '.join(filter(None, (self.file, self.place)))}: {self.reason}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,359 @@
+"""`Archive`, the public face of everything else. The commands and the web view only call this.
+
+Whatever needs a model is imported when it is used, so that a question is answered at once.
+"""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from sqlite3 import Connection
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, Literal, TextIO, TypedDict, Unpack
+
+from bywhom.filters import Filters, StatementFilters
+from bywhom.read import ReadOptions
+from bywhom.records import Skipped
+from bywhom.results import (
+    Account,
+    ArticleSummary,
+    Audit,
+    Correction,
+    Doubt,
+    Explanation,
+    Listing,
+    OpinionSummary,
+    Person,
+    Said,
+    Tally,
+)
+from bywhom.store import audit, corrections, database, listings
+from bywhom.store.annotated import annotated_record
+from bywhom.store.articles import find_article
+from bywhom.store.codes import store_codes
+from bywhom.store.evidence import explain_statement
+from bywhom.store.info import describe_archive
+from bywhom.store.opinions import OpinionQuery, summarise_opinions
+from bywhom.store.pending import is_unfinished
+from bywhom.store.people import find_person
+from bywhom.store.removal import remove_articles
+from bywhom.store.review import review_queue
+from bywhom.store.statements import find_statement, is_statement_id
+
+if TYPE_CHECKING:
+    from bywhom.pipeline.job import Job
+    from bywhom.pipeline.reading import Source
+
+FilePath = str | os.PathLike[str]
+
+
+class JobOptions(TypedDict, total=False):
+    """Keyword arguments of everything that runs the models."""
+
+    jobs: int | None  # processes; by default, as many as the cores and the memory allow
+    cluster: str | None  # the address of a Dask scheduler
+    model: FilePath | None  # a folder that `bywhom train` wrote
+    background: FilePath | None  # a larger archive, for the namesake model's hit counts
+    progress: bool  # bars on standard error
+
+
+class Archive:
+    """One SQLite file of articles and the people in them. The first `add` creates it.
+
+    >>> archive = Archive("news.db")
+    >>> archive.add("exports/")
+    >>> archive.said("Ida Holm", about="bridge").to_pandas()
+
+    A `person` is an id or a name. Each call opens the file for itself, so there is nothing to
+    close and threads can share an archive.
+    """
+
+    def __init__(self, path: FilePath) -> None:
+        self.path = Path(path)
+        if database.exists(self.path):
+            database.connect(self.path).close()
+
+    def __repr__(self) -> str:
+        return f"Archive({str(self.path)!r})"
+
+    def add(
+        self,
+        *sources: "Source",
+        options: ReadOptions | None = None,
+        keep_mentions: bool = False,
+        dry_run: bool = False,
+        **job: Unpack[JobOptions],
+    ) -> Account:
+        """Read and analyse files, folders, ZIPs, DataFrames or iterables of dicts."""
+        return self._job(job).add(sources, options or ReadOptions(), keep_mentions, dry_run)
+
+    def reanalyse(self, *, everything: bool = False, **job: Unpack[JobOptions]) -> list[Skipped]:
+        """Analyse again the articles that other models analysed, and link all names afresh.
+
+        Ids and corrections stay. Returns the articles on which the analysis failed.
+        """
+        with self._locked() as db:
+            return self._job(job).reanalyse(db, everything)
+
+    def remove(self, articles: str | Iterable[str], **job: Unpack[JobOptions]) -> int:
+        """Take out the articles with these ids, and all that came from them. Returns how many."""
+        runner = self._job(job)
+        with self._locked() as db:
+            keys = sorted({find_article(db, article) for article in _several(articles)})
+            with database.transaction(db):
+                remove_articles(db, keys)
+            runner.finish(db)
+        return len(keys)
+
+    def people(
+        self,
+        name: str | None = None,
+        *,
+        namesakes: bool = False,
+        by: str | Sequence[str] = (),
+        limit: int | None = None,
+        **filters: Unpack[StatementFilters],
+    ) -> Listing[Person]:
+        """Most quoted first. With `by`, a row for each person in each group, `limit` per group."""
+        with self._reading() as db:
+            return listings.list_people(db, name, namesakes, _several(by), limit, filters)
+
+    def person(self, person: str) -> Person:
+        """The one person with this id or name. An id that was merged away still leads to them."""
+        with self._reading() as db:
+            return find_person(db, person)
+
+    def said(
+        self,
+        person: str | None = None,
+        *,
+        limit: int | None = None,
+        offset: int = 0,
+        **filters: Unpack[StatementFilters],
+    ) -> Listing[Said]:
+        """Statements in order of date, each once however often it was reprinted."""
+        with self._reading() as db:
+            return listings.list_statements(db, _id_of(db, person), limit, offset, filters)
+
+    def count(
+        self,
+        person: str | None = None,
+        *,
+        by: str | Sequence[str] = (),
+        **filters: Unpack[StatementFilters],
+    ) -> Listing[Tally]:
+        """How many articles, statements and quoted people there are in each group."""
+        with self._reading() as db:
+            return listings.count_statements(db, _id_of(db, person), _several(by), filters)
+
+    def opinions(
+        self,
+        person: str | None = None,
+        *,
+        about: str | None = None,
+        by: str | Sequence[str] = (),
+        min_confidence: float | None = None,
+        limit: int | None = None,
+        evidence: int | None = None,
+        **filters: Unpack[Filters],
+    ) -> Listing[OpinionSummary]:
+        """What `person` thinks of `about`; either may be an organisation or left open.
+
+        `evidence` limits the passages in each row.
+        """
+        query = OpinionQuery(person, about, _several(by), min_confidence, limit, evidence)
+        with self._reading() as db:
+            return summarise_opinions(db, query, filters)
+
+    def articles(
+        self,
+        person: str | None = None,
+        *,
+        limit: int | None = None,
+        offset: int = 0,
+        **filters: Unpack[Filters],
+    ) -> Listing[ArticleSummary]:
+        """Articles in order of date: all, or those that name a person."""
+        with self._reading() as db:
+            return listings.list_articles(db, _id_of(db, person), limit, offset, filters)
+
+    def article(self, article: str) -> dict[str, Any]:
+        """One article with its mentions, statements and opinions, in the annotated format."""
+        with self._reading() as db:
+            return annotated_record(db, find_article(db, article))
+
+    def info(self) -> dict[str, Any]:
+        """The counts, and the versions of bywhom and of the models that made them."""
+        with self._reading() as db:
+            return describe_archive(db)
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether an `add` is running or was stopped, so that listings are incomplete."""
+        with self._reading() as db:
+            return is_unfinished(db)
+
+    def why(
+        self, subject: str, other: str | None = None, *, model: FilePath | None = None
+    ) -> Explanation:
+        """The evidence for a statement's speaker, for a person, or for keeping two people apart."""
+        with self._reading() as db:
+            if other is None and is_statement_id(subject):
+                return explain_statement(db, find_statement(db, subject))
+            from bywhom.pipeline.explaining import explain_pair
+
+            one, two = find_person(db, subject), find_person(db, other or subject)
+            return explain_pair(db, one, two, Path(model) if model else None)
+
+    def review(self, *, limit: int | None = None) -> Listing[Doubt]:
+        """Doubtful decisions, with those that put the most statements at risk first."""
+        with self._reading() as db:
+            return review_queue(db, limit)
+
+    def audit(self, *, size: int = 100, seed: int = 1, min_confidence: float = 0.0) -> Audit:
+        """A random sample of named statements to `judge`, and the precision of those judged."""
+        with self._reading() as db:
+            return audit.draw_audit(db, size, seed, min_confidence)
+
+    def judge(self, statement: str, *, correct: bool) -> None:
+        """Record whether the model named a statement's speaker rightly. It corrects nothing."""
+        with self._writing() as db:
+            audit.judge(db, find_statement(db, statement), correct)
+
+    def merge(self, person: str, other: str) -> Correction:
+        """Make two people one. The first keeps their id, and the other's id leads to it."""
+        with self._writing() as db:
+            return corrections.merge(db, find_person(db, person), find_person(db, other))
+
+    def split(self, person: str, articles: str | Iterable[str]) -> Correction:
+        """Move a person's mentions in these articles to a new person, the result's `value`."""
+        with self._writing() as db:
+            return corrections.split(db, find_person(db, person), _several(articles))
+
+    def separate(self, person: str, other: str) -> Correction:
+        """Confirm that two people are different, so that they are never joined."""
+        with self._writing() as db:
+            return corrections.separate(db, find_person(db, person), find_person(db, other))
+
+    def reassign(self, statement: str, person: str | None) -> Correction:
+        """Give a statement, in all its printings, to this person or to nobody."""
+        with self._writing() as db:
+            speaker = None if person is None else find_person(db, person)
+            return corrections.reassign(db, find_statement(db, statement), speaker)
+
+    def rename(self, person: str, name: str) -> Correction:
+        """Set the name that is shown for a person."""
+        with self._writing() as db:
+            return corrections.rename(db, find_person(db, person), name)
+
+    def dismiss(self, subject: str) -> Correction:
+        """Mark a person as not a person, or a statement as not a statement."""
+        with self._writing() as db:
+            if is_statement_id(subject):
+                return corrections.dismiss_statement(db, find_statement(db, subject))
+            return corrections.dismiss_person(db, find_person(db, subject))
+
+    def merge_outlets(self, outlet: str, other: str) -> Correction:
+        """List the articles of `other` under `outlet`, now and in later additions."""
+        with self._writing() as db:
+            return corrections.merge_outlets(db, outlet, other)
+
+    def undo(self, correction: int | None = None) -> Correction:
+        """Take back the correction with this id, or else the latest."""
+        with self._writing() as db:
+            return corrections.undo(db, correction)
+
+    def history(self) -> Listing[Correction]:
+        """Every correction, undone ones too."""
+        with self._reading() as db:
+            return corrections.list_corrections(db)
+
+    def import_codes(self, rows: Iterable[Mapping[str, object]]) -> list[str]:
+        """Give people codes to filter and group by, from rows like {"name": ..., "party": ...}.
+
+        Returns what was wrong with each row that could not be used.
+        """
+        with self._writing() as db:
+            return store_codes(db, rows)
+
+    def export(
+        self,
+        output: FilePath | TextIO,
+        *,
+        format: Literal["jsonl", "csv", "graphml"] = "jsonl",
+        text: bool = True,
+        labels: bool = False,
+    ) -> None:
+        """Write everything to a file, or for "csv" to four files in a folder.
+
+        Without `text`, the articles' words are left out. With `labels`, only corrected articles
+        are written, for `bywhom train`.
+        """
+        from bywhom.export.formats import export
+
+        with self._reading() as db:
+            target = Path(output) if isinstance(output, str | os.PathLike) else output
+            export(db, target, format, text, labels)
+
+    def _job(self, options: JobOptions) -> "Job":
+        from bywhom.pipeline.job import Job, Settings
+
+        return Job(self.path, Settings(**options))
+
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        with (
+            database.explaining(self.path),
+            closing(database.connect(self.path)) as db,
+            database.transaction(db, write=False),
+        ):
+            yield db
+
+    @contextmanager
+    def _locked(self) -> Iterator[Connection]:
+        with closing(database.connect(self.path)) as db, database.sole_writer(self.path):
+            yield db
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        with self._locked() as db, database.transaction(db):
+            yield db
+
+
+def annotate(
+    *sources: "Source",
+    options: ReadOptions | None = None,
+    keep_mentions: bool = False,
+    **job: Unpack[JobOptions],
+) -> Iterator[dict[str, Any]]:
+    """Analyse articles without keeping an archive, and yield them in the annotated format.
+
+    >>> [article] = annotate([{"text": "Ida Holm said that the bridge was late."}])
+    >>> article["statements"][0]["speaker"]
+    'Ida Holm'
+
+    What could not be read or analysed is reported as a warning.
+    """
+    from bywhom.export.jsonl import records
+
+    with scratch_archive() as archive:
+        account = archive.add(*sources, options=options, keep_mentions=keep_mentions, **job)
+        for skip in account.skipped + account.not_analysed:
+            warnings.warn(str(skip), stacklevel=2)
+        with archive._reading() as db:
+            yield from records(db)
+
+
+@contextmanager
+def scratch_archive() -> Iterator[Archive]:
+    with TemporaryDirectory(prefix="bywhom-") as folder:
+        yield Archive(Path(folder, "scratch.db"))
+
+
+def _several(values: str | Iterable[str]) -> list[str]:
+    return [values] if isinstance(values, str) else list(values)
+
+
+def _id_of(db: Connection, person: str | None) -> str | None:
+    return None if person is None else find_person(db, person).id

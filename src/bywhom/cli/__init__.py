@@ -1,0 +1,57 @@
+"""The command line. Each command calls the library and prints what comes back."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from bywhom.cli import adding, asking, checking, correcting, learning
+from bywhom.cli.output import warn
+from bywhom.errors import BywhomError
+from bywhom.version import VERSION
+
+app = typer.Typer(
+    help="Turn a news archive into a record of people: who each one is, what they said, "
+    "and whom they praise or blame. To try it: bywhom demo",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for group in (adding, asking, checking, correcting, learning):
+    app.add_typer(group.commands)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"bywhom {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe the local code page
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(arguments, prog_name="bywhom")
+    except BywhomError as error:
+        warn(f"Error: {error}")
+        sys.exit(1)
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        warn(f"Error: {error}. Check the name, your permissions and the free space.")
+        sys.exit(1)

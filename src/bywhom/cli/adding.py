@@ -1,0 +1,206 @@
+"""The commands that run the models: putting articles in, and taking them out."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+import bywhom
+from bywhom.cli import options as opt
+from bywhom.cli import tables
+from bywhom.cli.output import Output, counted, print_json, say, warn
+from bywhom.records import Skipped
+from bywhom.results import Account
+
+commands = Typer()
+
+_MOST_QUOTED = 10
+_DEMO_ARTICLES = Path(__file__).parent.parent / "data" / "demo"
+
+
+@commands.command()
+def add(
+    archive: opt.ArchivePath,
+    inputs: opt.Inputs,
+    jobs: opt.Jobs = None,
+    cluster: opt.Cluster = None,
+    model: opt.Model = None,
+    background: opt.Background = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Only read the files, and say what would be added.")
+    ] = False,
+    text_column: opt.Column = None,
+    title_column: opt.Column = None,
+    date_column: opt.Column = None,
+    outlet_column: opt.Column = None,
+    author_column: opt.Column = None,
+    id_column: opt.Column = None,
+    date_order: opt.Order = None,
+    encoding: opt.Encoding = None,
+    json: opt.Json = False,
+) -> None:
+    """Read articles into an archive, which is created if needed."""
+    options = bywhom.ReadOptions(
+        text_column, title_column, date_column, outlet_column, author_column, id_column,
+        date_order, encoding,
+    )  # fmt: skip
+    opened = bywhom.Archive(archive)
+    with _resumable():
+        account = opened.add(
+            *inputs, options=options, dry_run=dry_run,
+            jobs=jobs, cluster=cluster, model=model, background=background, progress=True,
+        )  # fmt: skip
+    _report_problems(account)
+    if json:
+        print_json(asdict(account))
+    else:
+        say(_summary(account, dry_run))
+        if not dry_run:
+            say("\nMost quoted:")
+            Output().show(_top(opened), tables.PEOPLE, "people")
+    raise Exit(0 if account.complete else 1)
+
+
+@commands.command()
+def annotate(
+    inputs: opt.Inputs,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="OUT", help="By default, standard output.")
+    ] = None,
+    keep_mentions: Annotated[
+        bool, Option("--keep-mentions", help="Keep and resolve the input's mention spans.")
+    ] = False,
+    jobs: opt.Jobs = None,
+    cluster: opt.Cluster = None,
+    model: opt.Model = None,
+    background: opt.Background = None,
+    text_column: opt.Column = None,
+    title_column: opt.Column = None,
+    date_column: opt.Column = None,
+    outlet_column: opt.Column = None,
+    author_column: opt.Column = None,
+    id_column: opt.Column = None,
+    date_order: opt.Order = None,
+    encoding: opt.Encoding = None,
+) -> None:
+    """Analyse articles and write them as annotated JSON Lines, keeping no archive."""
+    from bywhom.archive import scratch_archive
+    from bywhom.export.files import check_writable
+
+    options = bywhom.ReadOptions(
+        text_column, title_column, date_column, outlet_column, author_column, id_column,
+        date_order, encoding,
+    )  # fmt: skip
+    if output:
+        check_writable(output)
+        if output.resolve() in map(Path.resolve, inputs):
+            raise bywhom.InputError(f"{output} is an input, and would be lost. Name another file.")
+    with scratch_archive() as archive:
+        account = archive.add(
+            *inputs, options=options, keep_mentions=keep_mentions,
+            jobs=jobs, cluster=cluster, model=model, background=background, progress=True,
+        )  # fmt: skip
+        archive.export(output or sys.stdout)
+    _report_problems(account)
+    warn(_summary(account, dry_run=False))
+    raise Exit(0 if account.complete else 1)
+
+
+@commands.command()
+def reanalyse(
+    archive: opt.ArchivePath,
+    everything: Annotated[
+        bool, Option("--everything", help="Also the articles that these same models analysed.")
+    ] = False,
+    jobs: opt.Jobs = None,
+    cluster: opt.Cluster = None,
+    model: opt.Model = None,
+    background: opt.Background = None,
+) -> None:
+    """Apply new models and link all names afresh. Ids and corrections stay."""
+    with _resumable():
+        failures = bywhom.Archive(archive).reanalyse(
+            everything=everything,
+            jobs=jobs, cluster=cluster, model=model, background=background, progress=True,
+        )  # fmt: skip
+    _report_skips("Not analysed", failures)
+    say(f"{archive} is up to date with the models.")
+    raise Exit(1 if failures else 0)
+
+
+@commands.command()
+def remove(
+    archive: opt.ArchivePath,
+    articles: opt.ArticleIds,
+    model: opt.Model = None,
+    background: opt.Background = None,
+) -> None:
+    """Take articles out, with everything derived from them."""
+    opened = bywhom.Archive(archive)
+    removed = opened.remove(articles, model=model, background=background, progress=True)
+    say(f"Removed {counted(removed, 'article')}.")
+
+
+@commands.command()
+def demo(
+    archive: Annotated[
+        Path, Argument(metavar="[ARCHIVE]", help="Where to keep the demo archive.")
+    ] = Path("demo.db"),
+) -> None:
+    """Analyse some invented articles that come with bywhom, and show the result."""
+    opened = bywhom.Archive(archive)
+    held = opened.info()["articles"] if archive.exists() else 0
+    if held > opened.add(_DEMO_ARTICLES, dry_run=True).already_present:
+        raise bywhom.InputError(f"{archive} holds your own articles. Name a new file for the demo.")
+    say(_summary(opened.add(_DEMO_ARTICLES, progress=True), dry_run=False))
+    top = _top(opened)
+    say(f"\n$ bywhom people {archive}")
+    Output().show(top, tables.PEOPLE, "people")
+    say(f"\n$ bywhom people {archive} --namesakes")
+    Output().show(opened.people(namesakes=True), tables.PEOPLE, "people")
+    say(f"\n$ bywhom said {archive} {top[0].id} --limit 5")
+    Output().show(opened.said(top[0].id, limit=5), tables.SAID, "statements")
+    say(f"\n$ bywhom opinions {archive} --limit 5")
+    Output().show(opened.opinions(limit=5, evidence=2), tables.OPINIONS, "opinions")
+    say(f"\nTo look around in a browser: bywhom serve {archive}")
+
+
+def _top(archive: "bywhom.Archive") -> "bywhom.Listing[bywhom.Person]":
+    people = archive.people(limit=_MOST_QUOTED)
+    people.total = len(people)
+    return people
+
+
+@contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        warn("Stopped. What was stored is safe: run the same command to go on.")
+        raise Exit(130) from None
+
+
+def _report_problems(account: Account) -> None:
+    for note in account.notes:
+        warn(f"Note: {note}")
+    _report_skips("Skipped", account.skipped)
+    _report_skips("Not analysed", account.not_analysed)
+
+
+def _report_skips(label: str, skips: Iterable[Skipped]) -> None:
+    for skip in skips:
+        warn(f"{label}: {skip}")
+
+
+def _summary(account: Account, dry_run: bool) -> str:
+    added = f"{counted(account.added, 'article')} {'would be added' if dry_run else 'added'}"
+    if account.not_english:
+        added += f" ({account.not_english:,} not in English)"
+    return (
+        f"Read {counted(account.files, 'file')}: {added}, "
+        f"{account.already_present:,} already present, {len(account.skipped):,} skipped."
+    )

@@ -1,0 +1,116 @@
+"""The commands that correct an archive."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Exit, Option, Typer
+
+import bywhom
+from bywhom.cli import options as opt
+from bywhom.cli import tables
+from bywhom.cli.output import Output, counted, say, warn
+from bywhom.results import Correction
+
+commands = Typer()
+
+
+def _confirm(archive: Path, correction: Correction) -> None:
+    say(f"{correction.summary} To take it back: bywhom undo {archive} {correction.id}")
+
+
+@commands.command()
+def merge(archive: opt.ArchivePath, person: opt.PersonName, other: opt.PersonName) -> None:
+    """Make two people one. The first keeps their id, and the other's leads to it."""
+    _confirm(archive, bywhom.Archive(archive).merge(person, other))
+
+
+@commands.command()
+def split(archive: opt.ArchivePath, person: opt.PersonName, articles: opt.ArticleIds) -> None:
+    """Move a person's mentions in these articles to a new person."""
+    _confirm(archive, bywhom.Archive(archive).split(person, articles))
+
+
+@commands.command()
+def separate(archive: opt.ArchivePath, person: opt.PersonName, other: opt.PersonName) -> None:
+    """Confirm that two people are different, so that they are never joined."""
+    _confirm(archive, bywhom.Archive(archive).separate(person, other))
+
+
+@commands.command()
+def reassign(
+    archive: opt.ArchivePath,
+    statement: Annotated[str, Argument(metavar="STATEMENT", help="A statement's id.")],
+    person: opt.AnyPerson = None,
+    nobody: Annotated[bool, Option("--nobody", help="Name no speaker.")] = False,
+) -> None:
+    """Give a statement to another speaker, or to nobody."""
+    if (person is None) != nobody:
+        raise BadParameter("give either a PERSON or --nobody")
+    _confirm(archive, bywhom.Archive(archive).reassign(statement, person))
+
+
+@commands.command()
+def rename(
+    archive: opt.ArchivePath,
+    person: opt.PersonName,
+    name: Annotated[str, Argument(metavar="NAME", help="The name to show.")],
+) -> None:
+    """Set the name that is shown for a person."""
+    _confirm(archive, bywhom.Archive(archive).rename(person, name))
+
+
+@commands.command()
+def dismiss(
+    archive: opt.ArchivePath,
+    subject: Annotated[str, Argument(metavar="ID", help="A person, or a statement's id.")],
+) -> None:
+    """Mark a person as not a person, or a statement as not a statement."""
+    _confirm(archive, bywhom.Archive(archive).dismiss(subject))
+
+
+@commands.command()
+def merge_outlets(
+    archive: opt.ArchivePath,
+    outlet: Annotated[str, Argument(metavar="OUTLET", help="The name to keep.")],
+    others: Annotated[list[str], Argument(metavar="OTHER...", help="Its other names.")],
+) -> None:
+    """List the articles of several outlets under one name."""
+    opened = bywhom.Archive(archive)
+    for other in others:
+        _confirm(archive, opened.merge_outlets(outlet, other))
+
+
+@commands.command()
+def undo(
+    archive: opt.ArchivePath,
+    correction: Annotated[
+        int | None, Argument(metavar="[CORRECTION]", help="Its number; by default the latest.")
+    ] = None,
+) -> None:
+    """Take back a correction."""
+    undone = bywhom.Archive(archive).undo(correction)
+    say(f"Undid correction {undone.id}: {undone.summary}")
+
+
+@commands.command()
+def history(archive: opt.ArchivePath, json: opt.Json = False, csv: opt.Csv = False) -> None:
+    """List every correction."""
+    Output(json, csv).show(bywhom.Archive(archive).history(), tables.HISTORY, "corrections")
+
+
+@commands.command()
+def import_codes(
+    archive: opt.ArchivePath,
+    table: Annotated[
+        Path, Argument(metavar="CSV", help="A column `id` or `name`, and one for each code.")
+    ],
+) -> None:
+    """Give people your own codes, such as party or sector, for --where and --by."""
+    from bywhom.read.sheets import read_sheet
+
+    rows = read_sheet(table, ["id", "name", "person"])
+    problems = bywhom.Archive(archive).import_codes(rows)
+    for problem in problems:
+        warn(f"Skipped: {table}: {problem}")
+    say(f"Used {len(rows) - len(problems):,} of {counted(len(rows), 'row')}.")
+    raise Exit(1 if problems else 0)

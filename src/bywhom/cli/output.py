@@ -1,0 +1,146 @@
+"""Printing listings as tables, JSON or CSV. Users' text is never taken for markup."""
+
+import io
+import json
+import re
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic
+
+from typer import BadParameter
+
+from bywhom.results import Listing, Row
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
+
+_TABLE_ROWS = 50
+_PIPE_WIDTH = 130
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # they would be commands to a terminal
+
+
+@dataclass(frozen=True)
+class Column(Generic[Row]):
+    heading: str
+    value: Callable[[Row], object]
+    number: bool = False
+    wraps: bool = True
+
+
+@dataclass(frozen=True)
+class Output:
+    json: bool = False
+    csv: bool = False
+
+    def __post_init__(self) -> None:
+        if self.json and self.csv:
+            raise BadParameter("choose one of --json and --csv")
+
+    @property
+    def is_table(self) -> bool:
+        return not self.json and not self.csv
+
+    def limit(self, asked: int | None) -> int | None:
+        if asked is None and self.is_table:
+            return _TABLE_ROWS
+        return asked or None
+
+    def show(self, listing: Listing[Row], columns: Sequence[Column[Row]], what: str) -> None:
+        if not self.is_table:
+            self.show_rows(listing.columns, listing.to_dicts())
+        elif not listing:
+            say(f"No {what} found.")
+        else:
+            _print_table(listing, columns)
+            if listing.total > len(listing):
+                say(f"{len(listing):,} of {listing.total:,} {what}. For all: --limit 0")
+
+    def show_rows(self, columns: Sequence[str], rows: Sequence[dict[str, Any]]) -> None:
+        if self.json:
+            print_json(rows)
+            return
+        from bywhom.export.spreadsheet import write_csv
+
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(newline="")
+        write_csv(sys.stdout, columns, rows)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=1))
+
+
+def printable(text: object) -> str:
+    return _CONTROLS.sub(" ", "" if text is None else str(text))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def say(text: str = "") -> None:
+    print(printable(text))
+
+
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def lines(*values: object) -> str:
+    return "\n".join(str(value) for value in values if value is not None)
+
+
+def highlighted(sentence: str, words: str) -> "Text":
+    """The sentence, with the longest runs of `words` that it holds in bold."""
+    from rich.text import Text
+
+    text = Text(printable(one_line(sentence)))
+    plain, wanted, at = text.plain, printable(words).split(), 0
+    while wanted:
+        size = len(wanted)
+        while size > 1 and " ".join(wanted[:size]) not in plain[at:]:
+            size -= 1
+        run, wanted = " ".join(wanted[:size]), wanted[size:]
+        if (start := plain.find(run, at)) >= 0:
+            text.stylize("bold", start, at := start + len(run))
+    return text
+
+
+def _console() -> "Console":
+    from rich.console import Console
+
+    return Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH, highlight=False)
+
+
+def _print_table(listing: Listing[Row], columns: Sequence[Column[Row]]) -> None:
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    def cell(value: object) -> Text:
+        if isinstance(value, Text):
+            return value
+        return Text(f"{value:,}" if isinstance(value, int) else printable(value))
+
+    groups = [dict(getattr(row, "group", {})) for row in listing]
+    rows = [
+        [*map(cell, group.values()), *(cell(column.value(row)) for column in columns)]
+        for row, group in zip(listing, groups, strict=True)
+    ]
+    tall = any("\n" in text.plain for row in rows for text in row)
+    table = Table(box=box.HORIZONTALS, show_edge=False, pad_edge=False, show_lines=tall)
+    for field in groups[0]:
+        table.add_column(cell(field.capitalize()), overflow="fold")
+    for column in columns:
+        justify: Any = "right" if column.number else "left"
+        no_wrap = column.number or not column.wraps
+        table.add_column(column.heading, justify=justify, no_wrap=no_wrap, overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    _console().print(table)

@@ -1,0 +1,219 @@
+"""The main job, from top to bottom.
+
+Each stage finds its work marked in the archive and clears the marks as it commits. So the job that
+follows a killed one simply finishes it, and `remove` and `reanalyse` only have to leave marks.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from sqlite3 import Connection
+from typing import TypeVar
+
+from bywhom.errors import BywhomError, InputError
+from bywhom.language.spacy_model import model_folder
+from bywhom.link.people import wanted_hits
+from bywhom.link.sightings import Block
+from bywhom.pipeline import tasks
+from bywhom.pipeline.progress import Progress
+from bywhom.pipeline.reading import Source, read_sources
+from bywhom.pipeline.tasks import Crash, Models
+from bywhom.pipeline.workers import Inline, Pool, Workers, default_jobs
+from bywhom.read import ReadOptions
+from bywhom.records import Skipped
+from bywhom.results import Account
+from bywhom.store import analyses, blocks, database, pending, stories
+from bywhom.store.articles import load_article
+from bywhom.store.database import transaction
+from bywhom.store.info import remember
+from bywhom.store.intake import Intake
+from bywhom.store.people import refresh_pending_people
+from bywhom.store.search import HitCounter
+
+T = TypeVar("T")
+
+_ARTICLES_PER_COMMIT = 16
+_ARTICLES_PER_WORKER = 20  # for fewer, starting a process costs more than it saves
+_SIGHTINGS_PER_TASK = 400
+
+
+@dataclass(frozen=True)
+class Settings:
+    jobs: int | None = None
+    cluster: str | None = None
+    model: str | PathLike[str] | None = None
+    background: str | PathLike[str] | None = None
+    progress: bool = False
+
+
+class Job:
+    """Checks the settings when it is made, before anything is read or written."""
+
+    def __init__(self, path: Path, settings: Settings) -> None:
+        if settings.jobs is not None and settings.jobs < 1:
+            raise InputError(f"The number of jobs must be 1 or more, not {settings.jobs}.")
+        self._path = path
+        self._settings = settings
+        self._progress = Progress(settings.progress)
+        self._models = Models.find(Path(settings.model) if settings.model else None)
+        self._background = Path(settings.background) if settings.background else None
+        if settings.model:
+            tasks.article_models(self._models)
+            tasks.namesakes_model(self._models)
+        if self._background:
+            database.connect(self._background).close()
+
+    def add(
+        self, sources: Sequence[Source], options: ReadOptions, keep_mentions: bool, dry_run: bool
+    ) -> Account:
+        with ExitStack() as stack:
+            if not dry_run:
+                stack.enter_context(database.sole_writer(self._path))
+            intake = stack.enter_context(closing(Intake()))
+            reading = read_sources(sources, options, keep_mentions, intake, self._progress)
+            if database.exists(self._path):
+                with closing(database.connect(self._path)) as db:
+                    intake.drop_present(db)
+            added, foreign = intake.count_new(), intake.not_english()
+            notes = [f"{file}: {name} is not in English, so it is stored but not analysed."
+                     for file, name in foreign]  # fmt: skip
+            failures: list[Skipped] = []
+            if not dry_run:
+                workers = stack.enter_context(closing(self._workers(added)))
+                db = stack.enter_context(closing(database.connect(self._path, create=True)))
+                notes += self._store(db, intake, added)
+                failures = self._finish(db, workers)
+            return Account(
+                files=reading.files,
+                added=added,
+                already_present=intake.records - added,
+                not_english=len(foreign),
+                skipped=tuple(reading.skipped),
+                not_analysed=tuple(failures),
+                notes=(*reading.notes, *notes),
+                seconds=dict(self._progress.seconds),
+            )
+
+    def reanalyse(self, db: Connection, everything: bool) -> list[Skipped]:
+        with transaction(db):
+            pending.mark_for_reanalysis(db, None if everything else self._model_set(db))
+        return self.finish(db)
+
+    def finish(self, db: Connection) -> list[Skipped]:
+        """Do whatever is marked as left to do. Returns the articles that could not be analysed."""
+        with closing(self._workers(0)) as workers:
+            return self._finish(db, workers)
+
+    def _finish(self, db: Connection, workers: Workers) -> list[Skipped]:
+        self._find_reprints(db)
+        failures = self._analyse(db, workers)
+        self._link(db, workers)
+        self._summarise(db)
+        return failures
+
+    def _workers(self, new_articles: int) -> Workers:
+        if self._settings.cluster:
+            from bywhom.pipeline.cluster import Cluster
+
+            return Cluster(self._settings.cluster, self._models)
+        articles = new_articles
+        if database.exists(self._path):
+            with closing(database.connect(self._path)) as db:
+                articles += len(pending.waiting_articles(db))
+        if articles:
+            model_folder()  # fetched here, once, rather than by every worker
+        jobs = self._settings.jobs or min(default_jobs(), articles // _ARTICLES_PER_WORKER)
+        return Pool(jobs) if jobs > 1 else Inline()
+
+    def _model_set(self, db: Connection) -> int:
+        versions = {name: value for name, value in self._models.versions if name != "namesakes"}
+        return analyses.model_set(db, versions)
+
+    def _store(self, db: Connection, intake: Intake, total: int) -> list[str]:
+        """In one transaction, so that a second try gives every article the same id."""
+        clashes = []
+        with self._progress.stage("Storing", total) as advance, transaction(db):
+            for clash in intake.store(db):
+                clashes += [clash] if clash else []
+                advance(1)
+        return clashes
+
+    def _find_reprints(self, db: Connection) -> None:
+        articles = pending.articles_without_story(db)
+        with self._progress.stage("Finding reprints", len(articles)) as advance:
+            for batch in _batches(articles, 500):
+                with transaction(db):
+                    for article in batch:
+                        stories.find_story(db, article)
+                advance(len(batch))
+
+    def _analyse(self, db: Connection, workers: Workers) -> list[Skipped]:
+        keys = pending.waiting_articles(db)
+        articles = (load_article(db, key) for key in keys)
+        results = workers.map(partial(tasks.analyse_article, self._models), articles)
+        failures = []
+        with self._progress.stage("Analysing", len(keys)) as advance:
+            for batch in _batches(zip(keys, results, strict=True), _ARTICLES_PER_COMMIT):
+                with transaction(db):
+                    model_set = self._model_set(db)
+                    for key, result in batch:
+                        if isinstance(result, Crash):
+                            failures.append(analyses.store_failure(db, key, result.problem))
+                        else:
+                            analyses.store_findings(db, key, result, model_set)
+                advance(len(batch))
+        return failures
+
+    def _link(self, db: Connection, workers: Workers) -> None:
+        if not (marked := pending.pending_blocks(db)):
+            return
+        with ExitStack() as stack:
+            advance = stack.enter_context(self._progress.stage("Linking names", len(marked)))
+            background = None
+            if self._background:
+                background = stack.enter_context(closing(database.connect(self._background)))
+            work = self._blocks(db, marked, HitCounter(db, background))
+            for result in workers.map(partial(tasks.link_blocks, self._models), work):
+                if isinstance(result, Crash):
+                    raise BywhomError(
+                        f"Linking names failed: {result.problem}. What was stored is safe. "
+                        "Run the same command again, with fewer --jobs."
+                    )
+                with transaction(db):
+                    for key, groups in result:
+                        blocks.store_groups(db, key, groups)
+                    remember(db, "namesakes model", dict(self._models.versions)["namesakes"])
+                advance(len(result))
+
+    def _blocks(
+        self, db: Connection, marked: Sequence[tuple[str, bool]], counter: HitCounter
+    ) -> Iterator[list[Block]]:
+        """Most blocks are tiny, so several make one task."""
+        model = tasks.namesakes_model(self._models)
+        batch, size = [], 0
+        for key, afresh in marked:
+            loose, known = blocks.load_block(db, key, afresh)
+            sightings = [*loose, *(each for person in known for each in person.exemplars)]
+            batch.append(Block(key, loose, known, counter.answer(wanted_hits(sightings, model))))
+            size += len(sightings)
+            if size >= _SIGHTINGS_PER_TASK:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
+    def _summarise(self, db: Connection) -> None:
+        with self._progress.stage("Summarising"), transaction(db):
+            for story in pending.pending_stories(db):
+                stories.mark_originals(db, story)
+            refresh_pending_people(db)
+
+
+def _batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch

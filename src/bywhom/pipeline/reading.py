@@ -1,0 +1,92 @@
+"""The first stage: reading every input, and keeping count."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from bywhom.errors import InputError
+from bywhom.pipeline.progress import Progress
+from bywhom.read import FileStarted, Item, Note, ReadOptions, read_path, read_records
+from bywhom.read.english import is_english
+from bywhom.records import Article, Skipped
+from bywhom.store.intake import Intake
+
+# A file, folder or ZIP; an iterable of those, or of records as dicts; or a pandas DataFrame.
+Source = str | os.PathLike[str] | Iterable[Any]
+
+_SKIPS_SHOWN = 20
+
+
+@dataclass
+class Reading:
+    files: int = 0
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def read_sources(
+    sources: Sequence[Source],
+    options: ReadOptions,
+    keep_mentions: bool,
+    intake: Intake,
+    progress: Progress,
+) -> Reading:
+    reading, file = Reading(), "records"
+    with progress.stage("Reading") as advance:
+        for item in _items(sources, options):
+            match item:
+                case FileStarted(file=file):
+                    reading.files += 1
+                    intake.start_file()
+                case Article():
+                    article = item if keep_mentions else replace(item, given_mentions=())
+                    intake.stage(article, file, is_english(article.text))
+                    advance(1)
+                case Skipped():
+                    reading.skipped.append(item)
+                case Note():
+                    reading.notes.append(f"{item.file}: {item.message}")
+    if not intake.records:
+        raise InputError(_nothing_found(reading.skipped))
+    return reading
+
+
+def _items(sources: Sequence[Source], options: ReadOptions) -> Iterator[Item]:
+    flat = [part for source in sources for part in _parts(source)]
+    for source in flat:  # a mistyped name should not come to light after an hour of reading
+        if isinstance(source, Path) and not source.exists():
+            raise InputError(f"There is no file or folder {source}. Check the name.")
+    for source in flat:
+        yield from (
+            read_path(source, options)
+            if isinstance(source, Path)
+            else read_records(source, options)
+        )
+
+
+def _parts(source: Source) -> list[Path | Iterable[Any]]:
+    if isinstance(source, str | os.PathLike):
+        return [Path(source)]
+    if isinstance(source, Mapping):
+        return [[source]]
+    if hasattr(source, "columns"):  # a DataFrame iterates over its column names
+        return [source]
+    rest = iter(source)
+    first = list(islice(rest, 1))
+    if first and isinstance(first[0], str | os.PathLike):
+        return [Path(path) for path in chain(first, rest)]
+    return [chain(first, rest)]
+
+
+def _nothing_found(skipped: Sequence[Skipped]) -> str:
+    lines = [str(skip) for skip in skipped[:_SKIPS_SHOWN]]
+    if more := len(skipped) - len(lines):
+        lines.append(f"and {more} more")
+    return "\n  ".join([
+        "The input holds no articles, so nothing was added. "
+        "Give files with the articles' text, or a folder of them.",
+        *lines,
+    ])  # fmt: skip

@@ -1,0 +1,102 @@
+"""The two pieces of work that run in a worker: analysing an article, and linking names."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache, wraps
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, TypeVar
+
+from threadpoolctl import ThreadpoolController
+
+from bywhom.errors import BywhomError, ModelError
+from bywhom.language.spacy_model import PIPELINE
+from bywhom.link.people import NamesakesModel, link_block
+from bywhom.link.sightings import Block, Group
+from bywhom.model_files import fingerprint, model_folders
+from bywhom.records import Article
+from bywhom.store.analyses import Findings
+from bywhom.version import VERSION
+
+if TYPE_CHECKING:
+    from bywhom.analyse.article import ArticleModels
+
+Input = TypeVar("Input")
+Output = TypeVar("Output")
+
+
+@dataclass(frozen=True)
+class Crash:
+    problem: str
+
+
+@dataclass(frozen=True)
+class Models:
+    """Which models a job uses. Every worker checks that it finds the very same ones."""
+
+    own: Path | None
+    versions: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def find(cls, own: Path | None) -> "Models":
+        digests = [(kind, fingerprint(folder)) for kind, folder in model_folders(own).items()]
+        versions = (("bywhom", VERSION), ("parser", PIPELINE), *digests)
+        return cls(own and own.resolve(), versions)
+
+    def folders(self) -> dict[str, Path]:
+        if differing := dict(set(Models.find(self.own).versions) - set(self.versions)):
+            raise ModelError(
+                f"A worker has other models than this job ({', '.join(sorted(differing))} differ). "
+                "Install the same bywhom on every worker, and give each the same --model folder."
+            )
+        return model_folders(self.own)
+
+
+@lru_cache(maxsize=1)
+def article_models(models: Models) -> "ArticleModels":
+    from bywhom.analyse.article import ArticleModels
+
+    return ArticleModels.load(models.folders())
+
+
+@lru_cache(maxsize=1)
+def namesakes_model(models: Models) -> NamesakesModel:
+    return NamesakesModel.load(models.folders()["namesakes"])
+
+
+_threads = cache(ThreadpoolController)
+_turn = Lock()
+
+
+def _single_threaded(task: Callable[[Models, Input], Output]) -> Callable[[Models, Input], Output]:
+    """More threads only slow these small matrices, and would change the last bits of a sum."""
+
+    @wraps(task)
+    def run(models: Models, work: Input) -> Output:
+        with _turn, _threads().limit(limits=1):
+            return task(models, work)
+
+    return run
+
+
+@_single_threaded
+def analyse_article(models: Models, article: Article) -> Findings | Crash:
+    from bywhom.analyse.article import analyse
+    from bywhom.language.parsing import parse_text
+    from bywhom.link.profiles import describe
+
+    loaded = article_models(models)
+    try:
+        parse = parse_text(article.text)
+        analysis = analyse(parse, loaded, article.given_mentions)
+        return Findings(analysis, *describe(article, parse, analysis))
+    except (BywhomError, ImportError):
+        raise
+    except Exception as error:  # one strange article must not stop the thousands after it
+        return Crash(f"{type(error).__name__}: {error}")
+
+
+@_single_threaded
+def link_blocks(models: Models, blocks: Sequence[Block]) -> list[tuple[str, list[Group]]]:
+    model = namesakes_model(models)
+    return [(block.key, link_block(block, model) if block.sightings else []) for block in blocks]

@@ -1,0 +1,1 @@
+"""The SQLite file: schema, writes, queries and corrections. The only SQL."""

@@ -1,0 +1,126 @@
+"""An article with all that is known about it, as one record of the annotated format."""
+
+import json
+from sqlite3 import Connection, Row
+from typing import Any
+
+from bywhom.store.articles import load_article
+from bywhom.store.listings import STATEMENTS
+from bywhom.store.opinions import HOLDER_ID, OPINIONS, TARGET_ID
+from bywhom.store.selection import CONFIDENCE, STATEMENT_FIELDS
+
+Record = dict[str, Any]
+
+_TYPES = {"person": "PER", "organisation": "ORG", "place": "LOC", "other": "MISC"}
+_META = ("title", "date", "outlet", "author", "url", "section")
+
+
+def article_keys(db: Connection) -> list[int]:
+    return [row[0] for row in db.execute("SELECT key FROM articles ORDER BY id")]
+
+
+def corrected_article_keys(db: Connection) -> list[int]:
+    query = """SELECT key FROM articles WHERE key IN (
+                   SELECT article FROM anchors JOIN corrections c ON c.id = correction
+                   WHERE undone IS NULL
+                   AND (role = 'statement' OR kind IN ('merge', 'split', 'separate')))
+               ORDER BY id"""
+    return [row[0] for row in db.execute(query)]
+
+
+def annotated_record(db: Connection, key: int, only_corrected_people: bool = False) -> Record:
+    article = load_article(db, key)
+    [story] = db.execute("SELECT story FROM articles WHERE key = ?", (key,)).fetchone()
+    meta = {name: value for name in _META if (value := getattr(article, name)) is not None}
+    return {
+        "id": article.id,
+        "text": article.text,
+        "meta": {**article.fields, **meta, "story": story or article.id},
+        "mentions": _mentions(db, key, only_corrected_people),
+        "statements": _statements(db, key),
+        "opinions": _opinions(db, key),
+    }
+
+
+def _chain(number: int | None) -> str | None:
+    return None if number is None else f"c{number}"
+
+
+def _span(row: Row, name: str) -> list[int] | None:
+    start, end = row[f"{name}_start"], row[f"{name}_end"]
+    return None if start is None else [start, end]
+
+
+def _mentions(db: Connection, article: int, only_corrected_people: bool) -> list[Record]:
+    rows = db.execute(
+        """SELECT m.*, iif(p.dismissed, 'other', c.kind) AS kind,
+               iif(p.dismissed OR ? AND NOT g.pinned, NULL, p.id) AS entity
+           FROM mentions m JOIN chains c USING (article, chain)
+           LEFT JOIN sightings g USING (article, chain) LEFT JOIN people p ON p.id = g.person
+           WHERE m.article = ? ORDER BY m.start, m.end""",
+        (only_corrected_people, article),
+    )
+    return [
+        {
+            "start": row["start"],
+            "end": row["end"],
+            "chain": _chain(row["chain"]),
+            "entity": row["entity"],
+            "type": _TYPES[row["kind"]],
+            "form": row["form"],
+        }
+        for row in rows
+    ]
+
+
+def _statements(db: Connection, article: int) -> list[Record]:
+    rows = db.execute(
+        f"""SELECT s.*, p.id AS entity, {CONFIDENCE} AS confidence,
+                iif(p.id IS NULL, NULL, iif(g.article = s.article, g.name, p.name)) AS speaker,
+                iif(s.correction, iif(g.article = s.article, g.chain, NULL), s.chain) AS own_chain,
+                {STATEMENT_FIELDS["source_type"]} AS source_type
+            FROM {STATEMENTS} WHERE s.article = ? AND NOT s.dismissed ORDER BY s.number""",
+        (article,),
+    ).fetchall()
+    ids = {row["number"]: row["id"] for row in rows}
+    return [
+        {
+            "id": row["id"],
+            "source": _span(row, "source"),
+            "chain": _chain(row["own_chain"]),
+            **{name: row[name] for name in ("speaker", "entity", "confidence", "source_type")},
+            "cue": _span(row, "cue"),
+            "content": json.loads(row["content"]),
+            "kind": row["kind"],
+            "polarity": row["polarity"],
+            "parent": ids.get(row["parent"]),
+        }
+        for row in rows
+    ]
+
+
+def _opinions(db: Connection, article: int) -> list[Record]:
+    rows = db.execute(
+        f"""SELECT o.*, {HOLDER_ID} AS holder_id, {TARGET_ID} AS target_id,
+                own.id AS statement_id, report.id AS report_id
+            FROM {OPINIONS}
+            LEFT JOIN statements own ON own.article = o.article AND own.number = o.statement
+            LEFT JOIN statements report
+                ON report.article = o.article AND report.number = o.reported_in
+            WHERE o.article = ? AND NOT o.dismissed ORDER BY o.key""",
+        (article,),
+    )
+    return [
+        {
+            "holder": _span(row, "holder"),
+            "target": _span(row, "target"),
+            "polarity": row["polarity"],
+            "confidence": round(row["confidence"], 2),
+            "evidence": [row["start"], row["end"]],
+            "holder_id": row["holder_id"],
+            "target_id": row["target_id"],
+            "statement": row["statement_id"],
+            "reported_in": row["report_id"],
+        }
+        for row in rows
+    ]

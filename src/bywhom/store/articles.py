@@ -1,0 +1,39 @@
+"""Finding and loading articles."""
+
+import json
+from sqlite3 import Connection
+
+from bywhom.errors import NotFoundError
+from bywhom.records import Article, Span
+
+# Sorts the articles `a` by date, the undated last, and then by id.
+FIRST_PRINTED = "coalesce(a.date, '~') || ' ' || a.id"
+
+
+def find_article(db: Connection, article_id: str) -> int:
+    row = db.execute("SELECT key FROM articles WHERE id = ?", (article_id,)).fetchone()
+    if not row:
+        raise NotFoundError(
+            f"No article has the id {article_id!r}. To see the ids: bywhom articles ARCHIVE"
+        )
+    return row[0]
+
+
+def text_of(db: Connection, article: int) -> str:
+    return db.execute("SELECT text FROM texts WHERE article = ?", (article,)).fetchone()[0]
+
+
+def spans_from(packed: str) -> tuple[Span, ...]:
+    return tuple(Span(*span) for span in json.loads(packed))
+
+
+def load_article(db: Connection, article: int) -> Article:
+    row = db.execute(
+        "SELECT * FROM articles JOIN texts ON article = key WHERE key = ?", (article,)
+    ).fetchone()
+    return Article(
+        **{name: row[name] for name in ("text", "id", "title", "date", "author", "url", "section")},
+        outlet=row["given_outlet"],
+        fields=json.loads(row["fields"]),
+        given_mentions=spans_from(row["given_mentions"]),
+    )

@@ -1,0 +1,49 @@
+"""The user's own codes for people, such as party or sector."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from sqlite3 import Connection
+
+from bywhom.errors import AmbiguousError, InputError, NotFoundError
+from bywhom.results import Person
+from bywhom.store.people import find_person
+from bywhom.store.selection import ARTICLE_FIELDS, PERSON_FIELDS, STATEMENT_FIELDS
+
+_NAMING = ("id", "person", "name")
+# A table that bywhom wrote can be filled in and read back: its own columns are not codes.
+_OURS = {field.name for field in fields(Person)}.union(_NAMING)
+_RESERVED = {*ARTICLE_FIELDS, *PERSON_FIELDS, *STATEMENT_FIELDS} - _OURS
+
+
+def store_codes(db: Connection, rows: Iterable[Mapping[str, object]]) -> list[str]:
+    """Returns what was wrong with each row that could not be used. An empty cell clears a code."""
+    problems = []
+    for row in rows:
+        cells = {str(k).strip(): "" if v is None else str(v).strip() for k, v in row.items()}
+        if not any(cells.values()):
+            continue
+        if reserved := _RESERVED.intersection(cells):
+            raise InputError(
+                f"{min(reserved)!r} is one of bywhom's own fields. Rename that column."
+            )
+        try:
+            person = find_person(db, _who(cells))
+        except (NotFoundError, AmbiguousError) as error:
+            problems.append(str(error))
+            continue
+        for field, value in cells.items():
+            if field and field.casefold() not in _OURS:
+                db.execute("DELETE FROM codes WHERE person = ? AND field = ?", (person.id, field))
+                if value:
+                    db.execute("INSERT INTO codes VALUES (?, ?, ?)", (person.id, field, value))
+    return problems
+
+
+def _who(cells: Mapping[str, str]) -> str:
+    naming = {name.casefold(): value for name, value in cells.items()}
+    if naming.keys().isdisjoint(_NAMING):
+        raise InputError(
+            f"No column says who is meant: there are only {', '.join(cells)}. "
+            "Call the column of people's ids or names `id` or `name`."
+        )
+    return next((naming[name] for name in _NAMING if naming.get(name)), "")

@@ -1,0 +1,181 @@
+"""Opening an archive's file, and writing to it safely."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from sqlite3 import Connection
+
+from bywhom.errors import ArchiveError
+
+FORMAT = 1
+# Each entry takes an archive from the format it is listed under to the next.
+MIGRATIONS: dict[int, Callable[[Connection], None]] = {}
+
+_APPLICATION_ID = int.from_bytes(b"BYWH")
+_WAIT_SECONDS = 5
+
+
+def exists(path: Path) -> bool:
+    """An empty file, such as a fresh temporary one, is no archive yet."""
+    return path.is_dir() or (path.exists() and path.stat().st_size > 0)
+
+
+def connect(path: Path, *, create: bool = False) -> Connection:
+    with explaining(path):
+        if not exists(path):
+            if not create:
+                raise ArchiveError(
+                    f"There is no archive at {path}. Check the name, or create it with: "
+                    f"bywhom add {path} YOUR_FILES"
+                )
+            _create(path)
+        if not is_archive(path):
+            raise ArchiveError(
+                f"{path} is not a bywhom archive, so it was left as it is. "
+                "The archive comes first, as in: bywhom add news.db YOUR_FILES"
+            )
+        # SQLite can read a WAL file in a read-only folder only if told that it cannot change.
+        frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+        uri = f"{path.resolve().as_uri()}?{'immutable=1' if frozen else 'mode=rw'}"
+        db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=_WAIT_SECONDS)
+        try:
+            db.row_factory = sqlite3.Row
+            db.create_function("casefold", 1, _casefold, deterministic=True)
+            _migrate(db, path)
+            db.executescript(
+                "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -64000"
+            )
+        except BaseException:
+            db.close()
+            raise
+    return db
+
+
+def _casefold(value: object) -> str | None:
+    return None if value is None else str(value).casefold()
+
+
+def _create(path: Path) -> None:
+    """Built aside and renamed, so that a reader never meets half a schema."""
+    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with closing(sqlite3.connect(partial, isolation_level=None)) as db:
+            db.executescript(
+                f"BEGIN; PRAGMA application_id = {_APPLICATION_ID};"
+                f"PRAGMA user_version = {FORMAT}; {schema} COMMIT; PRAGMA journal_mode = WAL;"
+            )
+        for leftover in ("-wal", "-shm"):  # of a deleted archive; SQLite would apply them to ours
+            Path(f"{path}{leftover}").unlink(missing_ok=True)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def is_archive(path: Path) -> bool:
+    """Opened as immutable, since SQLite may otherwise write to a stranger's file on opening it."""
+    if not path.is_file():
+        return False
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as db:
+        try:
+            # This spares the check of the size, which a file in mid-checkpoint would fail.
+            db.execute("PRAGMA writable_schema = ON")
+            return db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
+        except sqlite3.DatabaseError:
+            return False
+
+
+def _migrate(db: Connection, path: Path) -> None:
+    def version() -> int:
+        return db.execute("PRAGMA user_version").fetchone()[0]
+
+    if version() > FORMAT:
+        raise ArchiveError(
+            f"{path} was written by a later version of bywhom (format {version()}; this one reads "
+            f"up to {FORMAT}), so it was left as it is. Upgrade bywhom to open it."
+        )
+    if version() < FORMAT:
+        with transaction(db):
+            for step in range(version(), FORMAT):
+                MIGRATIONS[step](db)
+            db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+@contextmanager
+def transaction(db: Connection, *, write: bool = True) -> Iterator[None]:
+    """Without `write`, a snapshot: several queries see one state while a writer goes on."""
+    if db.in_transaction:
+        yield
+        return
+    db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            with suppress(sqlite3.Error):  # what went wrong first is the thing to report
+                db.execute("ROLLBACK")
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """Held for a whole job, which spans many transactions. It dies with its process."""
+    from filelock import FileLock, Timeout
+
+    if not path.parent.is_dir():
+        raise ArchiveError(
+            f"Cannot create {path}: there is no folder {path.parent}. Make it first."
+        )
+    lock = FileLock(f"{path.resolve()}.lock", timeout=_WAIT_SECONDS)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise ArchiveError(_busy(path)) from None
+    except OSError as error:
+        raise ArchiveError(_unwritable(path, error)) from error
+    try:
+        with explaining(path):
+            yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def explaining(path: Path) -> Iterator[None]:
+    """Turn what the disk or another program can do to an archive into plain words."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                message = _busy(path)
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                message = (
+                    f"Cannot write {path} ({error}): the disk may be full. What was stored is "
+                    "safe. Free some space and run the same command again to go on."
+                )
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                message = _unwritable(path, error)
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                message = (
+                    f"{path} is damaged ({error}), perhaps by an unfinished copy. Copy it again, "
+                    "or add your files to a new archive."
+                )
+            case _:
+                raise
+        raise ArchiveError(message) from error
+
+
+def _busy(path: Path) -> str:
+    return f"Another program is writing to {path}. Try again when it has finished; reading works."
+
+
+def _unwritable(path: Path, error: Exception) -> str:
+    return f"Cannot use {path} ({error}). Check that you may write to it and to its folder."
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,0 +1,47 @@
+"""What an archive holds, and what made it."""
+
+import json
+from sqlite3 import Connection
+from typing import Any
+
+from bywhom.store.selection import code_fields, own_fields
+
+_COUNTS = {
+    "articles": "count(*) FROM articles",
+    "stories": "count(DISTINCT story) FROM articles",
+    "not_english": "count(*) FROM articles WHERE status = 'not English'",
+    "failed": "count(*) FROM articles WHERE status = 'failed'",
+    "waiting": "count(*) FROM articles WHERE status = 'waiting'",
+    "first_date": "min(date) FROM articles",
+    "last_date": "max(date) FROM articles",
+    "outlets": "count(DISTINCT outlet) FROM articles",
+    "people": "count(*) FROM people WHERE NOT dismissed",
+    "statements": "count(DISTINCT original) FROM statements WHERE NOT dismissed",
+    "named_statements": "coalesce(sum(statements), 0) FROM people WHERE NOT dismissed",
+    "opinions": "count(DISTINCT original) FROM opinions WHERE NOT dismissed",
+    "corrections": "count(*) FROM corrections WHERE undone IS NULL",
+    "format": "user_version FROM pragma_user_version",
+}
+
+
+def describe_archive(db: Connection) -> dict[str, Any]:
+    analysed_by = db.execute(
+        """SELECT versions, count(*) FROM articles a JOIN model_sets m ON m.key = a.model_set
+           GROUP BY m.key ORDER BY m.key"""
+    )
+    return {
+        **{name: db.execute(f"SELECT {query}").fetchone()[0] for name, query in _COUNTS.items()},
+        "fields": own_fields(db),
+        "codes": code_fields(db),
+        "analysed_by": [{"articles": n, **json.loads(versions)} for versions, n in analysed_by],
+        "linked_by": setting(db, "namesakes model"),
+    }
+
+
+def setting(db: Connection, name: str) -> str | None:
+    row = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+    return row and row[0]
+
+
+def remember(db: Connection, name: str, value: str) -> None:
+    db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))

@@ -1,0 +1,170 @@
+"""The summary of each person, and finding people by id or name."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from sqlite3 import Connection, Row
+
+from bywhom.errors import AmbiguousError, NotFoundError
+from bywhom.results import Group, Person
+from bywhom.store.redirects import current_id
+
+MOST_QUOTED = "p.statements DESC, p.articles DESC, p.name, p.id"
+_USUAL_SHARE = 0.2
+_PRONOUN_SHARE = 0.75
+_CANDIDATES_SHOWN = 10
+
+
+def fold(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    bare = "".join(char for char in letters if not unicodedata.combining(char))
+    return " ".join(re.findall(r"[^\W_]+", bare))
+
+
+def refresh_pending_people(db: Connection) -> None:
+    for (person,) in db.execute("SELECT person FROM pending_people").fetchall():
+        _refresh(db, person)
+    db.execute("DELETE FROM pending_people")
+
+
+def _refresh(db: Connection, person: str) -> None:
+    from bywhom.link.naming import display_name, leading_descriptions
+
+    db.execute("DELETE FROM people WHERE id = ?", (person,))
+    query = "SELECT article, name, pronoun FROM sightings WHERE person = ? ORDER BY name"
+    if not (sightings := db.execute(query, (person,)).fetchall()):
+        return
+    names = Counter(row["name"] for row in sightings)
+    corrections = dict(
+        db.execute(
+            "SELECT kind, value FROM corrections WHERE subject = ? AND undone IS NULL ORDER BY id",
+            (person,),
+        ).fetchall()
+    )
+    name = corrections.get("rename") or display_name(names)
+    described = db.execute(
+        """SELECT d.words, d.head, count(DISTINCT a.story) FROM sightings g
+           JOIN descriptions d ON d.sighting = g.key JOIN articles a ON a.key = g.article
+           WHERE g.person = ? GROUP BY 1, 2""",
+        (person,),
+    )
+    descriptions = leading_descriptions(Counter({(words, head): n for words, head, n in described}))
+    db.execute(
+        """INSERT INTO people SELECT :id, :name, :aliases, :descriptions, :pronoun, :articles,
+               count(DISTINCT s.original), :dismissed
+           FROM sightings g JOIN statements s ON s.sighting = g.key AND s.dismissed = 0
+           WHERE g.person = :id""",
+        {
+            "id": person,
+            "name": name,
+            "aliases": json.dumps([n for n, _ in names.most_common() if n != name]),
+            "descriptions": json.dumps(descriptions),
+            "pronoun": _usual_pronoun(Counter(filter(None, (g["pronoun"] for g in sightings)))),
+            "articles": len({row["article"] for row in sightings}),
+            "dismissed": "dismiss person" in corrections,
+        },
+    )
+    folded = Counter(fold(row["name"]) for row in sightings) + Counter({fold(name): len(sightings)})
+    db.executemany(
+        "INSERT INTO person_names VALUES (?, ?, ?)",
+        [(person, form, n >= _USUAL_SHARE * len(sightings)) for form, n in folded.items()],
+    )
+
+
+def _usual_pronoun(pronouns: Counter[str]) -> str | None:
+    return next((p for p, n in pronouns.items() if n >= _PRONOUN_SHARE * pronouns.total()), None)
+
+
+def person_from(db: Connection, row: Row, group: Group | None = None) -> Person:
+    codes = db.execute("SELECT field, value FROM codes WHERE person = ?", (row["id"],))
+    return Person(
+        **{name: row[name] for name in ("id", "name", "pronoun", "articles", "statements")},
+        aliases=tuple(json.loads(row["aliases"])),
+        descriptions=tuple(json.loads(row["descriptions"])),
+        codes=dict(codes.fetchall()),
+        group=group or {},
+    )
+
+
+def ids_matching(db: Connection, query: str) -> list[str]:
+    """The person with this id, or else all those with every word of it in one of their names."""
+    person = current_id(db, query.strip())
+    if db.execute("SELECT 1 FROM people WHERE id = ?", (person,)).fetchone():
+        return [person]
+    if not (words := fold(query).split()):
+        return []
+    has_word = " AND ".join(["instr(' ' || folded || ' ', ?)"] * len(words))
+    rows = db.execute(
+        f"SELECT DISTINCT person FROM person_names WHERE instr(folded, ?) AND {has_word}",
+        [words[-1], *(f" {word} " for word in words)],
+    )
+    return [row[0] for row in rows]
+
+
+def candidates(db: Connection, query: str) -> list[Person]:
+    """Whom the user may mean. A full name means those who usually go by just that name."""
+    ids = []
+    if " " in (folded := fold(query)):
+        exact = db.execute(
+            """SELECT person FROM person_names JOIN people ON id = person
+               WHERE folded = ? AND usual AND NOT dismissed""",
+            (folded,),
+        )
+        ids = [row[0] for row in exact]
+    rows = db.execute(
+        f"""SELECT * FROM people p WHERE id IN (SELECT value FROM json_each(?)) AND NOT dismissed
+            ORDER BY {MOST_QUOTED}""",
+        (json.dumps(ids or ids_matching(db, query)),),
+    )
+    return [person_from(db, row) for row in rows.fetchall()]
+
+
+def find_person(db: Connection, query: str) -> Person:
+    match candidates(db, query):
+        case [person]:
+            return person
+        case []:
+            raise NotFoundError(_nobody(db, query))
+        case several:
+            raise ambiguity(query, [introduce(person) for person in several])
+
+
+def introduce(person: Person) -> str:
+    described = f", {person.descriptions[0]}" if person.descriptions else ""
+    return (
+        f"{person.id}  {person.name}{described} "
+        f"(articles: {person.articles}, statements: {person.statements})"
+    )
+
+
+def ambiguity(query: str, choices: list[str]) -> AmbiguousError:
+    lines = choices[:_CANDIDATES_SHOWN]
+    if more := len(choices) - len(lines):
+        lines.append(f"and {more} more")
+    return AmbiguousError(
+        f"{query!r} could mean {len(choices)} records. Give one of these ids instead:\n  "
+        + "\n  ".join(lines)
+    )
+
+
+def _nobody(db: Connection, query: str) -> str:
+    from difflib import get_close_matches
+
+    dismissal = db.execute(
+        """SELECT id FROM corrections WHERE kind = 'dismiss person' AND undone IS NULL
+           AND subject IN (SELECT value FROM json_each(?))""",
+        (json.dumps(ids_matching(db, query)),),
+    ).fetchone()
+    if dismissal:
+        return (
+            f"{query!r} was dismissed as not a person. "
+            f"To bring them back: bywhom undo ARCHIVE {dismissal[0]}"
+        )
+    names = db.execute(f"SELECT name FROM people p WHERE NOT dismissed ORDER BY {MOST_QUOTED}")
+    close = get_close_matches(query, {row[0] for row in names.fetchmany(5000)}, cutoff=0.75)
+    hint = f" Did you mean {' or '.join(close)}?" if close else ""
+    return (
+        f"Nobody in the archive has the name or id {query!r}.{hint} "
+        "To see who is there: bywhom people ARCHIVE"
+    )

@@ -1,0 +1,160 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bywhom
+from demo_archive import named_in, statement_with
+
+
+def test_people_come_most_quoted_first_and_their_counts_match_their_statements(demo):
+    people = demo.people()
+    assert people[0].name == "Ida Holm"
+    assert [p.statements for p in people] == sorted((p.statements for p in people), reverse=True)
+    assert [p.statements for p in people] == [len(demo.said(p.id)) for p in people]
+    assert demo.people(since="1900") == people  # recounted, and not read from the summaries
+
+
+def test_every_statement_shows_its_sentence(demo):
+    for said in demo.said():
+        text = demo.article(said.article)["text"]
+        assert said.sentence in text
+        assert all(part.of(text) in said.sentence for part in said.content)
+
+
+def test_statements_come_in_order_of_date_and_in_pages(demo):
+    everything = demo.said("Ida Holm")
+    assert [s.date for s in everything] == sorted(s.date for s in everything)
+    page = demo.said("Ida Holm", limit=3, offset=2)
+    assert (page, page.total) == (everything[2:5], len(everything))
+
+
+def test_a_reprinted_statement_is_listed_once_but_found_under_each_outlet(demo):
+    said = statement_with(demo, "had the soil reports")
+    assert (said.printed, said.article, said.outlet) == (2, "demo-08", "Coastal Wire")
+    [again] = demo.said(about="soil reports years", outlet="vellmouth courier")
+    assert (again.printed, again.article) == (1, "demo-09")
+
+
+def test_about_finds_other_forms_of_a_word_phrases_and_beginnings(demo):
+    for words in ("library", "LIBRARIES closing", '"two libraries"', "librar*"):
+        assert [said.article for said in demo.said(about=words)] == ["demo-18"]
+    assert demo.said(about='"libraries two"') == []
+
+
+@given(st.text(alphabet="\"'*():^-+ \0{}ORNEAa%;", max_size=12))
+def test_search_words_are_never_query_syntax(demo_file, words):
+    found = bywhom.Archive(demo_file).said(about=f"libraries {words}")
+    assert {said.article for said in found} <= {"demo-18"}
+
+
+def test_dates_can_be_years_months_or_days_and_until_is_inclusive(demo):
+    def ids(**filters):
+        return [article.id for article in demo.articles(**filters)]
+
+    assert ids(since="2024-06", until="2024-6") == ["demo-18", "demo-19"]
+    assert ids(since="2024-06-21", until="2024") == ["demo-19", "demo-20"]
+    assert ids(until="2023-01-17") == ["demo-01"]
+    with pytest.raises(bywhom.InputError, match="--since '03/04/2021' is not a date"):
+        ids(since="03/04/2021")
+
+
+def test_kinds_and_confidence_narrow_statements(demo):
+    assert {said.kind for said in demo.said(direct=True)} == {"direct"}
+    assert {"direct", "indirect"} <= {said.kind for said in demo.said(kinds=["speech"])}
+    least = sorted(said.confidence for said in demo.said() if said.speaker)[-10]
+    sure = [said for said in demo.said() if said.speaker and said.confidence >= least]
+    assert {said.id for said in sure} <= {said.id for said in demo.said(min_confidence=least)}
+    assert min(said.confidence for said in demo.said(min_confidence=least)) == least
+
+
+def test_organisations_and_unnamed_sources_can_be_listed(demo):
+    organisations = demo.said(where={"source_type": "organisation"})
+    assert "Norvane Construction" in [said.source for said in organisations]
+    spokesman = statement_with(demo, "talks would start")
+    assert (spokesman.speaker, spokesman.source_type) == (None, "unnamed")
+
+
+def test_own_columns_and_codes_filter_and_group(archive):
+    odd = 'it\'s "odd".x'
+    archive.add([
+        {"text": "Ida Holm said that the bridge was late.", odd: "A", "paid": True},
+        {"text": "Ida Holm said that the ferry was old. Bo Lund said that it was slow.", odd: "B"},
+    ])  # fmt: skip
+    assert len(archive.said(where={odd: "b"})) == 2
+    assert len(archive.said(where={odd: ["a", "b"], "paid": True})) == 1
+    assert archive.import_codes([{"Name": "ida holm", "party": "Green"}, {"Name": "Nemo"}]) != []
+    tallies = archive.count(by=[odd, "party"])
+    assert [(*t.group.values(), t.people, t.share) for t in tallies] == [
+        ("A", "Green", 1, 1.0),
+        ("B", None, 1, 0.5),
+        ("B", "Green", 1, 0.5),
+    ]
+    with pytest.raises(bywhom.InputError, match=r"no field 'partie'.*party"):
+        archive.count(by="partie")
+
+
+def test_the_limit_applies_to_each_group(demo):
+    rows = demo.people(by="section", limit=1)
+    assert [row.group["section"] for row in rows] == ["Business", "Politics", "Sport"]
+    assert [row.name for row in rows[1:]] == ["Ida Holm", "Peter Walsh"]
+
+
+def test_counts_add_up(demo):
+    [whole] = demo.count()
+    assert (whole.articles, whole.statements) == (20, len(demo.said()))
+    assert whole.unnamed == sum(said.speaker is None for said in demo.said())
+    assert sum(tally.articles for tally in demo.count(by="month")) == 20
+
+
+def test_the_pronoun_is_the_one_that_the_text_uses(demo):
+    assert demo.person("Ida Holm").pronoun == "she"
+    assert demo.person("Mei Lindgren").pronoun is None
+
+
+def test_an_ambiguous_name_lists_the_candidates(demo):
+    namesakes = demo.people(namesakes=True)
+    assert [person.name for person in namesakes] == ["Peter Walsh"] * 2
+    with pytest.raises(bywhom.AmbiguousError) as raised:
+        demo.said("Peter Walsh")
+    assert all(person.id in str(raised.value) for person in namesakes)
+
+
+def test_a_person_is_found_by_any_name_and_a_misspelling_gets_a_hint(demo):
+    assert demo.person("kate oduya") == demo.person("ODUYA")
+    with pytest.raises(bywhom.NotFoundError, match="Did you mean Ida Holm"):
+        demo.person("Ida Holme")
+
+
+def test_opinions_show_both_sides_and_count_a_reprint_once(archive):
+    blame = {"text": "Tobias Renner criticised Ida Holm on Monday.", "date": "2023-01-02"}
+    praise = {"text": "Tobias Renner praised Ida Holm for her speech.", "date": "2023-02-06"}
+    archive.add([blame, blame, praise])
+    [summary] = archive.opinions("Tobias Renner", about="Ida Holm")
+    assert (summary.positive, summary.negative, summary.stance) == (1, 1, "mixed")
+    assert {each.sentence for each in summary.evidence} == {blame["text"], praise["text"]}
+    by_month = archive.opinions(about="Holm", by="month")
+    assert [(row.group["month"], row.stance) for row in by_month] == [
+        ("2023-01", "against"),
+        ("2023-02", "for"),
+    ]
+
+
+def test_variants_of_a_target_are_one_topic(archive):
+    archive.add([
+        {"text": "Tobias Renner criticised the United States on Monday."},
+        {"text": "Tobias Renner condemned the U.S. in a speech."},
+    ])  # fmt: skip
+    assert [summary.negative for summary in archive.opinions(about="US")] == [2]
+
+
+def test_why_leads_from_a_pronoun_to_the_name(demo):
+    explanation = demo.why(statement_with(demo, "work would begin").id)
+    assert "Ida Holm" in explanation.summary
+    assert [passage.words for passage in explanation.passages[1:]] == ["She", "Ida Holm"]
+
+
+def test_why_gives_reasons_about_people(demo):
+    engineer, coach = (named_in(demo, "Peter Walsh", at) for at in ("demo-02", "demo-03"))
+    assert demo.why(engineer.id, coach.id).opposing
+    assert demo.why(engineer.id).supporting
+    assert len(demo.why("Mei Lindgren").passages) == 1
