@@ -1,3 +1,4 @@
+import gzip
 import json
 from pathlib import Path
 
@@ -26,3 +27,51 @@ def test_a_sample_gives_the_right_articles_and_names_those_with_no_text(name):
     for record in EXPECTED[name]:
         if not record["starts"]:
             assert sum(record["title"] in skip.reason for skip in skipped) == 1
+
+
+TEXT_SAMPLES = [name for name in EXPECTED if name.endswith((".txt", ".csv", "json", "plain.html"))]
+SAVED_AS = {
+    "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
+    "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
+    "windows-1252": lambda text: text.encode("windows-1252"),
+    "mac-roman": lambda text: text.encode("mac-roman"),
+    "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
+    "Windows line ends": lambda text: text.replace("\n", "\r\n").encode(),
+    "spaces at line ends": lambda text: text.replace("\n", " \n").encode(),
+    "gzip": lambda text: gzip.compress(text.encode()),
+}
+
+
+@pytest.mark.parametrize("saved_as", SAVED_AS)
+@pytest.mark.parametrize("name", TEXT_SAMPLES)
+def test_however_a_file_is_saved_and_named_it_gives_the_same_articles(name, saved_as, read, sample):
+    text = (SAMPLES / name).read_text(encoding="utf-8-sig")
+    assert (
+        read(SAVED_AS[saved_as](text), "export.dat").articles == read(sample(name), name).articles
+    )
+
+
+@pytest.mark.parametrize("name", [n for n in EXPECTED if not n.endswith((".docx", ".zip"))])
+def test_files_joined_end_to_end_lose_nothing(name, read, sample):
+    gap = b"" if name.endswith(".gz") else b"\r\n"
+    result = read(sample(name) + gap + sample(name))
+    assert result.articles == 2 * read(sample(name)).articles
+    assert not result.failures
+
+
+@pytest.mark.parametrize(
+    ("name", "cut_at"),
+    [
+        ("lexisnexis-classic.txt", b"heaters were"),
+        ("factiva-plain.html", b"The wheel stays"),
+        ("factiva-indexed.txt", b"One boat"),
+        ("factiva-indexed.rtf", b"Our timber"),
+        ("proquest-numbered.txt", b"Fines end"),
+        ("mediacloud.csv", b"joined the list"),
+    ],
+)
+def test_a_truncated_export_gives_its_whole_articles_and_names_the_cut(name, cut_at, read, sample):
+    result = read(sample(name).partition(cut_at)[0])
+    assert result.articles == read(sample(name)).articles[:-1]
+    assert len(result.failures) == 1

@@ -14,11 +14,20 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from bywhom.language.wordlists import word_groups
+
 Hashes = NDArray[np.uint64]
 Mask = NDArray[np.bool_]
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_PUNCTUATION = re.compile("[«»\u2000-\u206f]")
+_ONLY_WORDS = bytes(byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(256))
 _QUOTATION = re.compile(r"""(["“][^"“”\n]*["”]?|(?:``|'')[^\n]*?(?:''|$)|‘[^‘\n]*’(?!\w))""", re.M)
+_DATELINE = re.compile(r"\A\s*[A-Z]{3}[^\n\"“]{0,60}?(?:\s[-_]\s|--|[–—])")
+# A capitalised word that does not start a sentence, or that starts a longer name.
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][^\W\d_]+|\b[A-Z][^\W\d_]+(?= [A-Z])")
+_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS, 2)}
 _NEGATION = re.compile(r"\b(?:not|no|never|nor|neither|none|nobody|nothing)\b")
 
 # Archives store the keys, so these four and the hashing must not change.
@@ -29,6 +38,8 @@ _LEAD = 80  # words
 
 _SHARED_RUN = 4  # words
 _SHORTEST_EDITED = 15  # words; anything shorter must match exactly
+_BRIEF = 60  # words
+_SUBJECT = 12  # the words within which a story says whom it is about
 
 
 def reprint_keys(text: str) -> list[int]:
@@ -37,19 +48,20 @@ def reprint_keys(text: str) -> list[int]:
     A run that is lowest in an article is also lowest in any cut that keeps it, so a fifth of an
     article nearly always shares a key with the whole.
     """
-    words = _hashed(_WORD.findall(_plain(text).casefold()) or [text])
-    runs = _runs(words, min(_KEY_RUN, len(words)))
-    lowest = (np.unique(runs)[:_KEYS_ANYWHERE], np.unique(runs[:_LEAD])[:_KEYS_IN_LEAD])
-    return np.union1d(*lowest).view(np.int64).tolist()
+    words = _quick_words(text)
+    runs = _runs(words, min(_KEY_RUN, len(words))).view(np.int64)
+    return sorted({*_lowest(runs, _KEYS_ANYWHERE), *_lowest(runs[:_LEAD], _KEYS_IN_LEAD)})
 
 
 def are_reprints(a: str, b: str) -> bool:
     """Whether the shorter article is mostly the longer one's wording, about the same facts."""
-    if a == b:
-        return True
-    short, long = sorted((_wording(a), _wording(b)), key=lambda w: (len(w.words), w.words))
+    if not _may_overlap(a, b):
+        return False
+    short, long = map(_wording, sorted((a, b), key=lambda text: (len(_wording(text).words), text)))
+    if short.is_table and len(short.words) < 2 * _SHORTEST_EDITED and "vs" in short.words:
+        return False  # "Qtly div 5 cts vs 5 cts": only the headline says whose
     if short.words == long.words:
-        return bool(short.words)
+        return bool(short.words) or a == b
     if len(short.words) < _SHORTEST_EDITED:
         return False
     shared = _shared_words(short, long)
@@ -58,6 +70,7 @@ def are_reprints(a: str, b: str) -> bool:
         and _shares_narration(short, long, shared)
         and _shares_particulars(short, long)
         and _shares_the_opening(short, long, shared)
+        and not _has_another_subject(short, long, shared)
     )
 
 
@@ -92,19 +105,23 @@ class _Wording:
     figures: Counter[str]
     names: Counter[str]
 
+    @property
+    def is_table(self) -> bool:
+        return self.figures.total() > len(self.words) / 6
+
 
 @lru_cache(maxsize=64)  # one article is compared with many
 def _wording(text: str) -> _Wording:
-    parts = [_WORD.findall(part) for part in _QUOTATION.split(_plain(text))]
-    written = [word for part in parts for word in part]
-    words = [word.casefold() for word in written]
-    uncapitalised = set(written)
+    text = _DATELINE.sub("", _plain(text))
+    parts = [_WORD.findall(part.casefold()) for part in _QUOTATION.split(text)]
+    words = [_DIGITS.get(word, word) for part in parts for word in part]
+    names = (name.casefold() for name in _NAME.findall(text))
     return _Wording(
         words,
-        runs=_runs(_hashed(words), _SHARED_RUN),
+        runs=_runs(_hashed([word.encode() for word in words]), _SHARED_RUN),
         quoted=np.repeat(np.arange(len(parts)) % 2 == 1, [len(part) for part in parts]),
-        figures=Counter(word for word in words if word[0].isdigit()),
-        names=Counter(word for word in words if word not in uncapitalised),
+        figures=Counter(word.replace(",", "") for word in words if word[0].isdigit()),
+        names=Counter(name for name in names if name not in word_groups("calendar")["weekday"]),
     )
 
 
@@ -123,21 +140,29 @@ def _shares_narration(short: _Wording, long: _Wording, shared: Mask) -> bool:
 
 def _shares_particulars(short: _Wording, long: _Wording) -> bool:
     """Results and market reports fill one template with other figures and other names."""
-    is_table = short.figures.total() > len(short.words) / 6
-    figures = _replaced(short.figures, long.figures)
-    names = _replaced(short.names, long.names)
-    if is_table:
-        return figures <= short.figures.total() / 10 and names <= short.names.total() / 10
-    return figures <= max(1, short.figures.total() / 4) and names <= max(1, short.names.total() / 4)
+    if short.is_table:
+        return not min(
+            (short.figures - long.figures).total(), (long.figures - short.figures).total()
+        )
+    # A later version may update a toll, but in a brief the one figure is the news.
+    allowed = max(short.figures.total() // 4, len(short.words) >= _BRIEF)
+    pairs = ((short, long), (long, short))
+    figures = min(sum(n for f, n in a.figures.items() if f not in b.figures) for a, b in pairs)
+    names = min(sum(a.names[name] for name in _own_names(a, b)) for a, b in pairs)
+    return figures <= allowed and names <= max(1, short.names.total() // 4)
 
 
-def _replaced(one: Counter[str], other: Counter[str]) -> int:
-    """How many have given way to others. What was only cut or only added does not count."""
+def _has_another_subject(short: _Wording, long: _Wording, shared: Mask) -> bool:
+    """The same first sentence about somebody else: "Acme Corp said it filed..."."""
+    return bool(shared[: 2 * _SUBJECT].mean() >= 0.5) and all(
+        _own_names(a, b).intersection(a.words[:_SUBJECT]) for a, b in ((short, long), (long, short))
+    )
 
-    def missing(these: Counter[str], those: Counter[str]) -> int:
-        return sum(count for word, count in these.items() if word not in those)
 
-    return min(missing(one, other), missing(other, one))
+def _own_names(one: _Wording, other: _Wording) -> set[str]:
+    """Those that the other lacks. "Gov" is not lacking where there is "Governor"."""
+    stems = {name[:3] for name in other.names}
+    return {name for name in one.names.keys() - other.words if name[:3] not in stems}
 
 
 def _shares_the_opening(short: _Wording, long: _Wording, shared: Mask) -> bool:
@@ -155,12 +180,34 @@ def _spelled_out(statement: str) -> list[str]:
     text = _plain(statement).casefold().replace("’", "'")
     text = re.sub(r"\bcan(?:'t|not)\b", "can not", text.replace("won't", "will not"))
     text = re.sub(r"per cent\b|%", " percent", text.replace("n't", " not"))
-    return _WORD.findall(re.sub(r"^\W*that\b|(?<=\d),(?=\d)", "", text))
+    words = _WORD.findall(re.sub(r"^\W*that\b|(?<=\d),(?=\d)", "", text))
+    return [_DIGITS.get(word, word) for word in words]
 
 
-def _hashed(words: list[str]) -> Hashes:
-    codes = [zlib.crc32(word.encode("utf-8", "replace")) for word in words]
-    return np.array(codes, dtype=np.uint64)
+@lru_cache(maxsize=256)
+def _quick_words(text: str) -> Hashes:
+    """The words, split as bytes, which is several times faster than by a pattern."""
+    data = _PUNCTUATION.sub(" ", _plain(text)).casefold().encode("utf-8", "replace")
+    return _hashed(data.translate(_ONLY_WORDS).split() or [data])
+
+
+def _may_overlap(a: str, b: str) -> bool:
+    """Most candidates share one stock phrase and no more, and this turns them away cheaply."""
+    fewer, more = sorted((_quick_runs(a), _quick_runs(b)), key=len)
+    return len(fewer & more) >= len(fewer) / 8
+
+
+def _quick_runs(text: str) -> set[int]:
+    return set(_runs(_quick_words(text), _SHARED_RUN).tolist())
+
+
+def _lowest(hashes: NDArray[np.int64], count: int) -> list[int]:
+    distinct = np.sort(hashes)
+    return distinct[np.diff(distinct, prepend=distinct[0] ^ 1) != 0][:count].tolist()
+
+
+def _hashed(words: list[bytes]) -> Hashes:
+    return np.fromiter(map(zlib.crc32, words), np.uint64, len(words))
 
 
 def _runs(words: Hashes, length: int) -> Hashes:

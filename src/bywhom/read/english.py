@@ -23,6 +23,8 @@ def is_english(text: str) -> bool:
     # Capitalised words are left out, since they are names or abbreviations as often as not.
     common = [word for word in words if word.islower()]
     foreign = [word for word in common if word in foreign_words or not word.isascii()]
+    if len(common) - sum(word in foreign_words for word in common) < 2:
+        return True  # "van der" and "de la" in a list of names
     return len(set(foreign)) < 3 or len(foreign) < max(3 * english, len(words) / 8)
 
 

@@ -1,7 +1,5 @@
 """Walking through a folder to the files that may hold articles."""
 
-import shutil
-import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -81,6 +79,9 @@ def _read_file(path: Path, shown: Path, options: ReadOptions) -> Iterator[Item]:
 
 def _read_pipe(pipe: Path, options: ReadOptions) -> Iterator[Item]:
     """Readers go through a file more than once, which a pipe does not allow."""
+    import shutil
+    import tempfile
+
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "input")
         try:

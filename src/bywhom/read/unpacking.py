@@ -1,8 +1,6 @@
 """Reading packed data within bounds."""
 
 import io
-import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, Any
@@ -22,7 +20,7 @@ class Allowance:
         if size > self._left:
             raise InputError(
                 f"unpacks to more than the limit ({limits.UNPACKED_BYTES // limits.MEGABYTE} MB, "
-                f"or {limits.UNPACKED_RATIO} times the packed size); if it is sound, unpack it first"
+                f"or {limits.UNPACKED_RATIO} times the packed size); unpack it yourself first"
             )
         self._left -= size
 
@@ -85,7 +83,10 @@ def damage_reported(what: str = "the packed data") -> Iterator[None]:
 
 @contextmanager
 def seekable(source: Source) -> Iterator[IO[bytes]]:
-    """The source for random access, through a temporary file if it is packed or piped."""
+    """The source for random access, through a temporary file if it is packed."""
+    import shutil
+    import tempfile
+
     with source.open() as stream:
         if stream.seekable():
             yield stream

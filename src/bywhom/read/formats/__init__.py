@@ -20,7 +20,8 @@ _OFFICE_PARTS = {"docx": r"word/document\d?\.xml", "xlsx": r"xl/workbook\.xml"}
 _REFUSED = {
     rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as DOCX or XLSX",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*": "a picture; recognise its text first",
-    rb"Rar!\x1a|7z\xbc\xaf|\x28\xb5\x2f\xfd|(?s:.{257})ustar[\0 ]": "not ZIP or gzip; unpack it first",
+    rb"Rar!\x1a|7z\xbc\xaf|\x28\xb5\x2f\xfd": "RAR, 7-Zip or Zstandard; unpack it first",
+    rb"(?s:.{257})ustar[\0 ]": "a tar file; unpack it first",
     rb"PAR1\x15": "a Parquet file; save it as CSV, or add it from Python as a DataFrame",
 }
 _JSON = re.compile(r'\s*(?://.*\s+){0,5}(?:\[\s*)?\{\s*"|\s*\[\s*\]\s*$|(?:.*\n){1,3}\{"')

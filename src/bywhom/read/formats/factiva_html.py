@@ -7,7 +7,8 @@ from typing import Any
 
 from bywhom.read.formats.html import element_lines, parse
 from bywhom.read.items import Item
-from bywhom.read.layouts.factiva import document_id, indexed_article, read_plain_head
+from bywhom.read.layouts.factiva import document_id, indexed_article
+from bywhom.read.layouts.factiva_plain import read_plain_head
 from bywhom.read.layouts.labels import article_from
 from bywhom.read.layouts.lines import Line
 from bywhom.read.source import CUT_SHORT, Source

@@ -64,12 +64,15 @@ def _without_margins(pages: list[list[str]]) -> Iterator[str]:
 
     edges = Counter(edge for page in pages for edge in set(map(shape, page[:1] + page[-1:])))
     running = {edge for edge, count in edges.items() if count > max(2, len(pages) / 2)}
-    for page in pages:
-        for i, line in enumerate(page):
-            is_margin = _PAGE_NUMBER.fullmatch(line) or shape(line) in running
-            if (
-                not (is_margin and i in (0, len(page) - 1))
-                or _FIELD.match(line)
-                or "DOCUMENT" in line
-            ):
-                yield line
+
+    def is_margin(line: str) -> bool:
+        is_layout = _FIELD.match(line) or "DOCUMENT" in line
+        return bool(_PAGE_NUMBER.fullmatch(line) or (shape(line) in running and not is_layout))
+
+    earlier: set[str] = set()
+    for page in filter(None, pages):
+        start = int(is_margin(page[0]))
+        # Nexis Uni repeats the title under the page number.
+        start += bool(start and page[1:] and page[1][:40] in earlier and not _FIELD.match(page[1]))
+        earlier = {line[:40] for line in page} | (earlier if start > 1 else set())
+        yield from page[start : len(page) - is_margin(page[-1])]

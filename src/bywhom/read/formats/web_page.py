@@ -2,6 +2,7 @@
 
 import logging
 import re
+import warnings
 
 from bywhom.errors import InputError
 from bywhom.read import limits
@@ -17,7 +18,8 @@ for _library in ("trafilatura", "htmldate"):
 
 
 def read_page(markup: str, url: str | None) -> Article:
-    from trafilatura import bare_extraction
+    with warnings.catch_warnings(action="ignore"):  # about proxies, and nothing is fetched here
+        from trafilatura import bare_extraction
 
     if len(markup) > limits.PAGE_BYTES:
         raise InputError(TOO_LARGE)

@@ -15,6 +15,7 @@ _SEPARATOR = re.compile(
     r"(?:FOCUS\s+-\s+)?\d[\d,.]*\s+(?:of|OF|von|van|de|di|sur)\s+\d[\d,.]*\s+(?i:DO[CK]UMENT\w{0,2})"
     r"|(?:Do[ck]umento?|DO[CK]UMENTO?)\s+\d+\s+(?:von|van|de|di|sur|of)\s+\d[\d,.]*"
 )
+_ANY_LABEL = re.compile(r"[A-Z][A-Z-]+: ")
 _REQUESTED = re.compile(r"(\d{1,6})-(\d{1,6})$")
 _ERROR_NOTICE = re.compile(r"(?is)document.{0,80}error.{0,80}(?:cannot|unable|not).{0,20}display")
 _HEAD = ("title", "author", "section", "length", "dateline", "highlight", "head", "body")
@@ -122,7 +123,7 @@ def _closing_start(paragraphs: list[Line]) -> int:
     load_dates = [i for i, f in enumerate(fields) if f and f.kind == "load_date"]
     # "UPDATE:" is the German load date, and also a way to start a paragraph.
     start = next((i for i in reversed(load_dates) if _is_date(fields[i])), len(fields))
-    while (before := _field_before(fields, start)) is not None:
+    while (before := _field_before(paragraphs, fields, start)) is not None:
         field = fields[before]
         assert field
         if field.label in labels[start:] or field.kind in ("title", "highlight", "head", "body"):
@@ -139,10 +140,13 @@ def _is_date(field: Field | None) -> bool:
     return bool(field and len(field.value) < 50 and date_of_line(field.value))
 
 
-def _field_before(fields: list[Field | None], end: int) -> int | None:
+def _field_before(paragraphs: list[Line], fields: list[Field | None], end: int) -> int | None:
+    """The nearest known field, if only its own paragraphs or unknown fields lie between."""
     for i in reversed(range(max(0, end - _LONGEST_CAPTION), end)):
         if field := fields[i]:
-            return i if i == end - 1 or field.kind in _MANY_PARAGRAPHS else None
+            between = paragraphs[i + 1 : end]
+            are_labels = field.kind not in _HEAD and all(_ANY_LABEL.match(p.text) for p in between)
+            return i if not between or are_labels or field.kind in _MANY_PARAGRAPHS else None
     return None
 
 
@@ -157,13 +161,26 @@ def _is_in_body(paragraphs: list[Line], fields: list[Field | None], index: int) 
     return False
 
 
+def _length_in_head(paragraphs: list[Line], start: int, end: int) -> int | None:
+    """Above "LENGTH:" all is head, even an unknown label or a byline's second paragraph."""
+    for i in range(start, min(end, start + 8)):
+        field = _field(paragraphs[i].text)
+        if field and field.kind == "length" and re.fullmatch(r"\d+\s+\w+", field.value):
+            above = sum(len(p.text) for p in paragraphs[start:i] if not _ANY_LABEL.match(p.text))
+            return (
+                i if above < min(200, sum(len(p.text) for p in paragraphs[i + 1 : end])) else None
+            )
+    return None
+
+
 def _head_end(paragraphs: list[Line], start: int, end: int) -> int:
     # In the labelled layout "BODY:" settles it, however many paragraphs the highlight has.
     for i in range(start, min(end, start + 30)):
         field = _field(paragraphs[i].text)
         if field and field.kind == "body" and not field.value:
             return i + 1
-    seen = set()
+    start = _length_in_head(paragraphs, start, end) or start
+    seen = {field.label for p in paragraphs[:start] if (field := _field(p.text))}
     while start < end and (field := _field(paragraphs[start].text)):
         if field.kind not in _HEAD or field.label in seen or "body" in seen:
             break

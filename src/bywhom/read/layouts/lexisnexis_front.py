@@ -32,7 +32,8 @@ def read_front(
         before, details["date"] = _date_line(front[dated]) or ("", "")
         above = _without_copyright([*front[:dated], front[dated]._replace(text=before)])
         position = dated + 1
-    while position < len(front) and _is_edition(front[position]):
+    has_centring = any(map(_is_centred, front[:position]))
+    while position < len(front) and _is_edition(front[position], has_centring):
         position += 1
     if above:
         details["outlet"] = _outlet(above[0])
@@ -79,12 +80,12 @@ def _outlet(paragraph: Line) -> str:
     return " ".join([first, *rest[:1]]) if len(first.strip()) > 65 else first
 
 
-def _is_edition(paragraph: Line) -> bool:
+def _is_edition(paragraph: Line, has_centring: bool) -> bool:
+    if has_centring:
+        return _is_centred(paragraph) and not paragraph.bold
     text = " ".join(paragraph.text.split())
-    is_date = len(text.split()) <= 5 and date_of_line(text)  # some articles give it twice
-    return bool(
-        is_date or _EDITION.fullmatch(text) or (_is_centred(paragraph) and not paragraph.bold)
-    )
+    is_date = len(text.split()) <= 4 and date_of_line(text)  # some articles give it twice
+    return bool(is_date or _EDITION.fullmatch(text))
 
 
 def _is_centred(paragraph: Line) -> bool:

@@ -13,6 +13,7 @@ from bywhom.read.layouts.lines import Line, Lines, is_copyright
 from bywhom.read.source import CUT_SHORT, Source
 
 _START = re.compile(r"Bookmark_\d+")
+_BODY = re.compile(r"Body(?:_\d+)?")
 _COVER_COUNT = re.compile(r"Do[ck]ument\w* \((\d{1,6})\)")
 _COVER = re.compile(
     r"(?:User Name|Date and Time|Job Number|Client/Matter|Search Terms|Search Type|Narrowed by)\b"
@@ -23,7 +24,7 @@ _HEAD = ("author", "section", "length", "dateline", "highlight", "head")
 
 def recognises(texts: list[str]) -> bool:
     if any(_is("body", text) for text in texts):
-        marks = ("Load-Date:", "Length:")
+        marks = ("Load-Date:", "Length:\xa0")
         return any(_is("end", text) or text.startswith(marks) for text in texts)
     return _is_cover(texts)
 
@@ -40,7 +41,7 @@ def read(source: Source, lines: Iterable[Line]) -> Iterator[Item]:
         texts = [line.text.strip() for line in record if not line.blank]
         if _is_cover(texts):
             listed += next((int(m[1]) for m in map(_COVER_COUNT.fullmatch, texts) if m), 0)
-            if not any(map(_is_body, record)):
+            if not any(map(_is_in_article, record)):
                 continue
             record[:] = record[_cover_end(record) :]
         if not texts:
@@ -62,7 +63,11 @@ def _is(heading: str, text: str) -> bool:
 
 
 def _is_body(line: Line) -> bool:
-    return line.bookmark == "Body" or _is("body", line.text)
+    return bool(_BODY.fullmatch(line.bookmark)) or _is("body", line.text)
+
+
+def _is_in_article(line: Line) -> bool:
+    return _is_body(line) or _kind(line) in ("length", "load_date")
 
 
 def _is_cover(texts: list[str]) -> bool:
@@ -92,7 +97,7 @@ def _records(lines: Iterable[Line]) -> Iterator[tuple[Lines, bool]]:
 
 def _cover_end(record: list[Line]) -> int:
     """Nothing marks it, but the cover's first entry is the title of the first article."""
-    body = next(i for i, line in enumerate(record) if _is_body(line))
+    body = next(i for i, line in enumerate(record) if _is_in_article(line))
     texts = ["".join(line.text.split()) for line in record[:body]]
     last = max((i for i in range(body) if _COVER.match(record[i].text.strip())), default=0)
     entry = next((text[2:] for text in texts if text.startswith("1.")), "")
@@ -162,6 +167,8 @@ def _read_head(head: list[Line]) -> dict[str, str]:
         "title": " ".join(line.text for line in head[:outlet]),
         "outlet": " ".join(line.text for line in head[outlet : outlet + 1]),
     }
+    if details["title"].strip() == "No Headline In Original":
+        del details["title"]
     kind = None
     for line in head[outlet + 1 :]:
         if field := labelled(line.text, "lexis"):

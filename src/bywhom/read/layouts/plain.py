@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import takewhile
 
 from bywhom.errors import InputError
 from bywhom.read import limits
@@ -11,15 +9,39 @@ from bywhom.read.cleaning import one_line, unwrapped
 from bywhom.read.columns import usual_role
 from bywhom.read.dates import date_of_line, numeric_readings, parse_date
 from bywhom.read.items import Item
-from bywhom.read.layouts.lines import Line, looks_like_a_headline
+from bywhom.read.layouts.lines import Line, is_copyright, looks_like_a_headline
 from bywhom.read.source import Source
 from bywhom.records import Article
 
 _DETAILS = ("title", "date", "outlet", "author", "url", "section")
-_BYLINE = re.compile(r"(?:By|BY) (?:[A-Z]\S* ){1,}[^.]{1,60}")
+_BYLINE = re.compile(r"(?:By|BY)(?: (?:[A-Z][\w.'’-]*,?|and|de|van|von)){2,12}")
 
 
 def read(source: Source, lines: Iterable[Line]) -> Iterator[Item]:
+    labelled, text = _labelled_head(_text(lines))
+    unlabelled, text = _unlabelled_head(text)
+    details = unlabelled | labelled
+    written = details.get("date", "")
+    date = parse_date(written, source.options.date_order)
+    if not date and numeric_readings(written):
+        raise InputError(f"the date {written} is ambiguous; use --date-order dmy or mdy")
+    if sum(map(is_copyright, text.split("\n"))) > 1:
+        yield source.note("read as one article, but it looks like several in an unknown layout")
+    yield source.checked(
+        Article(
+            unwrapped(text),
+            title=details.get("title"),
+            date=date,
+            outlet=details.get("outlet"),
+            author=details.get("author"),
+            url=details.get("url"),
+            section=details.get("section"),
+            fields={"original_date": written} if written and not date else {},
+        )
+    )
+
+
+def _text(lines: Iterable[Line]) -> str:
     pieces, size = [], 0
     for line in lines:
         if (size := size + len(line.text) + 1) > limits.ARTICLE_CHARACTERS + 2:
@@ -28,15 +50,7 @@ def read(source: Source, lines: Iterable[Line]) -> Iterator[Item]:
             pieces.append(line.text + "\n")
         elif not line.blank:
             pieces.append(line.text.strip() + "\n\n")
-    details, text = _labelled_head("".join(pieces).strip())
-    text = unwrapped(text)
-    details = _unlabelled_head(text) | details
-    written = details.pop("date", "")
-    date = parse_date(written, source.options.date_order)
-    if not date and numeric_readings(written):
-        raise InputError(f"the date {written} is ambiguous; use --date-order dmy or mdy")
-    fields = {"original_date": written} if written and not date else {}
-    yield source.checked(replace(Article(text, date=date, fields=fields), **details))  # type: ignore[arg-type]
+    return "".join(pieces).strip()
 
 
 def _labelled_head(text: str) -> tuple[dict[str, str], str]:
@@ -52,14 +66,23 @@ def _labelled_head(text: str) -> tuple[dict[str, str], str]:
     return (details, rest) if len(details) > 1 or "title" in details else ({}, text)
 
 
-def _unlabelled_head(text: str) -> dict[str, str]:
-    lines = [line for line in map(one_line, text[:2000].split("\n")) if line]
+def _unlabelled_head(text: str) -> tuple[dict[str, str], str]:
+    """A headline, byline and date at the top, and the text without the last two."""
     details: dict[str, str] = {}
-    for i, line in enumerate(takewhile(looks_like_a_headline, lines[:-1][:4])):
-        if _BYLINE.fullmatch(line):
-            details.setdefault("author", line)
-        elif len(line.split()) <= 5 and date_of_line(line):
-            details.setdefault("date", line)
-        elif i == 0:
-            details["title"] = line.lstrip("# ")
-    return details
+    kept = ""
+    for i in range(4):
+        match = re.match(r"(.{1,250})(\s*\n)(?=\s*(\S))", text)
+        if not match or not looks_like_a_headline(match[1]) or match[3].islower():
+            break
+        line, text = one_line(match[1]), text[match.end() :]
+        if "author" not in details and _BYLINE.fullmatch(line):
+            details["author"] = line
+        elif "date" not in details and len(line.split()) <= 5 and date_of_line(line):
+            details["date"] = line
+        else:
+            kept += match[0]
+            if i == 0 and (match[2].count("\n") > 1 or _BYLINE.match(text)):
+                details["title"] = line.lstrip("# ")
+            continue
+        kept = kept.rstrip() + "\n\n"
+    return details, kept + text

@@ -7,7 +7,7 @@ from bywhom.read import limits
 from bywhom.read.dates import parse_date
 from bywhom.read.items import Item
 from bywhom.read.layouts.labels import Field, article_from, labelled
-from bywhom.read.layouts.lines import Line, split
+from bywhom.read.layouts.lines import Line, Lines, split
 from bywhom.read.source import CUT_SHORT, Source
 from bywhom.records import Article
 
@@ -16,6 +16,7 @@ _NUMBER = re.compile(r"Do[ck]ument\w? \d+ \w+ \d+")
 _FOOTER = re.compile(r"Contact us at:|Database copyright|Terms and Conditions:|Bibliography$")
 _CLOSING_LINE = re.compile(r"(CAPTION|CREDIT|Credit|Caption|Illustration)(?:\(S\))?:(.*)")
 _NO_TEXT = ("not available.", "not available", "nicht verfügbar.", "non disponible.")
+_OPENING = ("body", "abstract", "info")
 _CITATION = ("outlet", "id", "url")
 
 
@@ -26,38 +27,47 @@ def recognises(texts: list[str]) -> bool:
 
 
 def read(source: Source, lines: Iterable[Line]) -> Iterator[Item]:
-    number = 0
-    held: list[str] = []  # a record that a rule in its own body may have cut in two
-    for record in split(lines, lambda line: line.text.strip() == _RULE):
-        texts = [text.strip() for line in record for text in line.text.split("\n")]
-        if held and not _starts_a_record(texts):
-            texts, held = held + texts, []
-        if held or record.too_long:
-            number += 1
-            if held:
-                yield source.checked(_article(held), f"article {number}")
-                number += record.too_long
-            if record.too_long:
-                yield source.failure(limits.TOO_LONG, f"article {number}")
-                texts = []
-            held = []
-        kinds = {field.kind for text in texts if (field := _field(text))}
-        if kinds.intersection(_CITATION):
-            number += 1
-            yield source.checked(_article(texts), f"article {number}")
-        elif kinds & {"body", "abstract", "info"}:
-            held = texts
-    if held:
-        yield source.failure(CUT_SHORT, f"article {number + 1}")
+    for number, (record, is_last) in enumerate(_records(lines), 1):
+        place = f"article {number}"
+        texts = _texts(record)
+        if record.too_long:
+            yield source.failure(limits.TOO_LONG, place)
+        elif is_last and _kinds(texts).isdisjoint(_CITATION):
+            yield source.failure(CUT_SHORT, place)
+        else:
+            yield source.checked(_article(texts), place)
+
+
+def _records(lines: Iterable[Line]) -> Iterator[tuple[Lines, bool]]:
+    """Each record, and whether it is the last thing in the file."""
+    record = None
+    for part in split(lines, lambda line: line.text.strip() == _RULE):
+        texts = _texts(part)
+        kinds = _kinds(texts)
+        is_footer = any(map(_FOOTER.match, texts)) and kinds.isdisjoint(_OPENING + _CITATION)
+        is_open = record is not None and _kinds(_texts(record)).isdisjoint(_CITATION)
+        if record is not None and is_open and not is_footer and kinds.isdisjoint(_OPENING):
+            for line in part:  # the rule was in the body
+                record.add(line)
+        elif any(texts) or part.too_long:
+            if record is not None:
+                yield record, False
+            is_cover = record is None and kinds.isdisjoint(_OPENING + _CITATION)
+            record = None if is_footer or is_cover else part
+    if record is not None:
+        yield record, True
+
+
+def _texts(lines: list[Line]) -> list[str]:
+    return [text.strip() for line in lines for text in line.text.split("\n")]
 
 
 def _field(text: str) -> Field | None:
     return labelled(text, "proquest")
 
 
-def _starts_a_record(texts: list[str]) -> bool:
-    kinds = {field.kind for text in texts if (field := _field(text))}
-    return bool(kinds & {"body", "abstract", "info"}) or any(map(_FOOTER.match, texts))
+def _kinds(texts: list[str]) -> set[str]:
+    return {field.kind for field in map(_field, texts) if field}
 
 
 def _article(texts: list[str]) -> Article:
@@ -65,44 +75,34 @@ def _article(texts: list[str]) -> Article:
     start = next((i for i, f in enumerate(fields) if f and f.kind == "body"), len(texts))
     end = _body_end(texts, fields, start)
     details: dict[str, str] = {}
-    for field in filter(None, fields[end:] + fields[1:start]):
+    for field in filter(None, fields[end:] + fields[: start + 1]):
         details.setdefault(field.kind, field.value)
-    body, credit = (
-        _without_credit([texts[start].partition(":")[2], *texts[start + 1 : end]])
-        if start < end
-        else ([], "")
-    )
+    body, credit = _without_credit([details.get("body", ""), *texts[start + 1 : end]])
     details["title"] = _title(texts[:start], details.get("labelled_title", ""))
     details["outlet"] = details.get("outlet", "").partition(";")[0]
-    details["author"] = details.get("author") or credit
-    # Spaces get into dates: "Ju n 7, 2024".
-    written = re.sub(r"(?<=\w) (?=[^\W\d])|(?<=\d) (?=\d)", "", details.get("date", ""))
-    cited = details.get("info", "").rpartition("]")[2]
-    details["date"] = (
-        parse_date(details.get("date", "")) or parse_date(written) or parse_date(cited) or ""
-    )
+    details["author"] = details.get("author") or credit or details.get("credit", "")
+    details["date"] = _date(details.get("date", ""), details.get("info", "")) or ""
     return article_from(details, body)
 
 
+def _date(written: str, citation: str) -> str | None:
+    # Spaces get into dates, as in "Ju n 7, 2024".
+    return parse_date(written.replace(" ", "")) or parse_date(citation.rpartition("]")[2])
+
+
 def _body_end(texts: list[str], fields: list[Field | None], start: int) -> int:
-    """The closing fields each follow a blank line, and no label comes twice among them."""
-    end = next(
-        (i for i in reversed(range(len(texts))) if (f := fields[i]) and f.kind == "outlet"),
-        len(texts),
-    )
-    if end <= start:
-        end = len(texts)
+    """Walk back from the outlet. Closing fields follow blank lines, and no label comes twice."""
+    outlets = [i for i, f in enumerate(fields) if f and f.kind == "outlet" and i > start]
+    end = outlets[-1] if outlets else len(texts)
     seen = {field.label for field in fields[end:] if field}
     is_spaced = end > 0 and not texts[end - 1]
     for i in reversed(range(start + 1, end)):
-        field = fields[i]
         if not texts[i]:
             continue
-        if not field or field.label in seen or field.label.isupper() and field.label != "URL":
+        field = fields[i]
+        if not field or field.label in seen or field.label == "CREDIT":
             break
-        if is_spaced and texts[i - 1] and not fields[i - 1]:
-            break
-        if texts[i - 1] and i - 1 == start:
+        if is_spaced and texts[i - 1]:
             break
         seen.add(field.label)
         end = i

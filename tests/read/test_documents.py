@@ -1,0 +1,89 @@
+"""Files that hold one article."""
+
+import gzip
+import io
+
+from pypdf import PdfWriter
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
+from bywhom.records import Article
+
+WRAPPED = [
+    "The new bridge over the harbour will open a year late, the",
+    "mayor said on Monday, because the bolts that were ordered",
+    "for it do not fit.",
+    "Work goes on.",
+]
+TEXT = " ".join(WRAPPED[:3])
+PAGE = f"""<!DOCTYPE html><html><head><title>Bridge is late | Harbour Post</title>
+<meta property="og:site_name" content="Harbour Post"></head><body><nav><a href="/">Home</a></nav>
+<article><h1>Bridge is late</h1><p>{TEXT}</p><p>{TEXT.upper()}</p></article>
+<footer>Copyright 2019 Harbour Post</footer></body></html>"""
+PAGE_TEXT = f"{TEXT}\n\n{TEXT.upper()}"
+
+
+def pdf(*pages):
+    writer, data = PdfWriter(), io.BytesIO()
+    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
+    font = DictionaryObject({NameObject(key): NameObject(value) for key, value in font.items()})
+    for lines in pages:
+        page, content = writer.add_blank_page(600, 800), DecodedStreamObject()
+        shown = " ".join(f"({line}) Tj 0 -14 Td" for line in lines)
+        content.set_data(f"BT /F 12 Tf 50 750 Td {shown} ET".encode())
+        page.replace_contents(content)
+        page["/Resources"][NameObject("/Font")] = DictionaryObject({NameObject("/F"): font})
+    writer.write(data)
+    return data.getvalue()
+
+
+def test_wrapped_lines_are_joined(read):
+    assert read("\r\n".join(WRAPPED)).texts == [f"{TEXT}\nWork goes on."]
+
+
+def test_a_headline_byline_and_date_are_found(read):
+    (article,) = read(f"Bridge is late\nBy Tom Reed\n4 March 2021\n\n{TEXT}").articles
+    assert (article.title, article.date) == ("Bridge is late", "2021-03-04")
+    assert (article.author, article.text) == ("By Tom Reed", f"Bridge is late\n\n{TEXT}")
+
+
+def test_labelled_opening_lines_are_details_and_not_text(read):
+    assert read(f"Title: Late\nSource: Post\n\n{TEXT}").articles == [
+        Article(TEXT, title="Late", outlet="Post")
+    ]
+
+
+def test_a_pdf_runs_on_across_pages_without_their_numbers(read):
+    assert read(pdf([WRAPPED[0], "1"], [*WRAPPED[1:], "2"])).texts == [f"{TEXT}\n\nWork goes on."]
+
+
+def test_a_scan_is_refused(read):
+    assert "no text layer" in read(pdf([])).failures[0].reason
+
+
+def test_a_saved_page_loses_its_menus_and_takes_no_date_from_its_copyright(read):
+    assert read(PAGE).articles == [
+        Article(PAGE_TEXT, title="Bridge is late", outlet="Harbour Post")
+    ]
+
+
+def test_a_page_saved_as_one_file(read):
+    head = 'From: <Saved by Blink>\nContent-Type: multipart/related; boundary="b"\n\n'
+    assert read(f"{head}--b\nContent-Type: text/html\n\n{PAGE}\n--b--").texts == [PAGE_TEXT]
+
+
+def response(body, headers="", extra_length=0):
+    http = f"HTTP/1.1 200 OK\r\nContent-Type: text/html; charset=bogus\r\n{headers}\r\n".encode()
+    head = "WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: http://post.example/a\r\n"
+    length = len(http + body) + extra_length
+    return f"{head}Content-Length: {length}\r\n\r\n".encode() + http + body + b"\r\n\r\n"
+
+
+def test_a_crawl_with_packed_pages_and_a_bad_record(read):
+    packed = gzip.compress(PAGE.encode())
+    chunked = b"%x\r\n%s\r\n0\r\n\r\n" % (len(packed), packed)
+    result = read(
+        response(PAGE.encode(), extra_length=500)
+        + response(chunked, "Transfer-Encoding: chunked\r\nContent-Encoding: gzip\r\n")
+    )
+    assert result.texts == [PAGE_TEXT]
+    assert [skip.place for skip in result.failures] == ["record 1 (http://post.example/a)"]

@@ -1,0 +1,111 @@
+import gzip
+import io
+import json
+import sqlite3
+import zipfile
+
+import pytest
+
+from bywhom.errors import InputError
+from bywhom.read import FileStarted, ReadOptions, limits, read_path
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def test_a_missing_path_is_an_error_at_once(tmp_path):
+    with pytest.raises(InputError, match="does not exist"):
+        read_path(tmp_path / "nothing")
+
+
+@pytest.mark.parametrize("options", [{"encoding": "klingon"}, {"date_order": "ymd"}])
+def test_a_wrong_option_is_an_error(options):
+    with pytest.raises(InputError, match="--"):
+        ReadOptions(**options)
+
+
+def test_a_folder_is_read_in_order_past_whatever_else_is_in_it(tmp_path, result):
+    inner = zipped({"z.txt": "Three.", "y.txt.gz": gzip.compress(b"Two."), "__MACOSX/._z": "\0"})
+    files = {
+        "a.txt": b"One.",
+        "b.zip": zipped({"c.zip": inner}),
+        ".hidden": b"\0",
+        "~$a.docx": b"\0",
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    (tmp_path / "loop").symlink_to(tmp_path)
+    archive = sqlite3.connect(tmp_path / "news.db")
+    archive.executescript("PRAGMA journal_mode = WAL; CREATE TABLE t (x)")
+    found = result(read_path(tmp_path))
+    archive.close()
+    started = [item.file for item in found.items if isinstance(item, FileStarted)]
+    names = ["a.txt", "b.zip/c.zip/y.txt.gz", "b.zip/c.zip/z.txt", "~$a.docx"]
+    assert started == [str(tmp_path / name) for name in names]
+    assert (found.texts, found.failures) == (["One.", "Two.", "Three."], [])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (bytes(range(256)) * 4, "binary"),
+        (b"\x89PNG\r\n", "picture"),
+        (b"\xd0\xcf\x11\xe0", "save it as DOCX"),
+        (zipped({"a.txt": "One."})[:-30], "truncated"),
+        (b"%PDF-1.4\n1 0 obj", "truncated"),
+        (b'<?xml version="1.0"?><Error>No such key</Error>', "error page"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_named_and_the_rest_goes_in(read, content, cause):
+    result = read(zipped({"a": content, "b": "One."}), "both.zip")
+    (failure,) = result.failures
+    assert failure.file.endswith("both.zip/a")
+    assert cause in failure.reason
+    assert result.texts == ["One."]
+
+
+def test_a_truncated_gzip_gives_what_came_before_the_cut(read):
+    lines = "".join(json.dumps({"text": f"Article {n}."}) + "\n" for n in range(2000))
+    packed = gzip.compress(lines.encode())
+    result = read(packed[: len(packed) // 2])
+    assert len(result.texts) > 500
+    assert result.texts == [f"Article {n}." for n in range(len(result.texts))]
+    assert ["truncated" in skip.reason for skip in result.failures] == [True]
+
+
+@pytest.mark.parametrize("form", ['{"text": "%s"}\n{"text": "One."}', "id,text\n1,%s\n2,One."])
+@pytest.mark.parametrize("size", [limits.ARTICLE_CHARACTERS + 1, 2 * limits.RECORD_CHARACTERS])
+def test_an_article_past_the_limit_costs_no_other(read, form, size):
+    result = read(form % ("a" * size))
+    assert result.texts == ["One."]
+    assert ["1,000,000 characters" in skip.reason for skip in result.failures] == [True]
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"a.txt": data})])
+def test_a_file_that_unpacks_past_the_limit_is_refused(read, monkeypatch, pack):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100_000)
+    result = read(pack(b"a" * 900_000))
+    assert ["unpacks to more" in skip.reason for skip in result.failures] == [True]
+
+
+def test_deep_nesting_is_refused(read):
+    data = b"One."
+    for _ in range(limits.NESTING):
+        data = zipped({"inner": data})
+    assert read(data).texts == ["One."]
+    assert "levels deep" in read(zipped({"inner": data})).failures[0].reason
+
+
+def test_a_guessed_encoding_is_noted_and_the_flag_overrules_it(read):
+    data = "Mayor Wałęsa spoke.".encode("windows-1250")
+    assert "--encoding" in read(data).notes[0]
+    assert read(data, encoding="windows-1250").texts == ["Mayor Wałęsa spoke."]
+
+
+def test_a_stray_byte_does_not_spoil_utf8(read):
+    assert read("“Café”, ".encode() + b"caf\xe9.").texts == ["“Café”, café."]
