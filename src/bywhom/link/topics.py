@@ -28,8 +28,8 @@ def topic_key(label: str) -> str:
 def _plain(label: str) -> str:
     letters = unicodedata.normalize("NFKD", label.casefold())
     text = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    text = _INITIALS.sub(lambda found: re.sub("[. ]", "", found[0]) + " ", text)
     text = _POSSESSIVE.sub("", text.strip()).replace("&", " and ")
+    text = _INITIALS.sub(lambda found: re.sub("[. ]", "", found[0]) + " ", text)
     words = _WORD.findall(re.sub("['’]", "", text))
     while len(words) > 1 and words[0] in _DETERMINERS:
         del words[0]

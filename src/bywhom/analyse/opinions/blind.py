@@ -1,0 +1,89 @@
+"""A parse with the names taken out. It is all that the rules and the model see of a text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+from bywhom.analyse.opinions.lexicon import lexicon
+from bywhom.language.parse import Parse
+
+NAME = "NAME"
+# People and organisations are one sort, since which one the tagger picks depends on the name.
+_SORTS = {"PERSON": "agent", "ORG": "agent", "GPE": "place", "LOC": "place", "NORP": "group"}
+_NAMED = frozenset({*_SORTS, "FAC", "EVENT", "LAW", "PRODUCT", "LANGUAGE"})
+_UNGENDERED = {"she": "he", "her": "he", "him": "he", "his": "he", "herself": "himself"}
+
+
+@dataclass(frozen=True, eq=False)
+class BlindText:
+    """One value per token in each list, as in `Parse`."""
+
+    words: list[str]  # lower-case lemmas, or NAME
+    classes: list[str]  # in the lexicon; "" for most words
+    sorts: list[str]  # of a name: agent, place, group or ""
+    positions: list[int]  # counting a name and its titles as one word
+    vector_rows: list[int]  # -1 for names and for words of grammar
+    tags: list[str]
+    deps: list[str]
+    heads: list[int]
+    children: list[list[int]]
+    sentences: list[range]
+    sentence_of: list[int]
+    _parse: Parse
+
+    def below(self, token: int, *deps: str) -> list[int]:
+        return [child for child in self.children[token] if self.deps[child] in deps]
+
+    def sentence(self, token: int) -> range:
+        return self.sentences[self.sentence_of[token]]
+
+    def subtree(self, token: int) -> range:
+        return self._parse.subtree(token)
+
+    def vectors_of(self, tokens: Iterable[int]) -> list[int]:
+        return [row for token in tokens if (row := self.vector_rows[token]) >= 0]
+
+    def lineage(self, token: int) -> list[int]:
+        """The token, then its ancestors."""
+        return [token, *self._parse.ancestors(token)]
+
+
+def hide_names(parse: Parse, names: Iterable[range] = ()) -> BlindText:
+    """Hide `names`, and whatever else looks like a name."""
+    hidden = [_looks_like_name(parse, token) for token in range(len(parse))]
+    for tokens in names:
+        for token in tokens:
+            hidden[token] |= not parse.words[token].islower()
+    lemmas = [lemma.lower() for lemma in parse.lemmas]
+    words = [
+        NAME if hide else _UNGENDERED.get(w, w) for w, hide in zip(lemmas, hidden, strict=True)
+    ]
+    tags = ["NNP" if hide else tag for tag, hide in zip(parse.tags, hidden, strict=True)]
+    rows = zip(parse.vector_rows.tolist(), tags, strict=True)
+    classes = lexicon().classes
+    return BlindText(
+        words=words,
+        classes=[classes.get(word, "") for word in words],
+        sorts=[_SORTS.get(label, "") for label in parse.entity_labels],
+        positions=list(accumulate(int(not (a and b)) for a, b in pairwise([False, *hidden]))),
+        vector_rows=[row if tag[0] in "NVJR" and tag != "NNP" else -1 for row, tag in rows],
+        tags=tags,
+        deps=parse.deps,
+        heads=parse.heads,
+        children=parse.children,
+        sentences=parse.sentences,
+        sentence_of=parse.sentence_of,
+        _parse=parse,
+    )
+
+
+def _looks_like_name(parse: Parse, token: int) -> bool:
+    word, pos = parse.words[token], parse.pos[token]
+    if parse.entity_labels[token] in _NAMED:
+        return parse.tags[token] != "POS"
+    if word.islower() or pos not in ("PROPN", "NOUN", "ADJ"):
+        return pos == "PROPN"
+    opens = (
+        token == parse.sentences[parse.sentence_of[token]].start or parse.words[token - 1] == '"'
+    )
+    return pos == "PROPN" or not opens

@@ -1,0 +1,59 @@
+"""The word lists of attitude and judgement, indexed by lemma. A sign is 1 for, and -1 against."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from bywhom.language.wordlists import word_groups
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    attitudes: dict[str, dict[str, int]]  # by lemma, then by preposition; "" for a plain object
+    effects: dict[str, int]  # "anger", "impress": the object holds the attitude
+    nouns: dict[str, int]  # "criticism", "praise"
+    people: dict[str, int]  # "critic", "supporter"
+    judgements: dict[str, int]  # "reckless", "hero"
+    cues: dict[str, int]  # "hope", "fear"
+    misdeeds: frozenset[str]
+    showing: frozenset[str]
+    receiving: frozenset[str]
+    labelling: frozenset[str]
+    classes: dict[str, str]  # the most telling list that each word is in, with its sign
+
+
+@cache
+def lexicon() -> Lexicon:
+    groups = word_groups("attitudes") | word_groups("evaluations")
+
+    def signs(positive: str, negative: str) -> dict[str, int]:
+        return dict.fromkeys(groups[positive], 1) | dict.fromkeys(groups[negative], -1)
+
+    attitudes: dict[str, dict[str, int]] = {}
+    for entry, sign in signs("for", "against").items():
+        lemma, _, preposition = entry.partition(" ")
+        attitudes.setdefault(lemma, {})[preposition] = sign
+    weakest_first = {
+        "leaning": signs("leaning good", "leaning bad"),
+        "judgement": signs("good", "bad") | dict.fromkeys(groups["misdeed"], -1),
+        "attitude": signs("pleases", "displeases")
+        | signs("noun for", "noun against")
+        | signs("person for", "person against")
+        | signs("for", "against"),
+    }
+    return Lexicon(
+        attitudes=attitudes,
+        effects=signs("pleases", "displeases"),
+        nouns=signs("noun for", "noun against"),
+        people=signs("person for", "person against"),
+        judgements=signs("good", "bad"),
+        cues=signs("wishes", "worries"),
+        misdeeds=frozenset(groups["misdeed"]),
+        showing=frozenset(groups["shows"]),
+        receiving=frozenset(groups["receives"]),
+        labelling=frozenset(groups["labels"]),
+        classes={
+            word: name + ("+" if sign > 0 else "-")
+            for name, words in weakest_first.items()
+            for word, sign in words.items()
+        },
+    )

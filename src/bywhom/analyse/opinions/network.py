@@ -1,0 +1,113 @@
+"""A classifier of `Features`: a few small networks with one hidden layer, averaged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.special import softmax
+
+from bywhom.analyse.opinions.features import Features
+from bywhom.language.vectors import word_vectors
+
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Encoder:
+    """Turns features into numbers."""
+
+    facts: list[str]  # "template=value", for each column
+    pools: list[str]
+    projection: Floats  # shortens a word vector
+
+    @property
+    def templates(self) -> list[str]:
+        return sorted({*self._columns, *self.pools})
+
+    @cached_property
+    def _columns(self) -> dict[str, dict[str, int]]:
+        columns: dict[str, dict[str, int]] = {}
+        for column, fact in enumerate(self.facts):
+            template, _, value = fact.partition("=")
+            columns.setdefault(template, {})[value] = column
+        return columns
+
+    @cached_property
+    def _vectors(self) -> Floats:
+        return (word_vectors() - word_vectors().mean(axis=0)) @ self.projection
+
+    def encode(self, examples: Sequence[Features]) -> tuple[csr_array, Floats]:
+        """Which facts hold, and the pooled word vectors."""
+        facts = [
+            sorted(
+                {
+                    columns[value]
+                    for template, columns in self._columns.items()
+                    for value in example.facts[template]
+                    if value in columns
+                }
+            )
+            for example in examples
+        ]
+        pools = [example.pools[name] for example in examples for name in self.pools]
+        sizes = np.array([len(rows) or 1 for rows in pools], np.float32)
+        pooled = _indicators(pools, len(self._vectors)) @ self._vectors / np.sqrt(sizes)[:, None]
+        return _indicators(facts, len(self.facts)), pooled.reshape(len(examples), -1)
+
+
+def _indicators(rows: list[list[int]], width: int) -> csr_array:
+    columns = np.fromiter(chain.from_iterable(rows), np.int32)
+    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+    return csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), width))
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """The members' hidden units lie side by side, so their scores add up in one product."""
+
+    encoder: Encoder
+    from_facts: Floats
+    from_pools: Floats
+    output: Floats
+    bias: Floats
+
+    def scores(self, examples: Sequence[Features]) -> Floats:
+        if not examples:
+            return np.zeros((0, len(self.bias)), np.float32)
+        facts, pooled = self.encoder.encode(examples)
+        hidden = np.maximum(facts @ self.from_facts + pooled @ self.from_pools, 0)
+        return hidden @ self.output + self.bias
+
+    def probabilities(self, examples: Sequence[Features]) -> list[list[float]]:
+        return softmax(self.scores(examples), axis=1).tolist()
+
+    def save(self, path: Path) -> None:
+        step = np.abs(self.from_facts).max() / 127  # a byte a weight loses nothing measurable
+        np.savez_compressed(
+            path,
+            facts=np.frombuffer("\n".join(self.encoder.facts).encode(), np.uint8),
+            pools=self.encoder.pools,
+            projection=self.encoder.projection,
+            from_facts=np.round(self.from_facts / step).astype(np.int8),
+            step=step,
+            from_pools=self.from_pools,
+            output=self.output,
+            bias=self.bias,
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> "Network":
+        with np.load(path) as saved:
+            facts = saved["facts"].tobytes().decode().split("\n")
+            return cls(
+                Encoder(facts, saved["pools"].tolist(), saved["projection"]),
+                saved["from_facts"] * saved["step"],
+                saved["from_pools"],
+                saved["output"],
+                saved["bias"],
+            )
