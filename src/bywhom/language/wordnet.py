@@ -57,7 +57,7 @@ class _Nouns:
 
     def row(self, noun: str) -> int | None:
         word = "_".join(noun.lower().split())
-        regular = (word.removesuffix(end) + base for end, base in _PLURAL_ENDINGS)
+        regular = (word[: -len(end)] + base for end, base in _PLURAL_ENDINGS if word.endswith(end))
         for form in (word, self.singulars.get(word, word), *regular):
             at = bisect_left(self.words, form)
             if at < len(self.words) and self.words[at] == form:
