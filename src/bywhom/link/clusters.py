@@ -1,0 +1,186 @@
+"""Clusters of sightings, and one round of joining them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit
+
+from bywhom.learn.clustering import agglomerate
+from bywhom.link.cluster_features import FEATURES, Crowd, Links, cluster_table
+from bywhom.link.model import NamesakesModel
+from bywhom.link.pair_features import Pairs
+from bywhom.link.portraits import portray
+from bywhom.link.sightings import Hits, Place, Sighting
+from bywhom.link.variants import Match
+from bywhom.link.vocabulary import Floats
+
+MOST_EXEMPLARS = 16
+_MOST_FORMS = 8
+_SURE_SHARE = 0.75  # of the odds of all who have a surname, for the bare surname to mean one
+_NEVER = -1e200  # a score that stays below any threshold, however often it is averaged
+
+Part = list[int]  # some of a round's clusters
+
+
+@dataclass(eq=False)
+class Cluster:
+    """One person, so far."""
+
+    exemplars: list[Sighting]
+    size: int = 1  # in stories
+    members: dict[Place, float] = field(default_factory=dict)
+    known: list[str] = field(default_factory=list)
+    fixed: bool = False
+    rival: tuple[Place, float] | None = None
+    sketch: Floats | None = None  # of the exemplars, once it has been needed
+
+
+class Round:
+    """A few hundred clusters at most, with every pair of their exemplars scored."""
+
+    def __init__(self, clusters: Sequence[Cluster], hits: Hits, model: NamesakesModel) -> None:
+        self.clusters = clusters
+        self.model = model
+        self.sightings = [sighting for cluster in clusters for sighting in cluster.exemplars]
+        self.pairs = Pairs([portray(one, model.vocabulary) for one in self.sightings], hits)
+        self.links = Links(model.log_odds(self.pairs), self.pairs.commonness, self.pairs.prose)
+        counts = [len(cluster.exemplars) for cluster in clusters]
+        self._owners = np.repeat(np.arange(len(clusters)), counts)
+        self._rows = np.split(np.arange(len(self.sightings)), np.cumsum(counts)[:-1])
+        self._holds = np.eye(len(clusters), dtype=np.float32)[self._owners].T
+        self._apart = self._find_apart()
+        self._certainty = np.ones(len(clusters))
+
+    def link(self, others: Sequence[int] = ()) -> list[Cluster]:
+        """Join the clusters that are one person. `others` are the sizes of the name's other ones."""
+        parts = self.agglomerate()
+        crowd = Crowd.of([*others, *map(self._size, parts)])
+        while True:
+            chances = self._chances(parts, crowd)
+            first, second = sorted(np.unravel_index(chances.argmax(), chances.shape))
+            if chances[first, second] <= self.model.cluster_threshold:
+                return self._finish(parts, chances)
+            smaller = min(parts[second], parts[first], key=self._size)
+            self._doubt(smaller, chances[first, second])
+            parts[first] += parts.pop(second)
+
+    def attach(self, named: int) -> list[Cluster]:
+        """Join bare surnames to people with full names, who are the first `named` clusters.
+
+        A surname goes to one person or to nobody, so it never bridges two.
+        """
+        parts = [[at] for at in range(len(self.clusters))]
+        sizes = np.array([cluster.size for cluster in self.clusters[:named]])
+        chances = self._chances(parts, Crowd.of([*sizes, 1]))
+        likelihoods = np.exp(self._mean(self.links.odds))
+        for bare in range(named, len(parts)):
+            weights = sizes * likelihoods[bare, :named] * (chances[bare, :named] > 0)
+            best = int(weights.argmax())
+            is_sure = weights[best] > _SURE_SHARE * weights.sum()
+            is_free = not self._apart[bare, parts[best]].any()
+            if is_sure and is_free and chances[bare, best] > self.model.cluster_threshold:
+                self._doubt([bare], chances[bare, best] * weights[best] / weights.sum())
+                parts[best].append(parts[bare].pop())
+        chances[:named, :named] = chances[named:, named:] = 0
+        kept = [at for at, part in enumerate(parts) if part]
+        return self._finish([parts[at] for at in kept], chances[np.ix_(kept, kept)])
+
+    def agglomerate(self) -> list[Part]:
+        """The paper's clustering, in which each cluster so far is a leaf."""
+        chances = np.where(self._apart, _NEVER, self._mean(expit(self.links.odds)).astype(float))
+        labels = agglomerate(chances, self.model.pair_threshold)
+        parts = [np.flatnonzero(labels == label).tolist() for label in range(labels.max() + 1)]
+        np.fill_diagonal(chances, 0)
+        for part in parts:
+            if len(part) > 1:
+                self._certainty[part] = chances[np.ix_(part, part)].max(axis=1)
+        return parts
+
+    def table(self, parts: Sequence[Part], crowd: Crowd) -> NDArray[np.floating]:
+        rows = [self._exemplar_rows(part) for part in parts]
+        return cluster_table(self.links, rows, [self._size(part) for part in parts], crowd)
+
+    def _chances(self, parts: Sequence[Part], crowd: Crowd) -> NDArray[np.floating]:
+        """That each two parts are one person; 0 for those that may not be joined."""
+        if len(parts) == 1:
+            return np.zeros((1, 1))
+        chances = self.model.clusters.probabilities(self.table(parts, crowd), FEATURES)
+        order, starts = np.concatenate(parts), np.cumsum([0, *map(len, parts[:-1])])
+        apart = np.logical_or.reduceat(self._apart[order], starts)
+        chances[np.logical_or.reduceat(apart[:, order], starts, axis=1)] = 0
+        np.fill_diagonal(chances, 0)
+        return chances
+
+    def _find_apart(self) -> NDArray[np.bool_]:
+        """The clusters that may never be joined: both are fixed, or their names conflict."""
+        fixed = np.array([cluster.fixed for cluster in self.clusters])
+        apart = np.outer(fixed, fixed)
+        if (conflicts := self.pairs.match == Match.NONE).any():
+            # A correction can put conflicting names together. Each of them still belongs there.
+            forms = np.array([portrait.form for portrait in self.pairs.portraits])
+            has_form = self._holds @ (forms[:, None] == forms).all(axis=2) > 0
+            lacks = ~has_form @ self._holds.T > 0
+            apart |= (self._holds @ conflicts @ self._holds.T > 0) & lacks & lacks.T
+        np.fill_diagonal(apart, False)
+        return apart
+
+    def _mean(self, matrix: Floats) -> Floats:
+        """From pairs of exemplars to pairs of clusters."""
+        shares = self._holds / self._holds.sum(axis=1, keepdims=True)
+        return shares @ matrix @ shares.T
+
+    def _size(self, part: Part) -> int:
+        return sum(self.clusters[at].size for at in part)
+
+    def _exemplar_rows(self, part: Part) -> list[int]:
+        return [row for at in part for row in self._rows[at].tolist()]
+
+    def _doubt(self, part: Part, chance: float) -> None:
+        self._certainty[part] = np.minimum(self._certainty[part], chance)
+
+    def _finish(self, parts: Sequence[Part], chances: NDArray[np.floating]) -> list[Cluster]:
+        joined = [self._join(part) for part in parts]
+        for cluster, row in zip(joined, chances, strict=True):
+            if (chance := float(row.max())) > (cluster.rival[1] if cluster.rival else 0):
+                cluster.rival = joined[row.argmax()].exemplars[0].place, chance
+        return joined
+
+    def _join(self, part: Part) -> Cluster:
+        """The largest cluster takes in the rest, so that a famous name's members stay in place."""
+        host, *guests = sorted(part, key=lambda at: -self.clusters[at].size)
+        cluster = self.clusters[host]
+        if not guests:
+            return cluster
+        exemplars = self._choose_exemplars(self._exemplar_rows(part))
+        for at in guests if cluster.size > 1 else part:
+            for place, chance in self.clusters[at].members.items():
+                cluster.members[place] = min(chance, float(self._certainty[at]))
+        for guest in (self.clusters[at] for at in guests):
+            cluster.size += guest.size
+            cluster.known += guest.known
+            cluster.fixed |= guest.fixed
+        cluster.exemplars, cluster.sketch = exemplars, None
+        return cluster
+
+    def _choose_exemplars(self, rows: list[int]) -> list[Sighting]:
+        """One for each form of the name, then those that best stand for the rest."""
+        portraits = self.pairs.portraits
+        rows = [row for row in rows if portraits[row].form.name.is_full] or rows
+        if len(rows) <= MOST_EXEMPLARS:
+            return [self.sightings[row] for row in rows]
+        owners = [self.clusters[owner] for owner in self._owners[rows]]
+        weights = np.array([owner.size / len(owner.exemplars) for owner in owners])
+        likeness = self.links.odds[np.ix_(rows, rows)]
+        np.fill_diagonal(likeness, likeness.max(axis=1))
+        forms = [portraits[row].form for row in rows]
+        wanted = [form for form, _ in Counter(forms).most_common(_MOST_FORMS)]
+        covered, chosen = likeness.min(axis=0), list[int]()
+        for form in [*wanted, *[None] * (MOST_EXEMPLARS - len(wanted))]:
+            gains = np.maximum(likeness - covered, 0) @ weights
+            gains[chosen + [at for at, own in enumerate(forms) if form and own != form]] = -1
+            chosen.append(int(gains.argmax()))
+            covered = np.maximum(covered, likeness[chosen[-1]])
+        return [self.sightings[rows[at]] for at in chosen]

@@ -1,0 +1,57 @@
+"""Fleischman & Hovy's feature groups, for sightings.
+
+The paper compares records of one name, each with one concept. Here the concept is a sighting's
+first description, and the variants of a name pool their hits.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from bywhom.link.concepts import features as paper
+from bywhom.link.portraits import Portrait
+from bywhom.link.profiles import Profile, unpack_profile
+from bywhom.link.sightings import HitQuery, Hits, Sighting
+from bywhom.link.vocabulary import Floats
+
+
+def hit_queries(sightings: Iterable[Sighting]) -> set[HitQuery]:
+    return {query for one in sightings for query in _queries(one.name, unpack_profile(one.profile))}
+
+
+def group_features(group: str, portraits: Sequence[Portrait], hits: Hits) -> Floats:
+    """Portraits x portraits x the group's features."""
+    [(name, _)] = Counter(portrait.form.written for portrait in portraits).most_common(1)
+    if group == "overlap":
+        bags = [
+            [frozenset(p.bags[kind].wordings) for p in portraits]
+            for kind in ("sentence", "description")
+        ]
+        return np.dstack([paper.overlap_features(words, words) for words in bags])
+    if group == "name":
+        row = paper.name_features(name, _pooled(name, portraits, hits))
+        return np.broadcast_to(row, (len(portraits), len(portraits), len(row)))
+    heads = sorted({head for portrait in portraits for head in portrait.profile.heads[:1]})
+    table = np.zeros((len(heads) + 1, len(heads) + 1, len(paper.GROUPS[group])), np.float32)
+    if heads and group == "hits":
+        table[:-1, :-1] = paper.hit_features(name, heads, _pooled(name, portraits, hits))
+    elif heads and group == "wordnet":
+        table[:-1, :-1] = paper.wordnet_features(heads)
+    elif heads:
+        table[:-1, :-1] = paper.statistics_features(name, heads)
+    at = [heads.index(p.profile.heads[0]) if p.profile.heads else -1 for p in portraits]
+    return table[np.ix_(at, at)]
+
+
+def _queries(name: str, profile: Profile) -> list[HitQuery]:
+    return paper.hit_queries(
+        name, [paper.Record(tuple(profile.heads[:1]), frozenset(), frozenset())]
+    )
+
+
+def _pooled(name: str, portraits: Sequence[Portrait], hits: Hits) -> Hits:
+    pooled: dict[HitQuery, frozenset[int]] = defaultdict(frozenset)
+    for query in {q for one in portraits for q in _queries(one.form.written, one.profile)}:
+        pooled[name, query[1]] |= hits.get(query, frozenset())
+    return pooled

@@ -1,0 +1,161 @@
+"""From the sightings of a block to people."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from bywhom.link.blocks import family_last
+from bywhom.link.clusters import MOST_EXEMPLARS, Cluster, Round
+from bywhom.link.model import NamesakesModel
+from bywhom.link.paper_features import hit_queries
+from bywhom.link.portraits import portray
+from bywhom.link.reasons import compare
+from bywhom.link.sightings import Block, Group, HitQuery, Hits, Sighting
+from bywhom.link.variants import could_be_one, variant_sets
+from bywhom.link.vocabulary import Floats
+
+__all__ = ["NamesakesModel", "compare", "link_block", "wanted_hits"]
+
+BATCH = 250  # a name with no more stories than this is clustered exactly
+_LARGEST_CANDIDATES = 10
+_NEAREST_CANDIDATES = 2  # for each newcomer
+
+
+def wanted_hits(sightings: Iterable[Sighting], model: NamesakesModel) -> set[HitQuery]:
+    """The hit counts that linking or comparing these sightings will look for."""
+    by_name = defaultdict(list)
+    for sighting in sightings if model.counts_hits else ():
+        by_name[sighting.name].append(sighting)
+    full = [name for name in by_name if family_last(name).is_full]
+    sets = variant_sets([[name] for name in full])
+    rivals = ([sighting for at in ats for sighting in by_name[full[at]]] for ats in sets)
+    return hit_queries(one for own in rivals if len({s.story for s in own}) > 1 for one in own)
+
+
+def link_block(block: Block, model: NamesakesModel) -> list[Group]:
+    """Put each of the block's sightings and known people in exactly one group.
+
+    Full names come first, so that a bare surname has whole people to choose between.
+    """
+    linker = _Linker(block.hits, model)
+    full, bare = list[Cluster](), list[Cluster]()
+    for cluster in _first_clusters(block):
+        (full if _has_full_name(cluster) else bare).append(cluster)
+    people = [person for name in _by_name(full) for person in linker.link(name)]
+    people, bare = linker.attach(people, bare)
+    strangers = [person for name in _by_name(bare) for person in linker.link(name)]
+    if len(strangers) < len(bare):  # together, some may have the evidence that each lacked
+        people, strangers = linker.attach(people, strangers)
+    return sorted(map(_group, people + strangers), key=lambda group: min(group.exemplars))
+
+
+def _first_clusters(block: Block) -> list[Cluster]:
+    """One for each known person, and one for each name in each story, however often reprinted."""
+    clusters = []
+    by_story: dict[tuple[str, str, int], Cluster] = {}
+    for person in sorted(block.known, key=lambda person: person.id):
+        exemplars = sorted(person.exemplars, key=lambda sighting: sighting.place)
+        clusters.append(Cluster(exemplars, person.size, known=[person.id], fixed=person.fixed))
+        for exemplar in exemplars:
+            by_story.setdefault((exemplar.story, exemplar.name, 0), clusters[-1])
+    seen: Counter[tuple[str, str]] = Counter()
+    for sighting in sorted(block.sightings, key=lambda sighting: sighting.place):
+        # Mr. Lind and Mrs. Lind are both "Lind", and two people in each reprint.
+        key = sighting.story, sighting.name, seen[sighting.place.article, sighting.name]
+        seen[sighting.place.article, sighting.name] += 1
+        if key not in by_story:
+            by_story[key] = Cluster([sighting])
+            clusters.append(by_story[key])
+        by_story[key].members[sighting.place] = 1.0
+    return clusters
+
+
+def _has_full_name(cluster: Cluster) -> bool:
+    return any(family_last(exemplar.name).is_full for exemplar in cluster.exemplars)
+
+
+def _names(cluster: Cluster) -> list[str]:
+    names = dict.fromkeys(exemplar.name for exemplar in cluster.exemplars)
+    return [name for name in names if family_last(name).is_full] or list(names)
+
+
+def _by_name(clusters: Sequence[Cluster]) -> list[list[Cluster]]:
+    return [[clusters[at] for at in ats] for ats in variant_sets(list(map(_names, clusters)))]
+
+
+class _Linker:
+    """Takes clusters a batch at a time, and compares each batch with a few people found so far."""
+
+    def __init__(self, hits: Hits, model: NamesakesModel) -> None:
+        self.hits = hits
+        self.model = model
+
+    def link(self, clusters: list[Cluster]) -> list[Cluster]:
+        """The people among clusters whose names could be one name."""
+        people = [cluster for cluster in clusters if cluster.known]
+        new = [cluster for cluster in clusters if not cluster.known]
+        if len(clusters) == 1 or not new:
+            return clusters
+        # The usual forms first, so that a misspelt one cannot claim a person and shut them out.
+        uses = Counter(cluster.exemplars[0].name for cluster in new)
+        new.sort(key=lambda cluster: -uses[cluster.exemplars[0].name])
+        for batch in _batches(new):
+            candidates, people = self._shortlist(people, batch)
+            others = [person.size for person in people]
+            people += Round(candidates + batch, self.hits, self.model).link(others)
+        return people
+
+    def attach(
+        self, people: list[Cluster], bare: list[Cluster]
+    ) -> tuple[list[Cluster], list[Cluster]]:
+        """The people, with the bare surnames that mean them; and the surnames left over."""
+        if not people:
+            return people, bare
+        left = []
+        for batch in _batches(bare):
+            candidates, people = self._shortlist(people, batch)
+            clusters = Round(candidates + batch, self.hits, self.model).attach(len(candidates))
+            people += clusters[: len(candidates)]
+            left += clusters[len(candidates) :]
+        return people, left
+
+    def _shortlist(
+        self, people: list[Cluster], batch: list[Cluster]
+    ) -> tuple[list[Cluster], list[Cluster]]:
+        """The people whom the batch might mean, and the rest."""
+        if len(people) <= 2 * _LARGEST_CANDIDATES:
+            return people, []
+        likeness = self._sketches(batch) @ self._sketches(people).T
+        names = [_names(person)[0] for person in people]
+        fits = {}
+        for row, name in zip(
+            likeness, (cluster.exemplars[0].name for cluster in batch), strict=True
+        ):
+            if name not in fits:
+                fits[name] = np.array([could_be_one(name, other) for other in names])
+            row += fits[name]
+        nearest = np.argsort(-likeness, kind="stable")[:, :_NEAREST_CANDIDATES]
+        largest = np.argsort([-person.size for person in people], kind="stable")
+        chosen = {*nearest.ravel().tolist(), *largest[:_LARGEST_CANDIDATES].tolist()}
+        rest = [person for at, person in enumerate(people) if at not in chosen]
+        return [people[at] for at in sorted(chosen)], rest
+
+    def _sketches(self, clusters: list[Cluster]) -> Floats:
+        for cluster in clusters:
+            if cluster.sketch is None:
+                total = sum(portray(e, self.model.vocabulary).sketch() for e in cluster.exemplars)
+                cluster.sketch = total / max(np.linalg.norm(total), 1e-9)
+        return np.array([cluster.sketch for cluster in clusters])
+
+
+def _batches(clusters: list[Cluster]) -> Iterator[list[Cluster]]:
+    return (clusters[start : start + BATCH] for start in range(0, len(clusters), BATCH))
+
+
+def _group(cluster: Cluster) -> Group:
+    exemplars = frozenset(sighting.place for sighting in cluster.exemplars[:MOST_EXEMPLARS])
+    rival = cluster.rival
+    if rival and (rival[0] in cluster.members or rival[0] in exemplars):  # joined in a later round
+        rival = None
+    return Group(tuple(sorted(cluster.known)), cluster.members, exemplars, rival)

@@ -1,0 +1,69 @@
+"""Frozen statistics of words: how rare each is, and a small vector for its meaning."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bywhom.link.profiles import terms
+
+Ids = NDArray[np.int64]
+Floats = NDArray[np.float32]
+
+
+class Vocabulary:
+    """A term that is not listed is as rare as the rarest that is, and has no vector."""
+
+    def __init__(
+        self,
+        listed: Sequence[str],
+        idf: NDArray[np.floating],
+        rows: NDArray[np.integer],
+        vectors: NDArray[np.int8],
+    ) -> None:
+        """`rows` index `vectors` for each listed term. The last vector, row -1, is zero."""
+        self._listed = {term: at for at, term in enumerate(listed)}
+        self._idf = np.append(idf, idf.max()).astype(np.float32)
+        self._rows = np.append(rows, -1)
+        self._vectors = vectors
+        self._id = lru_cache(maxsize=300_000)(self._find_id)
+        self.name = lru_cache(maxsize=100_000)(self._find_name)
+
+    def ids(self, found: Iterable[str]) -> Ids:
+        return np.fromiter(map(self._id, found), np.int64)
+
+    def idf(self, ids: Ids) -> Floats:
+        return self._idf.take(ids, mode="clip")
+
+    def meaning(self, ids: Ids, weights: Floats) -> Floats:
+        """The weighted mean of the terms' vectors, of length 1; or zeros."""
+        total = weights @ self._vectors[self._rows.take(ids, mode="clip")].astype(np.float32)
+        return total / max(float(np.sqrt(total @ total)), 1e-9)
+
+    def _find_id(self, term: str) -> int:
+        known = self._listed.get(term)
+        return len(self._listed) + zlib.crc32(term.encode()) if known is None else known
+
+    def _find_name(self, name: str) -> tuple[int, float, frozenset[str]]:
+        """The id of a name of any length, the idf of its rarest word, and its terms."""
+        words = terms(name)
+        idf = float(self.idf(self.ids(words)).max(initial=0))
+        return zlib.crc32(" ".join(words).encode()), idf, frozenset(words)
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(
+            path,
+            terms=np.frombuffer("\n".join(self._listed).encode(), np.uint8),
+            idf=self._idf[:-1].astype(np.float16),
+            rows=self._rows[:-1].astype(np.int16),
+            vectors=self._vectors,
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> "Vocabulary":
+        with np.load(path) as arrays:
+            listed = arrays["terms"].tobytes().decode().split("\n")
+            return cls(listed, arrays["idf"], arrays["rows"], arrays["vectors"])

@@ -1,0 +1,78 @@
+"""Training the model that tells namesakes apart."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import fmean
+
+from bywhom.analyse.coreference import SourcesModel
+from bywhom.errors import InputError
+from bywhom.learn.metrics import b_cubed
+from bywhom.link.model import KIND, NamesakesModel
+from bywhom.link.vocabulary import Vocabulary
+from bywhom.model_files import SHIPPED
+from bywhom.training.corpora import read_corpus
+from bywhom.training.namesakes.examples import Name, Seen, labelled_names, see
+from bywhom.training.namesakes.fitting import fit, tabulate
+from bywhom.training.namesakes.pseudonyms import Crowd
+from bywhom.training.namesakes.scoring import labelled_blocks, link
+
+LEARNERS = ("maxent",)
+
+_PSEUDONYMS = 400
+_THRESHOLDS = (0.5, 0.4, 0.6, 0.3, 0.7)  # a tie goes to the first
+
+log = logging.getLogger(__name__)
+
+
+def train(corpora: Sequence[Path], dev: Path | None, learner: str | None, folder: Path) -> None:
+    """Learn from mentions with an `entity`. `dev` tunes how readily clusters are joined."""
+    if learner not in (None, *LEARNERS):
+        raise InputError(f"There is no namesakes learner {learner!r}. Use: {', '.join(LEARNERS)}.")
+    seen = [one for corpus in corpora for one in _read(corpus)]
+    held_out = _read(dev) if dev else None
+    names = labelled_names(seen)
+    if not names:
+        raise InputError(
+            f"No full name is labelled in two articles of {', '.join(map(str, corpora))}, so "
+            "there is nothing to compare. Label more articles that share a name."
+        )
+    crowd = Crowd(seen)
+    count = min(_PSEUDONYMS, len(crowd.people))
+    weight = sum(name.weight for name in names) / max(count, 1) / 2
+    pseudonyms = [crowd.pseudonym(weight) for _ in range(count)]
+    log.info("Learning from %d labelled names and %d pseudonyms", len(names), count)
+    model = learn(names + pseudonyms, NamesakesModel.load(SHIPPED / KIND).vocabulary)
+    (_tuned(model, held_out) if held_out else model).save(folder)
+
+
+def learn(names: Sequence[Name], vocabulary: Vocabulary) -> NamesakesModel:
+    return fit([tabulate(name, vocabulary) for name in names if len(name.seen) > 1], vocabulary)
+
+
+def _read(corpus: Path) -> list[Seen]:
+    documents = read_corpus(corpus)
+    if not any(mention.entity for document in documents for mention in document.mentions):
+        raise InputError(
+            f"{corpus} has no mentions with an `entity`. Give each mention of one person the same "
+            "`entity` in every article, as `bywhom export --format jsonl` does."
+        )
+    log.info("Finding the people in %d articles of %s", len(documents), corpus)
+    # Two corpora may both number their articles from 1.
+    documents = [replace(document, id=f"{corpus}:{document.id}") for document in documents]
+    return see(documents, SourcesModel.load(SHIPPED / "sources"))
+
+
+def _tuned(model: NamesakesModel, seen: Sequence[Seen]) -> NamesakesModel:
+    names = labelled_names(seen)
+
+    def score(candidate: NamesakesModel) -> float:
+        people = link(seen, labelled_blocks(seen), candidate)
+        found = ([people[sighting.place] for sighting in name.sightings] for name in names)
+        f1 = fmean(b_cubed(name.people, own).f1 for name, own in zip(names, found, strict=True))
+        log.info("B³ on dev is %.1f at a threshold of %s", 100 * f1, candidate.cluster_threshold)
+        return f1
+
+    candidates = [replace(model, cluster_threshold=threshold) for threshold in _THRESHOLDS]
+    return max(candidates, key=score) if names else model

@@ -1,0 +1,192 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from link.invented import LIVES, career, sighting
+
+from bywhom.link import people
+from bywhom.link.clusters import MOST_EXEMPLARS, Round
+from bywhom.link.people import NamesakesModel, compare, link_block, wanted_hits
+from bywhom.link.sightings import Block, KnownPerson
+from bywhom.model_files import SHIPPED
+
+
+@pytest.fixture(scope="module")
+def model():
+    return NamesakesModel.load(SHIPPED / "namesakes")
+
+
+def link(model, sightings, known=()):
+    return link_block(Block("key", tuple(sightings), tuple(known), {}), model)
+
+
+def articles(groups):
+    return sorted(sorted(place.article for place in group.members) for group in groups)
+
+
+def test_namesakes_with_different_lives_are_two_people(model):
+    groups = link(model, career("John Smith", "surgeon", 2) + career("John Smith", "cellist", 2))
+    assert articles(groups) == [["cellist0", "cellist1"], ["surgeon0", "surgeon1"]]
+    assert groups[0].rival[0] in groups[1].members
+    assert groups[0].rival[1] < 0.5 < min(groups[0].members.values())
+
+
+def test_a_rare_name_needs_less_evidence_than_a_common_one(model):
+    def chance(name):
+        return compare(
+            career(name, "surgeon", 1), career(name, "cellist", 1), {}, model
+        ).probability
+
+    assert chance("Zofia Quellmalz") > chance("Maja Turner") > chance("John Smith")
+
+
+def test_variants_of_a_name_are_one_person(model):
+    names = ["William T. Okafor", "Bill Okafor", "W. Okafor", "WILLIAM OKAFOR", "Okafor"]
+    assert len(link(model, [sighting(name, name, "surgeon") for name in names])) == 1
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Erik A. Lind", "Erik Lind", "Erik B. Lind"),
+        ("Erik Lind Jr.", "Erik Lind", "Erik Lind Sr."),
+        ("Erik Lind", "E. Lind", "Edith Lind"),
+        ("Erik Lind", "Lind", "Maja Lind"),
+    ],
+)
+def test_a_name_that_fits_two_people_does_not_bridge_them(model, names):
+    first, _, last = sightings = [sighting(name, name, "surgeon") for name in names]
+    assert not any({first.place, last.place} <= set(g.members) for g in link(model, sightings))
+
+
+def test_a_bare_surname_joins_a_person_only_on_evidence(model):
+    bare = [sighting("like", "Turner", "surgeon"), sighting("unlike", "Turner", "goalkeeper")]
+    groups = link(model, career("Maja Turner", "surgeon", 2) + bare)
+    assert articles(groups) == [["like", "surgeon0", "surgeon1"], ["unlike"]]
+
+
+def test_a_surname_that_fits_two_people_equally_joins_neither(model):
+    couple = [sighting(name, name, "surgeon", story="s") for name in ("Maja Lind", "Erik Lind")]
+    assert len(link(model, [*couple, sighting("bare", "Lind", "surgeon")])) == 3
+
+
+def test_a_pronoun_chooses_between_spouses(model):
+    sightings = [
+        sighting("wife", "Maja Lind", "surgeon", story="s", gender="she"),
+        sighting("husband", "Erik Lind", "surgeon", story="s", gender="he"),
+        sighting("bare", "Lind", "surgeon", gender="she"),
+    ]
+    assert articles(link(model, sightings)) == [["bare", "wife"], ["husband"]]
+
+
+def test_a_father_named_beside_his_son_stays_apart_from_him(model):
+    father = [sighting("both", "Erik Lind", "surgeon", not_suffix="jr")]
+    father += career("Erik Lind", "surgeon", 3)
+    son = [sighting("both", "Erik Lind Jr.", "surgeon", start=50)]
+    assert articles(link(model, father + son)) == [
+        ["both"],
+        ["both", "surgeon0", "surgeon1", "surgeon2"],
+    ]
+
+
+def test_reprints_are_one_person_and_count_once(model):
+    copies = [sighting(f"copy{n}", "John Smith", "surgeon", story="wire") for n in range(30)]
+    other = career("John Smith", "cellist", 1)
+    once, often = link(model, copies[:1] + other), link(model, copies + other)
+    assert sorted(len(group.members) for group in often) == [1, 30]
+    assert [group.rival for group in once] == [group.rival for group in often]
+
+
+def test_new_sightings_join_the_known_person_whom_they_resemble(model):
+    known = [KnownPerson(role, 70, tuple(career("John Smith", role, 4, "old"))) for role in LIVES]
+    groups = link(model, career("John Smith", "cellist", 1), known)
+    assert {group.known: len(group.members) for group in groups} == {
+        ("cellist",): 1,
+        ("goalkeeper",): 0,
+        ("surgeon",): 0,
+    }
+
+
+def test_a_merge_of_conflicting_names_still_takes_in_new_sightings(model):
+    merged = (sighting("a", "Maja Lind", "surgeon"), sighting("b", "Karin Lind", "surgeon"))
+    [group] = link(model, career("Karin Lind", "surgeon", 1), [KnownPerson("p", 2, merged, True)])
+    assert len(group.members) == 1
+
+
+def test_a_large_block_is_linked_in_bounded_rounds(model, monkeypatch):
+    sizes = []
+
+    class Counted(Round):
+        def __init__(self, clusters, *rest):
+            sizes.append(sum(len(cluster.exemplars) for cluster in clusters))
+            super().__init__(clusters, *rest)
+
+    monkeypatch.setattr(people, "BATCH", 20)
+    monkeypatch.setattr(people, "Round", Counted)
+    groups = link(model, [one for role in LIVES for one in career("John Smith", role, 80)])
+    assert [len(group.members) for group in groups] == [80, 80, 80]
+    assert all(len(group.exemplars) == MOST_EXEMPLARS for group in groups)
+    assert max(sizes) <= 20 + 3 * MOST_EXEMPLARS
+
+
+NAMES = ["Erik Lind", "Erik Lind Jr.", "E. Lind", "Lind", "Maja Lind", "Erik B. Lind"]
+LIVES_AND_NAMES = st.tuples(st.sampled_from(NAMES), st.sampled_from(list(LIVES)))
+
+
+@settings(max_examples=25)
+@given(
+    new=st.lists(st.tuples(LIVES_AND_NAMES, st.sampled_from([None, None, "s", "t"])), max_size=12),
+    old=st.lists(st.tuples(LIVES_AND_NAMES, st.booleans()), max_size=4),
+    batch=st.sampled_from([3, 100]),
+    random=st.randoms(),
+)
+def test_every_block_is_partitioned_whatever_its_order(model, new, old, batch, random):
+    sightings = [sighting(f"n{n}", *who, story=story) for n, (who, story) in enumerate(new)]
+    known = [
+        KnownPerson(f"p{n}", 3, (sighting(f"o{n}", *who),), fixed)
+        for n, (who, fixed) in enumerate(old)
+    ]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(people, "BATCH", batch)
+        groups = link(model, sightings, known)
+        shuffled = (random.sample(items, len(items)) for items in (sightings, known))
+        assert link(model, *shuffled) == groups
+    assert sorted(p for g in groups for p in g.members) == sorted(s.place for s in sightings)
+    assert sorted(id for g in groups for id in g.known) == [person.id for person in known]
+    fixed = {person.id for person in known if person.fixed}
+    assert all(len(fixed.intersection(group.known)) <= 1 for group in groups)
+    assert all(0 < chance <= 1 for group in groups for chance in group.members.values())
+
+
+def test_hits_are_wanted_only_for_names_with_something_to_decide(model):
+    sightings = career("Maja Lind", "surgeon", 2) + career("Erik Lind", "cellist", 1)
+    assert wanted_hits(sightings, model) == {("Maja Lind", ""), ("Maja Lind", "surgeon")}
+
+
+def test_the_reasons_name_what_two_people_share(model):
+    first, second = career("John Smith", "surgeon", 2)
+    probability, reasons = compare([first], [second], {}, model)
+    weights = dict(reasons)
+    assert probability > 0.5
+    assert weights["John Smith is a common name."] < 0
+    assert any("surgeon" in text and weight > 0 for text, weight in reasons)
+    assert any("Brannock Hospital" in text for text in weights)
+    assert list(weights.values()) == sorted(weights.values(), key=abs, reverse=True)
+
+
+def test_the_reasons_name_what_sets_two_people_apart(model):
+    father = sighting("a", "John Smith", "surgeon", born=1936)
+    son = sighting("b", "John Smith", "cellist", born=1966)
+    probability, reasons = compare([father], [son], {}, model)
+    against = " ".join(text for text, weight in reasons if weight < 0)
+    assert probability < 0.1
+    assert "1936" in against
+    assert '"cellist"' in against
+
+
+def test_names_from_different_blocks_can_be_compared(model):
+    [one] = career("Maja Lind", "surgeon", 1)
+    probability, [reason] = compare([one], [replace(one, name="Ida Holm")], {}, model)
+    assert probability == 0
+    assert reason.text == "Maja Lind and Ida Holm cannot be forms of one name."
