@@ -11,13 +11,19 @@ _REACH = 40  # tokens; beyond it a quotation counts as absent
 
 def cue_candidates(reading: Reading, roles: Roles) -> list[int]:
     """The words that might head a cue."""
-    parse = reading.parse
     return [
         token
         for token, role in enumerate(roles.cue)
-        if role > _LEAST_ROLE
-        or (not reading.depths[token] and (parse.words[token] == ":" or cue_class(parse, token)))
+        if role > _LEAST_ROLE or (not reading.depths[token] and _is_usual_cue(reading, token))
     ]
+
+
+def _is_usual_cue(reading: Reading, token: int) -> bool:
+    parse = reading.parse
+    if parse.words[token] == ":":
+        return True
+    could_be_verb = parse.pos[token] == "VERB" or parse.lower[token].endswith("ed")
+    return could_be_verb and cue_class(parse, token) == "speech"
 
 
 def cue_features(reading: Reading, roles: Roles, cue: int) -> Features:

@@ -16,18 +16,14 @@ class Finding(Attribution):
 
     head: int | None = None  # of the source
     verb: int | None = None  # the head of the cue
-    basis: str = ""
-    is_statement: float = 1.0  # how likely it is that this is one, with about this content
-    is_source: float = 1.0  # if so, how likely it is that `source` is the right phrase
+    basis: str = "no source given"
+    likelihood: float = 1.0  # that this is a statement, and `source` its source
+    is_source: float = 1.0  # how likely `source` is to be right, if it is a statement
     parent: int | None = None  # the index of the finding that it is nested in
 
     @property
     def start(self) -> int:
         return self.content[0].start
-
-    @property
-    def likelihood(self) -> float:
-        return self.is_statement * self.is_source
 
 
 def with_content(reading: Reading, finding: Finding, content: list[range]) -> Finding:
@@ -44,6 +40,11 @@ def with_content(reading: Reading, finding: Finding, content: list[range]) -> Fi
     elif share < 0.5 and cue == "intention":
         kind = "intention"
     return replace(finding, content=runs, kind=kind, quoted=quoted)
+
+
+def source_of(reading: Reading, cue: range) -> str:
+    """The basis of a finding that has this cue."""
+    return f"the source of “{reading.parse.wording(cue)}”"
 
 
 def _outer_quotations(reading: Reading, run: range) -> list[range]:

@@ -1,6 +1,7 @@
 """Which person a sentence is about, for quotations that have no speech verb."""
 
 from bywhom.analyse.mentions.words import is_ordinary_word, noun_kind
+from bywhom.analyse.statements.doubts import is_byline
 from bywhom.analyse.statements.reading import SUBJECTS, Reading
 from bywhom.language.parse import Parse
 
@@ -19,6 +20,8 @@ def is_person(parse: Parse, token: int) -> bool:
 def person_in_focus(reading: Reading, passage: range) -> tuple[int, float] | None:
     """The head of the person whom the passage puts on stage, and how likely they are to speak."""
     parse = reading.parse
+    if is_byline(reading, passage):
+        return None
     unquoted = [token for token in passage if not reading.depths[token]]
     subjects = [token for token in unquoted if parse.deps[token] in SUBJECTS]
     main = [t for t in subjects if parse.deps[parse.heads[t]] == "ROOT"] or subjects[:1]
@@ -31,9 +34,9 @@ def person_in_focus(reading: Reading, passage: range) -> tuple[int, float] | Non
             return (subject if is_group else owner), 0.8
     named = [t for t in unquoted if parse.entity_labels[t] == "PERSON" and _ends_name(parse, t)]
     if parse.lower[passage.start] in ("for", "to"):  # "For Ida Holm, the issue is simple."
-        fronted = reading.child(passage.start, "pobj")
-        if fronted is not None and is_person(parse, fronted):
-            return fronted, 0.8
+        comma = next((token for token in passage[2:10] if parse.words[token] == ","), None)
+        if comma is not None and is_person(parse, comma - 1):
+            return comma - 1, 0.8
     if len(named) == 1 and parse.deps[named[0]] not in ("poss", "compound"):
         return named[0], 0.65
     return None

@@ -8,7 +8,8 @@ from bywhom.analyse.statements.quotations import find_quotations, quote_depths
 from bywhom.language.parse import Parse
 
 SUBJECTS = frozenset(("nsubj", "nsubjpass"))
-_EDGE_PUNCTUATION = frozenset((*",.;:!?-–—―", "--"))
+DASHES = frozenset((*"-–—―", "--"))
+_EDGE_PUNCTUATION = DASHES.union(",.;:!?")
 
 
 class Reading:
@@ -33,12 +34,12 @@ class Reading:
             cuts.difference_update(range(start + 1, stop + 1))
             if self._ends_sentence(quotation.inner[-1], stop):
                 cuts.add(stop)
-            if parse.words[start - 1] == "." or start - 1 in self._full_stop_marks:
+            if not start or parse.words[start - 1] == "." or start - 1 in self._full_stop_marks:
                 cuts.add(start)
             elif parse.words[start - 1] in ",:":
                 cuts.discard(start)
         cuts.difference_update([cut for cut in cuts if cut and parse.words[cut - 1] == ":"])
-        cuts.update(paragraph.start for paragraph in parse.paragraphs)
+        cuts.update(p.start for p in parse.paragraphs if not self._is_introduced(p.start))
         return [range(start, stop) for start, stop in pairwise(sorted({*cuts, len(parse)}))]
 
     @cached_property
@@ -84,6 +85,12 @@ class Reading:
         while start < stop and self._is_loose(stop - 1):
             stop -= 1
         return range(start, stop)
+
+    def _is_introduced(self, start: int) -> bool:
+        """The paragraph before this token ends in "she wrote:", or in a colon before a quotation."""
+        if start < 2 or self.parse.words[start - 1] != ":":
+            return False
+        return start in self.opening_at or cue_class(self.parse, start - 2) == "speech"
 
     def _is_loose(self, token: int) -> bool:
         return self.parse.words[token] in _EDGE_PUNCTUATION and not self.depths[token]

@@ -2,7 +2,7 @@
 
 from bywhom.analyse.statements.cues import cue_outline
 from bywhom.analyse.statements.network import Roles
-from bywhom.analyse.statements.reading import SUBJECTS, Reading
+from bywhom.analyse.statements.reading import DASHES, SUBJECTS, Reading
 from bywhom.analyse.statements.scorer import Features
 
 _REACH = 45
@@ -104,6 +104,8 @@ def source_span(reading: Reading, head: int, cue: int) -> range:
     for token in range(start, stop):
         if token < head and token + 1 in reading.closing_at and _is_sentence(reading, token + 1):
             start = token + 1
+        elif token < head and parse.words[token] in DASHES and parse.tags[token] != "HYPH":
+            start = token + 1  # after a dateline
         elif token > head and token in reading.opening_at and parse.words[token - 1] in ",:":
             stop = token
             break

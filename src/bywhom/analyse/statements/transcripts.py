@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bywhom.analyse.statements.findings import Finding
 from bywhom.analyse.statements.people import person_in_focus
 from bywhom.analyse.statements.reading import Reading
+from bywhom.analyse.statements.sources import source_span
 from bywhom.language.names import is_particle
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
@@ -43,7 +44,7 @@ def find_turns(reading: Reading) -> list[Finding]:
                 source, chance = guest
                 head, basis = source[-1], "the person interviewed"
         turns.append(
-            Finding(content, "direct", source, None, content, head, basis=basis, is_source=chance)
+            Finding(content, "direct", source, None, content, head, basis=basis, likelihood=chance)
         )
     return turns
 
@@ -67,13 +68,29 @@ def _speaker_labels(reading: Reading) -> list[_Label]:
         return known or counts[label.key] > 1
 
     labels = [label for label in labels if is_speaker(label)]
-    return labels if len({label.key for label in labels}) > 1 else []
+    if labels and labels[0].tokens.start == 0 and counts[labels[0].key] == 1:
+        del labels[0]
+    return labels if _is_exchange(parse, labels) else []
+
+
+def _is_exchange(parse: Parse, labels: list[_Label]) -> bool:
+    """A list of candidates and their results has labels too, but nobody in it says "I" or asks."""
+    keys = {label.key for label in labels}
+    if len(keys) < 2:
+        return False
+    if any(_listed("answer", key) for key in keys):
+        return True
+    turns = [parse.paragraphs[parse.paragraph_of[label.tokens.start]] for label in labels]
+    personal = sum(any(_listed("personal", parse.lower[t]) for t in turn[:80]) for turn in turns)
+    capitals = all(parse.words[label.name[-1]].isupper() for label in labels)
+    announced = "transcript" in parse.lower[: labels[0].tokens.start]
+    return announced or (4 * personal >= len(turns) and (capitals or len(keys) < len(labels)))
 
 
 def _possible_starts(reading: Reading) -> list[int]:
     """Starts of paragraphs, and capitals after a sentence, for transcripts that lost their lines."""
     parse = reading.parse
-    starts = {paragraph.start for paragraph in parse.paragraphs}
+    starts = {p.start + (p.start in reading.opening_at) for p in parse.paragraphs}
     return [
         token
         for token, word in enumerate(parse.words)
@@ -105,46 +122,55 @@ def _turn(parse: Parse, label: _Label, following: _Label | None) -> tuple[range,
     if following and parse.paragraph_of[following.tokens.start] - first <= _MOST_UNLABELLED:
         stop = following.tokens.start
     paragraphs = parse.paragraphs[first : parse.paragraph_of[stop - 1] + 1]
-    runs = (range(max(start, p.start), min(stop, p.stop)) for p in paragraphs)
+    runs = (range(max(start, p.start), min(stop, p.stop)) for p in paragraphs if p.start + 1 < stop)
     return tuple(run for run in runs if run and not _is_stage_direction(parse, run))
 
 
 def _is_stage_direction(parse: Parse, run: range) -> bool:
-    return parse.words[run[0]] in "([" and parse.words[run[-1]] in ")]"
+    return parse.words[run[-1]] in ")]" and any(parse.words[t] in "([" for t in run[:2])
 
 
 def _interviewee(reading: Reading, first_label: int) -> tuple[range, float] | None:
     """The person whom the introduction presents, and how sure that is."""
     parse = reading.parse
-    names = [
-        tokens
-        for tokens, label in parse.entities
-        if label == "PERSON" and tokens.stop <= first_label and not _is_credited(parse, tokens)
-    ]
-    for name in reversed(names):
-        if _is_interviewed(parse, parse.root(name)):
-            return name, 0.9
-    surnames = {parse.lower[name[-1]] for name in names}
+    names = [tokens for tokens, label in parse.entities if label == "PERSON"]
     for passage in reading.passages[: reading.passage_of[first_label]]:
         focus = person_in_focus(reading, passage)
-        if focus and parse.pos[focus[0]] == "PROPN" and not _is_credited(parse, passage[1:]):
-            head = focus[0]
-            alone = surnames <= {parse.lower[head]}
-            name = next((name for name in names if head in name), range(head, head + 1))
-            return name, 0.9 if alone else 0.6
-    return (names[0], 0.8) if len(surnames) == 1 else None
+        if focus and parse.pos[focus[0]] == "PROPN" and parse.entity_labels[focus[0]] != "PERSON":
+            names.append(source_span(reading, focus[0], first_label))
+    names = [name for name in names if name.stop <= first_label]
+    journalists = {parse.lower[name[-1]] for name in names if _is_journalist(parse, name)}
+    names = [name for name in names if parse.lower[name[-1]] not in journalists]
+    if not names:
+        return None
+    if guest := next((name for name in names if _is_interviewed(reading, name)), None):
+        return guest, 0.9
+    counts = Counter(parse.lower[name[-1]] for name in names)
+    guest = max(names, key=lambda name: (counts[parse.lower[name[-1]]], -name.start))
+    margin = counts[parse.lower[guest[-1]]] / counts.total()
+    return guest, 0.4 + margin / 2
 
 
-def _is_credited(parse: Parse, name: range) -> bool:
-    """ "By Ida Holm" wrote the piece."""
-    return name.start > 0 and parse.lower[name.start - 1] == "by"
+def _is_journalist(parse: Parse, name: range) -> bool:
+    """ "By Ida Holm", "our reporter Ida Holm" and "the Post's Ida Holm"."""
+    before = parse.lower[name.start - 1] if name.start else ""
+    return before in ("by", "'s") or _listed("role", before)
 
 
-def _is_interviewed(parse: Parse, head: int) -> bool:
-    """ "We spoke with Ida Holm", but not "Ida Holm spoke with our reporter Sam Okafor"."""
-    above = parse.ancestors(head)[:3]
+def _is_interviewed(reading: Reading, name: range) -> bool:
+    """ "We spoke with Ida Holm", but not "She spoke with Sam Okafor"."""
+    parse = reading.parse
+    above = [token for token in parse.ancestors(parse.root(name))[:3] if token < name.start]
     verb = next((t for t in above if _listed("interview", parse.lemmas[t].lower())), None)
-    if verb is None or verb > head:
+    if verb is None:
         return False
-    introduced = (parse.lemmas[t].lower() for t in range(verb + 1, head))
-    return not any(_listed("role", word) or word in ("'s", "our") for word in introduced)
+    subject = reading.subject(verb)
+    if subject is None or parse.pos[subject] == "PRON":
+        return subject is None or parse.lower[subject] in ("we", "i")
+    return parse.entity_labels[subject] != "PERSON" or _is_journalist(
+        parse, _name_at(parse, subject)
+    )
+
+
+def _name_at(parse: Parse, token: int) -> range:
+    return next(tokens for tokens, _ in parse.entities if token in tokens)

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from bywhom.analyse.statements.doubts import is_title_case
 from bywhom.analyse.statements.findings import Finding, with_content
 from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.analyse.statements.people import person_in_focus
 from bywhom.analyse.statements.quotations import Quotation
-from bywhom.analyse.statements.reading import Reading
+from bywhom.analyse.statements.reading import DASHES, Reading
 from bywhom.analyse.statements.sources import source_span
 
-_NEW_PARAGRAPH = 0.85  # how much less sure we are across a paragraph break
+# How much less sure the speaker is across a paragraph break, or with other text in between.
+_NEW_PARAGRAPH = 0.85
+_INTERRUPTED = 0.75
 
 
 def add_verbless(reading: Reading, findings: list[Finding]) -> list[Finding]:
@@ -45,23 +48,22 @@ def _stands_alone(reading: Reading, quotation: Quotation) -> bool:
     passage = reading.passage_at(tokens.start)
     introduced = tokens.start == passage.start or parse.words[tokens.start - 1] == ":"
     words = [parse.words[t] for t in quotation.inner if parse.words[t].isalpha()]
-    long_words = [word for word in words[1:] if len(word) > 3]
-    if not words or (len(long_words) > 1 and all(word[0].isupper() for word in long_words)):
+    if not words or is_title_case(reading, tokens):
         return False
-    paragraph = parse.paragraphs[parse.paragraph_of[tokens.start]]
-    if tokens == paragraph and len(words) < 8 and parse.words[tokens.start] == "'":
+    alone = tokens == parse.paragraphs[parse.paragraph_of[tokens.start]]
+    if alone and len(words) < 8 and (parse.words[tokens.start] == "'" or words[-1].isupper()):
         return False  # a subheading
     punctuated = any(parse.words[t][-1] in ".?!…" for t in range(tokens.stop - 3, passage.stop))
     if introduced and passage.stop - tokens.stop <= 1:
         return punctuated or len(words) > 8
+    if introduced and parse.words[tokens.stop] in DASHES and passage.stop - tokens.stop < 15:
+        return True  # "We are done here." — Ida Holm
     # "We are done here," Holm harrumphed.
     return introduced and parse.words[quotation.inner[-1]] == "," and _is_clause(reading, quotation)
 
 
 def _is_clause(reading: Reading, quotation: Quotation) -> bool:
-    parse = reading.parse
-    has_verb = any(parse.pos[t] in ("VERB", "AUX") for t in quotation.inner)
-    return has_verb and not all(parse.words[t].istitle() for t in quotation.inner[:-1])
+    return any(reading.parse.pos[token] in ("VERB", "AUX") for token in quotation.inner)
 
 
 class _Ledger:
@@ -92,44 +94,50 @@ class _Ledger:
 
     def place(self, parts: list[Quotation]) -> int:
         """The finding that this speech belongs to, which may be a new one."""
-        reading, first = self.reading, parts[0]
-        own = reading.passage_of[first.tokens.start]
+        reading, tokens = self.reading, parts[0].tokens
+        own = reading.passage_of[tokens.start]
         after = reading.passage_of[parts[-1].tokens.start] + 1
-        if len(reading.passages[own]) > len(first.tokens) + 1:
-            return self._by_person(first, own, "named beside the quotation") or self._unsourced(
-                first
-            )
-        if self._same_paragraph(own - 1, own):
-            return self._within_paragraph(first, own)
-        if self._same_paragraph(after - 1, after):
-            if (index := self._speaking(after)) is not None and self.findings[index].quoted:
-                return index
-            if index := self._by_person(first, after, "acts just after the quotation", 0.8):
-                return index
-        return self._after_break(first, own)
+        found: int | Finding | None
+        if len(reading.passages[own]) > len(tokens) + 1:
+            found = self._person_in(own, tokens, "named beside the quotation")
+        elif self._same_paragraph(own - 1, own):
+            found = self._from_paragraph(own, tokens)
+        else:
+            found = self._from_after(after, tokens)
+            found = self._from_paragraph_before(own, tokens) if found is None else found
+        if isinstance(found, int):
+            return found
+        return self._add(with_content(reading, found or Finding((), "direct"), [tokens]))
 
-    def _within_paragraph(self, quotation: Quotation, own: int) -> int:
+    def _from_paragraph(self, own: int, tokens: range) -> int | Finding | None:
         if (index := self._speaking(own - 1)) is not None:
             return index
-        if index := self._by_person(quotation, own - 1, "acts just before the quotation"):
-            return index
+        if person := self._person_in(own - 1, tokens, "acts just before the quotation"):
+            return person
         if self._same_paragraph(own - 2, own) and (index := self._speaking(own - 2)) is not None:
-            return self._by_same_source(quotation, index, 0.7)
-        return self._unsourced(quotation)
+            return self._same_source(index, _INTERRUPTED)
+        return None
 
-    def _after_break(self, quotation: Quotation, own: int) -> int:
+    def _from_after(self, after: int, tokens: range) -> int | Finding | None:
+        if not self._same_paragraph(after - 1, after):
+            return None
+        if (index := self._speaking(after)) is not None and self.findings[index].kind == "direct":
+            return index
+        return self._person_in(after, tokens, "acts just after the quotation", _INTERRUPTED)
+
+    def _from_paragraph_before(self, own: int, tokens: range) -> Finding | None:
         if own == 0:
-            return self._unsourced(quotation)
-        index = self._speaking(own - 1)
-        if index is None:
-            basis = "acts in the paragraph before"
-            found = self._by_person(quotation, own - 1, basis, _NEW_PARAGRAPH)
-            return found or self._unsourced(quotation)
+            return None
+        if (index := self._speaking(own - 1)) is None:
+            return self._person_in(own - 1, tokens, "acts in the paragraph before", _NEW_PARAGRAPH)
         # A quoted question is followed by someone else's answer.
-        words = self.reading.parse.words
-        if any("?" in words[run.stop - 2 : run.stop] for run in self.contents[index][-1:]):
-            return self._unsourced(quotation)
-        return self._by_same_source(quotation, index, _NEW_PARAGRAPH)
+        stop = self.reading.passages[own - 1].stop
+        if "?" in self.reading.parse.words[stop - 2 : stop] or self._asks(self.findings[index]):
+            return None
+        return self._same_source(index, _NEW_PARAGRAPH)
+
+    def _asks(self, finding: Finding) -> bool:
+        return finding.verb is not None and self.reading.parse.lemmas[finding.verb] == "ask"
 
     def _same_paragraph(self, a: int, b: int) -> bool:
         passages, paragraph_of = self.reading.passages, self.reading.parse.paragraph_of
@@ -153,32 +161,21 @@ class _Ledger:
         best = max(reversed(self.in_passage.get(passage, [])), key=claim, default=None)
         return best if best is not None and claim(best) else None
 
-    def _by_person(
-        self, quotation: Quotation, passage: int, basis: str, trust: float = 1
-    ) -> int | None:
+    def _person_in(
+        self, passage: int, tokens: range, basis: str, trust: float = 1
+    ) -> Finding | None:
         focus = person_in_focus(self.reading, self.reading.passages[passage])
         if focus is None:
             return None
         head, chance = focus
-        source = source_span(self.reading, head, quotation.tokens.start)
-        finding = Finding((), "direct", source, head=head, basis=basis, is_source=chance * trust)
-        return self._add(with_content(self.reading, finding, [quotation.tokens]))
+        source = source_span(self.reading, head, tokens.start)
+        return Finding((), "direct", source, head=head, basis=basis, likelihood=chance * trust)
 
-    def _by_same_source(self, quotation: Quotation, index: int, trust: float) -> int:
+    def _same_source(self, index: int, trust: float) -> Finding:
         earlier = self.findings[index]
-        finding = replace(
-            earlier,
-            cue=None,
-            verb=None,
-            basis="goes on from the statement before",
-            is_statement=1.0,
-            is_source=earlier.is_source * trust,
-        )
-        return self._add(with_content(self.reading, finding, [quotation.tokens]))
-
-    def _unsourced(self, quotation: Quotation) -> int:
-        finding = Finding((), "direct", basis="no source given")
-        return self._add(with_content(self.reading, finding, [quotation.tokens]))
+        basis = "goes on from the statement before"
+        chance = trust * earlier.is_source * (earlier.likelihood if earlier.cue is None else 1)
+        return replace(earlier, cue=None, verb=None, basis=basis, likelihood=chance)
 
     def _add(self, finding: Finding) -> int:
         index = len(self.findings)

@@ -7,7 +7,9 @@ import numpy as np
 
 from bywhom.analyse.statements.contents import content_candidates, content_features
 from bywhom.analyse.statements.cues import cue_candidates, cue_features
+from bywhom.analyse.statements.findings import Finding
 from bywhom.analyse.statements.network import Floats, Roles
+from bywhom.analyse.statements.proposals import Proposal
 from bywhom.analyse.statements.reading import Reading, overlap
 from bywhom.analyse.statements.scorer import Features
 from bywhom.analyse.statements.sources import source_candidates, source_features, source_span
@@ -87,6 +89,20 @@ class Lesson:
                 shared = sum(overlap(run, part) for part in answer.content)
                 wanted = sum(overlap(side, part) for part in answer.content)
                 yield row, (shared / (len(run) + wanted - shared)) ** 2
+
+    def judge_examples(self, proposals: list[Proposal]) -> Iterator[Example]:
+        """A proposal is right if it has a statement's source and most of its content."""
+        for finding, features in proposals:
+            yield features, max(self._credit(finding, answer) for answer in self.answers)
+
+    def _credit(self, finding: Finding, answer: Answer) -> float:
+        shared = sum(overlap(a, b) for a in finding.content for b in answer.content)
+        ours, theirs = finding.source or range(0), answer.source or range(0)
+        if not shared or not (overlap(ours, theirs) or ours == theirs):
+            return 0
+        passage = self.reading.passage_at(finding.start)
+        wanted = sum(overlap(passage, part) for part in answer.content)
+        return 1 if 2 * shared > sum(map(len, finding.content)) + wanted - shared else 0.5
 
     def _source_head(self, answer: Answer, candidates: list[int]) -> int | None:
         """The candidate that stands for the labelled source, if one does."""

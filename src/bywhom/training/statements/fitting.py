@@ -13,7 +13,7 @@ from bywhom.analyse.statements.scorer import Scorer, encode
 from bywhom.training.statements.examples import Example, Lesson
 
 _HIDDEN = 64
-_EPOCHS = 3
+_EPOCHS = 5
 _LEAST_STEPS = 300  # a small corpus is gone through more often
 _BATCH = 256
 _LESSONS_AT_ONCE = 60
@@ -51,7 +51,7 @@ def join_networks(networks: Sequence[Network]) -> Network:
     return Network(*map(np.concatenate, layers))
 
 
-def fit_scorer(examples: Iterable[Example], rounds: int) -> Scorer:
+def fit_scorer(examples: Iterable[Example], rounds: int, leaves: int = 40) -> Scorer:
     """There must be at least one example. Answers may be anywhere from 0 to 1."""
     remaining = iter(examples)
     numbers: dict[str, dict[str, int]] = {}
@@ -75,7 +75,7 @@ def fit_scorer(examples: Iterable[Example], rounds: int) -> Scorer:
     settings = {
         "objective": "cross_entropy",
         "learning_rate": 0.08,
-        "num_leaves": 40,
+        "num_leaves": leaves,
         "min_data_in_leaf": 2 if small else 30,
         "feature_fraction": 0.4,
         "lambda_l2": 1 if small else 10,

@@ -1,0 +1,67 @@
+"""Speech reported inside a statement: Holm said that Okafor had told her the bridge was safe.
+
+Corpora mark only outer statements, so the models have learned to pass these by. They are found from
+the parse instead, and only in their plainest form: a subject, a speech verb and a clause.
+"""
+
+from bywhom.analyse.statements.cues import cue_span
+from bywhom.analyse.statements.findings import Finding, source_of, with_content
+from bywhom.analyse.statements.lexicon import cue_class
+from bywhom.analyse.statements.reading import Reading
+from bywhom.analyse.statements.sources import source_span
+
+_LIKELIHOOD = 0.8
+_PRONOUN_LIKELIHOOD = 0.55  # whom a speaker means by "he" is seldom clear
+
+
+def find_nested(reading: Reading, outer: list[Finding]) -> list[Finding]:
+    parse = reading.parse
+    return [
+        nested
+        for index, finding in enumerate(outer)
+        for run in finding.content
+        for verb in run
+        if parse.tags[verb] in ("VBD", "VBZ", "VBN") and cue_class(parse, verb) == "speech"
+        if (nested := _reported(reading, verb, run, index))
+    ]
+
+
+def _reported(reading: Reading, verb: int, around: range, parent: int) -> Finding | None:
+    parse = reading.parse
+    subject = reading.child(verb, "nsubj")
+    clause = next((c for c in parse.children[verb] if c > verb and parse.deps[c] == "ccomp"), None)
+    if (
+        subject is None
+        or clause is None
+        or not around.start <= subject < verb < clause < around.stop
+    ):
+        return None
+    # A pronoun is mostly the outer source, who has these words already.
+    quoted_other = parse.lower[subject] in ("he", "she") and reading.depths[verb] > 0
+    if not (parse.pos[subject] in ("PROPN", "NOUN") or quoted_other):
+        return None
+    content = _clause_words(reading, clause, verb, around)
+    source = source_span(reading, subject, verb)
+    if not content or source.start < around.start:
+        return None
+    cue = cue_span(reading, verb, [source, content])
+    basis = f"{source_of(reading, cue)}, in someone else's words"
+    likelihood = _PRONOUN_LIKELIHOOD if quoted_other else _LIKELIHOOD
+    finding = Finding(
+        (), "indirect", source, cue,
+        head=subject, verb=verb, basis=basis, likelihood=likelihood, parent=parent,
+    )  # fmt: skip
+    return with_content(reading, finding, [content])
+
+
+def _clause_words(reading: Reading, clause: int, verb: int, around: range) -> range:
+    below = reading.parse.subtree(clause)
+    start, stop = max(below.start, verb + 1), min(below.stop, around.stop)
+    for token in (start - 1, start):
+        quotation = reading.opening_at.get(token)
+        if quotation and token > verb and clause in quotation.tokens:
+            return quotation.tokens if quotation.tokens.stop <= around.stop else range(0)
+    outer = reading.closing_at.get(around.stop)
+    if outer and verb in outer.tokens:
+        stop = min(stop, outer.inner.stop)
+    return reading.trim(range(start, stop))

@@ -1,0 +1,141 @@
+"""Proposing statements: first the cues, then a source for each, then its content."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from bywhom.analyse.statements.contents import content_candidates, content_features
+from bywhom.analyse.statements.cues import cue_candidates, cue_features, cue_span
+from bywhom.analyse.statements.findings import Finding, source_of, with_content
+from bywhom.analyse.statements.network import Roles
+from bywhom.analyse.statements.reading import Reading, overlap
+from bywhom.analyse.statements.scorer import Features, Scorer
+from bywhom.analyse.statements.sources import source_candidates, source_features, source_span
+
+_LEAST_CUE = 0.12
+_LEAST_SECOND_SIDE = 0.4
+_KEPT_FROM_SOURCE = ("offset", "gap", "role", "path", "tag", "entity", "word", "content_role")
+
+Option = TypeVar("Option")
+
+
+class Scored(NamedTuple):
+    score: float
+    features: Features
+
+
+class Proposal(NamedTuple):
+    finding: Finding
+    features: Features  # all that was known at each step, for the judge
+
+
+@dataclass(frozen=True)
+class Proposer:
+    cues: Scorer
+    sources: Scorer
+    contents: Scorer
+
+    def propose(self, reading: Reading, roles: Roles) -> list[Proposal]:
+        """They may overlap, and many are unlikely."""
+        tokens = cue_candidates(reading, roles)
+        rows = [cue_features(reading, roles, token) for token in tokens]
+        scored = zip(tokens, map(Scored, self.cues.score(rows), rows), strict=True)
+        cues = {token: cue for token, cue in scored if cue.score > _LEAST_CUE}
+        proposals = self._complete(reading, roles, cues)
+        in_passage: dict[int, list[Finding]] = {}
+        for finding, _ in proposals:
+            in_passage.setdefault(reading.passage_of[finding.start], []).append(finding)
+        for finding, features in proposals:
+            features.update(rivalry(finding, in_passage[reading.passage_of[finding.start]]))
+        return proposals
+
+    def _complete(
+        self, reading: Reading, roles: Roles, cues: Mapping[int, Scored]
+    ) -> list[Proposal]:
+        """Give each cue its source, and then its content."""
+        heads = [source_candidates(reading, roles, cue) for cue in cues]
+        rows = [source_features(reading, roles, *pair) for pair in zip(cues, heads, strict=True)]
+        sources = dict(zip(cues, _score(self.sources, heads, rows), strict=True))
+        sourced = {cue: _choose_source(reading, cue, sources[cue]) for cue in cues}
+
+        runs = [content_candidates(reading, cue, sourced[cue].source) for cue in cues]
+        rows = [
+            content_features(reading, roles, cue, sourced[cue].source, own)
+            for cue, own in zip(cues, runs, strict=True)
+        ]
+        proposals = []
+        for cue, options in zip(cues, _score(self.contents, runs, rows), strict=True):
+            if content := _choose_content(cue, options):
+                finding, best = sourced[cue], options[content[0]]
+                source = sources[cue][cue if finding.head is None else finding.head]
+                finding = replace(finding, likelihood=cues[cue].score * best.score * source.score)
+                finding = with_content(reading, _with_cue(reading, finding, cue, content), content)
+                proposals.append(Proposal(finding, summary(finding, cues[cue], source, best)))
+        return proposals
+
+
+def summary(finding: Finding, cue: Scored, source: Scored, content: Scored) -> Features:
+    return {
+        **cue.features,
+        **content.features,
+        **{f"source {name}": source.features[name] for name in _KEPT_FROM_SOURCE},
+        "cue score": cue.score,
+        "source score": finding.is_source,
+        "content score": content.score,
+        "all scores": finding.likelihood,
+        "sides": len(finding.content),
+    }
+
+
+def rivalry(finding: Finding, neighbours: Sequence[Finding]) -> Features:
+    """The best of the other proposals that this one is inside, holds, or shares content with."""
+
+    def holds(outer: Finding, inner: Finding) -> bool:
+        return any(inner.verb in run for run in outer.content)
+
+    def shares(other: Finding) -> bool:
+        return any(overlap(a, b) for a in finding.content for b in other.content)
+
+    others = [other for other in neighbours if other is not finding]
+    return {
+        "rival outside": max((o.likelihood for o in others if holds(o, finding)), default=0),
+        "rival inside": max((o.likelihood for o in others if holds(finding, o)), default=0),
+        "rival sharing": max((o.likelihood for o in others if shares(o)), default=0),
+        "same source": max((o.likelihood for o in others if o.head == finding.head), default=0),
+    }
+
+
+def _score(
+    scorer: Scorer, options: list[list[Option]], rows: list[list[Features]]
+) -> list[dict[Option, Scored]]:
+    """The options of every cue, scored in one batch."""
+    scores = iter(scorer.score([row for own in rows for row in own]))
+    return [
+        {option: Scored(next(scores), row) for option, row in zip(*own, strict=True)}
+        for own in zip(options, rows, strict=True)
+    ]
+
+
+def _choose_source(reading: Reading, cue: int, options: Mapping[int, Scored]) -> Finding:
+    head = max(options, key=lambda token: options[token].score)
+    if head == cue:
+        return Finding((), "indirect", verb=cue, is_source=options[cue].score)
+    source = source_span(reading, head, cue)
+    # A title and the name after it are rival heads of the same source.
+    agreeing = sum(option.score for token, option in options.items() if token in source)
+    chance = agreeing / max(1, sum(option.score for option in options.values()))
+    return Finding((), "indirect", source, head=head, verb=cue, is_source=chance)
+
+
+def _choose_content(cue: int, options: Mapping[range, Scored]) -> list[range]:
+    """The best run, and then the best on the other side of the cue if that is good too."""
+    ranked = sorted(options, key=lambda run: -options[run].score)
+    opposite = [run for run in ranked if (run.start > cue) != (ranked[0].start > cue)]
+    return ranked[:1] + [run for run in opposite[:1] if options[run].score > _LEAST_SECOND_SIDE]
+
+
+def _with_cue(reading: Reading, finding: Finding, cue: int, content: list[range]) -> Finding:
+    if not finding.source:
+        return replace(finding, cue=cue_span(reading, cue, content))
+    words = cue_span(reading, cue, [*content, finding.source])
+    return replace(finding, cue=words, basis=source_of(reading, words))
