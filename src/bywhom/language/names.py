@@ -12,6 +12,7 @@ from bywhom.language.wordlists import word_groups, word_set
 Gender = Literal["he", "she"]
 SameWord = Callable[[str, str], bool]
 
+GENDERS: tuple[Gender, ...] = ("he", "she")
 SUFFIXES = {"jr": "jr", "jnr": "jr", "junior": "jr", "sr": "sr", "snr": "sr", "senior": "sr"} | {
     numeral: numeral for numeral in ("ii", "iii", "iv")
 }
@@ -82,7 +83,7 @@ def bare(word: str) -> str:
 
 
 def is_title(word: str) -> bool:
-    return bare(word) in _titles()
+    return bare(word) in _titles() or word.lower() in _titles()
 
 
 def title_gender(word: str) -> Gender | None:
@@ -228,7 +229,7 @@ def _abridges(short: Sequence[str], long: Sequence[str], same_word: SameWord) ->
 
 def normal_case(name: str) -> str:
     """Write "MAJA MCLIND III" as "Maja McLind III". A name with lower-case letters is kept."""
-    if not name.isupper():
+    if not name.isupper() or not re.search("[AEIOUY]|[^A-Z]", name):  # "JFK"
         return name
     cased = re.sub(r"\bMc(\w)", lambda match: "Mc" + match[1].upper(), name.title())
     return re.sub(r"\b(Ii|Iii|Iv)$", lambda match: match[0].upper(), cased)

@@ -29,13 +29,16 @@ def name_words(parse: Parse, referent: Referent) -> tuple[str, ...]:
     return tuple(word for word in words if re.search(r"\w", word) and word not in _NO_PART)
 
 
+def country_named(parse: Parse, name: Referent) -> str | None:
+    return _countries().get(" ".join(name_words(parse, name)))
+
+
 def country_of(parse: Parse, referent: Referent) -> str | None:
-    """The country that a phrase stands for: "the U.S.", "Beijing" as an actor, "Peru's government"."""
+    """The country that a phrase stands for: "the U.S.", "Peru's government", "Lima" as an actor."""
     if referent.is_name and not referent.is_person:
         name = " ".join(name_words(parse, referent))
-        return _countries().get(name) or (
-            _countries().get(f"*{name}") if _acts(parse, referent) else None
-        )
+        seat = _countries().get(f"*{name}")
+        return seat if seat and _acts(parse, referent) else _countries().get(name)
     if referent.is_nominal and referent.word in _GOVERNMENTS and not referent.is_plural:
         return nationality(parse, referent)
     return None

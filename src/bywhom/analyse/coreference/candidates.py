@@ -39,6 +39,8 @@ def part_of(seed: Seed) -> str | None:
         return None
     if not anchor.is_pronoun:
         return "nouns"
+    if anchor.word == "i" and anchor.quotation is None:  # the writer
+        return None
     return "persons" if anchor.word in ("he", "she", "i") else "things"
 
 
@@ -170,7 +172,11 @@ class _Finder:
     def _for_person(self, anaphor: Referent) -> list[Referent]:
         def agrees(other: Referent) -> bool:
             gender = self.seed_of[other.index].gender
-            return not (gender and anaphor.gender and gender != anaphor.gender)
+            if other.is_pronoun and other.word == "i" and other.quotation is None:
+                return False
+            # In '"Holm is wrong," she said', she is not Holm.
+            is_spoken_of = other.speaker is anaphor
+            return not (is_spoken_of or (gender and anaphor.gender and gender != anaphor.gender))
 
         before = list(filter(agrees, self.sorts["person"].before(anaphor)))
         named = filter(agrees, self.named.before(anaphor))

@@ -1,144 +1,162 @@
-"""Turning groups of seeds into chains: what each is, what it is called, and how it is described."""
+"""Turning groups of phrases into chains: what each is, what it is called, how it is described."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from bywhom.analyse.coreference.bodies import country_named
+from bywhom.analyse.coreference.candidates import determiner
 from bywhom.analyse.coreference.descriptions import noun_description, tail_end
-from bywhom.analyse.coreference.people import Person, Use
-from bywhom.analyse.coreference.ranking import Grouping
 from bywhom.analyse.coreference.referents import Referent
-from bywhom.analyse.coreference.seeds import Discourse, Seed
+from bywhom.analyse.coreference.seeds import Discourse
 from bywhom.analyse.units import Resolution
 from bywhom.language import wordnet
-from bywhom.language.names import Gender, normal_case
+from bywhom.language.names import GENDERS, Gender, normal_case, parse_name
 from bywhom.language.parse import Parse
 from bywhom.records import Chain, Description
 
 _SURE = 0.75  # a description or a pronoun is reported only from a phrase as certain as this
+_SURE_OF_NOUN = 0.9  # and this, for a noun that only the model has tied to the name
+_MIGHT_BE_PERSON = 0.2  # enough for a name that the text goes on to call "he" or "she"
+_MEASURES = ("DATE", "TIME", "MONEY", "PERCENT", "QUANTITY")
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """For each referent, a number that its chain shares, and the chance that it belongs there."""
+
+    groups: list[int]
+    certainty: list[float]
 
 
 def build_resolution(discourse: Discourse, grouping: Grouping) -> Resolution:
-    groups: dict[int, list[Seed]] = defaultdict(list)
-    for seed, group in zip(discourse.seeds, grouping.groups, strict=True):
-        groups[group].append(seed)
-    certainty = {
-        member: grouping.certainty[seed.index] * _name_certainty(seed, member)
-        for seed in discourse.seeds
-        for member in seed.members
-    }
+    members: dict[int, list[Referent]] = defaultdict(list)
+    for referent, group in zip(discourse.referents, grouping.groups, strict=True):
+        members[group].append(referent)
     numbers: dict[int, int] = {}
-    phrases, chain_of, certainties = [], [], []
+    phrases, chain_of, certainty = [], [], []
     for phrase, at in zip(discourse.phrases, discourse.referent_of, strict=True):
-        referent, seed = discourse.referents[at], discourse.seed_of[at]
-        group = grouping.groups[seed.index]
-        is_alone = len(groups[group]) == len(seed.members) == 1
-        if phrase.tokens in discourse.given or not (
-            is_alone and _is_idle(discourse.parse, referent)
-        ):
+        group = grouping.groups[at]
+        is_needed = len(members[group]) > 1 or phrase.tokens in discourse.given
+        if is_needed or not _is_idle(discourse.parse, discourse.referents[at]):
             phrases.append(phrase)
             chain_of.append(numbers.setdefault(group, len(numbers)))
-            certainties.append(certainty[referent])
-    chains = [_chain(discourse, groups[group], certainty) for group in numbers]
-    return Resolution(phrases, chain_of, certainties, chains)
-
-
-def _name_certainty(seed: Seed, member: Referent) -> float:
-    """A surname may fit two people, and an "I" is no surer than the surname that it is tied to."""
-    if seed.person is None:
-        return 1.0
-    named = member.speaker if member.is_pronoun and member.speaker else member
-    return seed.person.certainty.get(named, 1.0)
+            certainty.append(grouping.certainty[at])
+    chains = [_chain(discourse, members[group], grouping.certainty) for group in numbers]
+    return Resolution(phrases, chain_of, certainty, chains)
 
 
 def _is_idle(parse: Parse, referent: Referent) -> bool:
-    """Mentioned once, and not fit to be a source, a holder or a target: "last week", "it rained"."""
+    """Not fit to be a source, a holder or a target: "last week", "a dozen"."""
     if referent.is_source or referent.is_name or referent.phrase.kind in ("person", "organisation"):
         return False
-    if parse.entity_labels[referent.head] in ("DATE", "TIME", "MONEY", "PERCENT", "QUANTITY"):
+    if parse.entity_labels[referent.head] in _MEASURES:
         return True
     return referent.is_nominal and wordnet.semantic_class(referent.word) in ("time", "quantity")
 
 
-def _chain(discourse: Discourse, seeds: Sequence[Seed], certainty: dict[Referent, float]) -> Chain:
+def _chain(discourse: Discourse, members: Sequence[Referent], certainty: Sequence[float]) -> Chain:
     parse = discourse.parse
-    members = sorted((m for seed in seeds for m in seed.members), key=lambda m: m.index)
-    sure = [member for member in members if certainty[member] >= _SURE]
-    person = next((seed.person for seed in seeds if seed.person), None)
-    if person:
-        name = _fullest_name(parse, person)
-        descriptions = _descriptions(discourse, sure)
-        return Chain("person", name, name, descriptions, _pronoun(members, certainty))
-    best = _best_wording(parse, members)
-    kind = best.phrase.kind
     pronoun = _pronoun(members, certainty)
-    if pronoun and kind == "other":
-        kind = "person"
-    return Chain(kind, _label(parse, best), pronoun=pronoun if kind == "person" else None)
+    names = [member for member in members if member.is_name and member.is_person]
+    if pronoun and not names:
+        names = _doubtful_names(parse, members)
+    if names:
+        name = _fullest_name(parse, names)
+        return Chain("person", name, name, _descriptions(discourse, members, certainty), pronoun)
+    best = _best_wording(parse, members)
+    is_person = best.phrase.kind == "person" or bool(pronoun and best.phrase.kind == "other")
+    if is_person:
+        return Chain("person", _label(parse, best), pronoun=pronoun)
+    return Chain(best.phrase.kind, _label(parse, best))
 
 
-def _fullest_name(parse: Parse, person: Person) -> str:
-    wordings = Counter(parse.wording(use.referent.phrase.tokens) for use in person.uses)
-
-    def fullness(use: Use) -> tuple[int, ...]:
-        name, wording = use.name, parse.wording(use.referent.phrase.tokens)
-        spelled = sum(len(word) > 1 for word in name.words)
-        is_plain = not wording.isupper()
-        return (
-            name.is_full,
-            bool(name.suffix),
-            is_plain,
-            spelled,
-            len(name.words),
-            wordings[wording],
-            len(wording),
-            not wording.isascii(),
-        )
-
-    return normal_case(parse.wording(max(person.uses, key=fullness).referent.phrase.tokens))
+def _doubtful_names(parse: Parse, members: Sequence[Referent]) -> list[Referent]:
+    """The chain's names, if they are all one and it might be a person's."""
+    names = [member for member in members if member.is_name]
+    is_one = len({parse.wording(name.phrase.tokens).lower() for name in names}) == 1
+    return names if is_one and names[0].phrase.personhood >= _MIGHT_BE_PERSON else []
 
 
-def _descriptions(discourse: Discourse, sure: Sequence[Referent]) -> tuple[Description, ...]:
-    """Titles, appositions and predicates, and then the roles by which the text refers back."""
+def _fullest_name(parse: Parse, names: Sequence[Referent]) -> str:
+    found = [name for name in names if not name.phrase.is_given] or names
+    uses = Counter(_speaking_order(parse.wording(name.phrase.tokens)) for name in found)
+
+    def fullness(wording: str) -> tuple[int, ...]:
+        name = parse_name(wording)
+        spelled_out = sum(len(word) > 1 for word in name.words)
+        spelled_out += len(name.particles)
+        shape = (name.is_full, bool(name.suffix), not wording.isupper(), spelled_out)
+        # Of two spellings, the commoner is less likely to be a slip.
+        return (*shape, len(name.words), not wording.isascii(), uses[wording], len(wording))
+
+    return normal_case(max(uses, key=fullness))
+
+
+def _speaking_order(name: str) -> str:
+    """Turn "Lind, Maja" round, and write "Ray Holm, Jr." without its comma."""
+    first, comma, second = (part.strip() for part in name.partition(","))
+    if not comma:
+        return name
+    return f"{first} {second}" if parse_name(name).suffix else f"{second} {first}"
+
+
+def _descriptions(
+    discourse: Discourse, members: Sequence[Referent], certainty: Sequence[float]
+) -> tuple[Description, ...]:
+    """Titles, appositions and predicates, and the roles by which the text refers back."""
     parse = discourse.parse
-    found = [d for member in sure for d in discourse.descriptions.get(member, ())]
-    for member in sure:
-        is_anaphor = member.is_nominal and discourse.seed_of[member.index].anchor is member
-        if is_anaphor and member.is_person and member.quotation is None:
+    found: list[Description] = []
+    for member in members:
+        if certainty[member.index] >= _SURE:
+            found += discourse.descriptions.get(member, ())
+        if certainty[member.index] >= _SURE_OF_NOUN and _is_role_anaphor(discourse, member):
             found.append(noun_description(parse, member))
     distinct: dict[str, Description] = {}
-    for description in found:
+    for description in sorted(found, key=lambda description: description.span):
         distinct.setdefault(description.span.of(parse.text).lower(), description)
-    return tuple(sorted(distinct.values(), key=lambda description: description.span))
+    return tuple(distinct.values())
 
 
-def _pronoun(members: Sequence[Referent], certainty: dict[Referent, float]) -> Gender | None:
-    genders: tuple[Gender, ...] = ("he", "she")
-    weights = {
-        gender: sum(certainty[m] ** 2 for m in members if m.is_pronoun and m.word == gender)
-        for gender in genders
-    }
-    best = max(genders, key=weights.__getitem__)
-    lead = 2 * weights[best] - sum(weights.values())
-    return best if lead >= _SURE**2 else None
+def _is_role_anaphor(discourse: Discourse, member: Referent) -> bool:
+    """The "former teacher" of "Holm won. The former teacher campaigned on bus fares"."""
+    if not (member.is_nominal and member.is_person) or member.quotation is not None:
+        return False
+    is_anchor = discourse.seed_of[member.index].anchor is member
+    return is_anchor and determiner(discourse.parse, member.head) == "the"
+
+
+def _pronoun(members: Sequence[Referent], certainty: Sequence[float]) -> Gender | None:
+    pronouns = [member for member in members if member.is_pronoun]
+    if not pronouns:
+        return None
+    he, she = (sum(certainty[p.index] ** 2 for p in pronouns if p.word == g) for g in GENDERS)
+    if abs(he - she) < _SURE**2:
+        return None
+    return "he" if he > she else "she"
 
 
 def _best_wording(parse: Parse, members: Sequence[Referent]) -> Referent:
     """The longest name that is not an adjective; else the first nominal; else a pronoun."""
+    if len(members) == 1:
+        return members[0]
+    is_country = any(member.is_name and country_named(parse, member) for member in members)
 
     def rank(member: Referent) -> tuple[int, ...]:
         if not member.is_name:
             return (2 * member.is_nominal,)
-        is_adjective = parse.entity_labels[member.head] == "NORP" and not member.is_plural
+        if parse.entity_labels[member.head] == "NORP" and not member.is_plural:
+            return (1,)
         wording = parse.wording(member.phrase.tokens)
+        is_capital = is_country and not country_named(parse, member)
         is_shouted = wording.isupper() and len(wording) > 5
-        return (1 if is_adjective else 3, not is_shouted, len(member.phrase.tokens))
+        return (3, not is_capital, not is_shouted, len(member.phrase.tokens))
 
     return max(members, key=rank)
 
 
 def _label(parse: Parse, referent: Referent) -> str:
-    tokens = referent.phrase.tokens
-    head = referent.head
+    tokens, head = referent.phrase.tokens, referent.head
     if referent.is_nominal and parse.lower[head + 1 : head + 2] in (["of"], ["for"]):
         tokens = range(tokens.start, max(tail_end(parse, head), tokens.stop))
     return parse.wording(tokens)

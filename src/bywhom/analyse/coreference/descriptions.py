@@ -97,7 +97,7 @@ def _title_head(parse: Parse, before: range) -> int | None:
 def _is_job(parse: Parse, token: int) -> bool:
     if parse.lower[token] == "elect" or bare(parse.words[token]) in _spelled_out():
         return True
-    if parse.tags[token] not in ("NN", "NNP") and not parse.words[token].istitle():
+    if parse.tags[token] not in ("NN", "NNP") and not is_title(parse.words[token]):
         return False
     if parse.entity_labels[token] in ("GPE", "PERSON") and not is_title(parse.words[token]):
         return False
@@ -128,7 +128,7 @@ def noun_description(parse: Parse, nominal: Referent, name: range | None = None)
 def tail_end(parse: Parse, head: int, name: range | None = None) -> int:
     """Where the prepositional phrases after a noun end: "chairman of Brightcell|, who"."""
     stop = head + 1
-    while stop < len(parse) and parse.deps[stop] == "prep" and head <= parse.heads[stop] < stop:
+    while stop < len(parse) and _completes(parse, stop, head):
         end = parse.subtree(stop).stop
         breaks = (
             token
@@ -142,6 +142,16 @@ def tail_end(parse: Parse, head: int, name: range | None = None) -> int:
             break
         stop = end
     return stop
+
+
+def _completes(parse: Parse, preposition: int, head: int) -> bool:
+    if parse.deps[preposition] != "prep":
+        return False
+    # In "a fellow at the Holm Institute" the parser often gives "at" to the verb.
+    is_usual = preposition == head + 1 and parse.lower[preposition] in ("of", "at", "for")
+    return head <= parse.heads[preposition] < preposition or (
+        is_usual and parse.deps[head] == "appos"
+    )
 
 
 def find_appositions(
@@ -187,7 +197,7 @@ def _can_describe(nominal: Referent, thing: Referent) -> bool:
     if not nominal.is_nominal or nominal.is_plural != thing.is_plural:
         return False
     if thing.is_person:
-        return nominal.phrase.personhood >= 0.25 or nominal.word == "one"
+        return nominal.phrase.personhood >= 0.25
     return nominal.phrase.kind != "person" and thing.is_name and not nominal.is_plural
 
 

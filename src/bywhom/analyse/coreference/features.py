@@ -25,7 +25,7 @@ _DISTANCE = (
 )  # fmt: skip
 _SEED = (
     "seed_sentences_back", "seed_subject_sentences_back", "seed_recent", "seed_sentences_ahead",
-    "seed_in_clause",
+    "seed_in_clause", "seed_unquoted_sentences_back", "speakers_since_seed", "seed_in_own_quotation",
 )  # fmt: skip
 _RIVALRY = (
     "agreement", "agreeing_nearer", "agreeing_subjects_nearer", "agreeing_sources_nearer",
@@ -125,14 +125,22 @@ class Features:
         def apart(found: NDArray[np.intp]) -> NDArray[np.float64]:
             return np.where(found < 0, nan, abs(self.sentences[a] - self.sentences[found]))
 
-        back = nearest(keys, -1)
+        back, ahead = nearest(keys, -1), nearest(keys, 0)
+        is_source = self.traits["is_source"] > 0
+        spoke = nearest(keys[is_source[keys % size]], -1)
+        is_named_source = is_source & (self.traits["named_person"] > 0)
+        speakers = np.cumsum(is_named_source)
+        voices = np.array([r.speaker.index if r.speaker else -1 for r in self.referents])
         recent = np.searchsorted(self.sentences, self.sentences[a] - 3)
         values = (
             apart(back),
             apart(nearest(keys[self._is_subject[keys % size]], -1)),
             np.searchsorted(keys, wanted) - np.searchsorted(keys, seed * size + recent),
-            apart(nearest(keys, 0)),
+            apart(ahead),
             (back >= 0) & (self.clauses[back] == self.clauses[a]),
+            apart(nearest(keys[self.traits["quoted"][keys % size] == 0], -1)),
+            np.where(spoke < 0, nan, speakers[a] - speakers[spoke]),
+            ((back >= 0) & (voices[back] == a)) | ((ahead >= 0) & (voices[ahead] == a)),
         )
         return dict(zip(_SEED, values, strict=True))
 

@@ -29,7 +29,8 @@ from bywhom.language.wordlists import word_groups
 
 _YOUNGER = frozenset({"younger", "junior"})
 _ELDER = frozenset({"elder", "older", "senior"})
-_MOST_RIVALS = 12  # people weighed for one short name
+_KEY = 2  # letters by which a word is looked up
+_MOST_RIVALS = 30  # people weighed for one short name
 _STRANGER = -6.0  # the score of someone whom the article has not named in full
 
 
@@ -172,7 +173,7 @@ class _Register:
 
     def _keys(self, name: PersonName) -> list[str]:
         words = [*name.words, name.nickname or "", *sorted(formal_names(name.words[0]))]
-        return [word[:4] for word in words if len(word) > 1] or [name.last]
+        return [word[:_KEY] for word in words if len(word) > 1] or [name.last]
 
     def _add(self, person: Person | None, use: Use, certainty: float = 1.0) -> None:
         if person is None:
@@ -237,12 +238,12 @@ class _Register:
             if not (use.name.suffix or use.generation):
                 by_surname[use.name.last].append(use)
         for surname, uses in by_surname.items():
-            named = [p for p in self.index[surname[:4]] if p.forms[0].last == surname]
+            named = [p for p in self.index[surname[:_KEY]] if p.forms[0].last == surname]
             if named and all(self._is_someone_else(person, uses) for person in named):
                 self.people.append(elder := Person([replace(uses[0].name, titles=())]))
                 elder.first = uses[0].referent.head
                 elder.roles.update(*(u.roles for u in uses if u.referent.head < named[0].first))
-                self.index[surname[:4]][elder] = None
+                self.index[surname[:_KEY]][elder] = None
 
     def _is_someone_else(self, person: Person, uses: Sequence[Use]) -> bool:
         if self._is_junior_of(uses[0], person, ()):

@@ -8,22 +8,20 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
 
 from bywhom.analyse.coreference.candidates import PARTS, Pairs, find_pairs
-from bywhom.analyse.coreference.features import Features
+from bywhom.analyse.coreference.chains import Grouping
+from bywhom.analyse.coreference.features import FEATURES, Features
 from bywhom.analyse.coreference.seeds import Discourse, Seed
+from bywhom.language.spacy_model import PIPELINE
 from bywhom.learn.trees import Chooser, Floats, softmax
+from bywhom.model_files import Manifest, loading, read_manifest
+
+LEARNER = "trees"
 
 _NEGLIGIBLE = 0.004
 _GENDER_DOUBT = 8.0  # how much each "she" in a chain counts against adding a "he"
-
-
-@dataclass(frozen=True)
-class Grouping:
-    """For each seed, a number that its chain shares, and the probability that it belongs there."""
-
-    groups: list[int]
-    certainty: list[float]
 
 
 @dataclass(frozen=True)
@@ -40,12 +38,27 @@ class Ranker:
                 beliefs.update(pairs[part], softmax(scores, pairs[part].choice_of))
         return beliefs.grouping()
 
+    def save(self, folder: Path) -> None:
+        Manifest("sources", LEARNER, PIPELINE, self.features, {}).save(folder)
+        for part, chooser in self.choosers.items():
+            chooser.save(folder / f"{part}.txt.gz")
+
+    @classmethod
+    def load(cls, folder: Path) -> "Ranker":
+        known = {name for names in FEATURES.values() for name in names}
+        manifest = read_manifest(folder, "sources", PIPELINE, known)
+        with loading(folder):
+            features = {part: tuple(names) for part, names in manifest.features.items()}
+            return cls(
+                {part: Chooser.load(folder / f"{part}.txt.gz") for part in features}, features
+            )
+
 
 class Beliefs:
     """For each seed, the probability of each seed that its chain may have begun with."""
 
     def __init__(self, discourse: Discourse) -> None:
-        self.seed_of = discourse.seed_of
+        self.referents, self.seed_of = discourse.referents, discourse.seed_of
         self.seeds = discourse.seeds
         self.origins: list[dict[int, float]] = [{seed.index: 1.0} for seed in self.seeds]
         self.groups = [seed.index for seed in self.seeds]
@@ -88,8 +101,11 @@ class Beliefs:
         return min(1.0, (1 + _GENDER_DOUBT * same) / (1 + _GENDER_DOUBT * other))
 
     def grouping(self) -> Grouping:
-        certainty = [self.origins[at].get(group, 0.0) for at, group in enumerate(self.groups)]
-        # A seed that begins a chain is what that chain's label says, whatever else it may be.
-        return Grouping(
-            self.groups, [1.0 if g == at else certainty[at] for at, g in enumerate(self.groups)]
-        )
+        groups, certainty = [], []
+        for referent, seed in zip(self.referents, self.seed_of, strict=True):
+            group = self.groups[seed.index]
+            # A seed that begins a chain is what that chain's label says, whatever else it may be.
+            belongs = 1.0 if group == seed.index else self.origins[seed.index].get(group, 0.0)
+            groups.append(group)
+            certainty.append(belongs * seed.certainty(referent))
+        return Grouping(groups, certainty)

@@ -7,7 +7,7 @@ from functools import cache
 from bywhom.analyse.mentions import pronoun_class
 from bywhom.analyse.mentions.phrases import base_phrase
 from bywhom.analyse.units import Attribution, Phrase
-from bywhom.language.names import Gender, title_gender
+from bywhom.language.names import GENDERS, Gender, title_gender
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
 
@@ -59,8 +59,7 @@ class Referent:
 @cache
 def _gendered_words() -> dict[str, Gender]:
     nouns = word_groups("gendered_nouns")
-    genders: tuple[Gender, ...] = ("he", "she")
-    return {word: gender for gender in genders for word in (gender, *nouns[gender])}
+    return {word: gender for gender in GENDERS for word in (gender, *nouns[gender])}
 
 
 def noun_gender(lemma: str) -> Gender | None:

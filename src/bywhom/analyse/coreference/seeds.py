@@ -33,12 +33,14 @@ class Seed:
     person: Person | None
     roles: frozenset[str]  # the nouns that describe it
     gender: Gender | None  # as the text has it
+    male_share: float | None  # how likely "he" is, going by the given name if need be
 
-    @property
-    def male_share(self) -> float | None:
-        if self.gender:
-            return float(self.gender == "he")
-        return self.person.male_share if self.person else None
+    def certainty(self, member: Referent) -> float:
+        """A surname may fit two people, and an "I" is no surer than the surname it is tied to."""
+        if self.person is None:
+            return 1.0
+        name = member.speaker if member.word == "i" and member.speaker else member
+        return self.person.certainty.get(name, 1.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,7 +160,9 @@ def _seed(
     stated = (m.gender for m in members if m.gender)
     gender = (person.gender if person else None) or next(stated, None)
     described = nouns.union(*(roles[m] for m in members if m in roles))
-    return Seed(index, members, min(members, key=_anchor_rank), person, described, gender)
+    male_share = float(gender == "he") if gender else person.male_share if person else None
+    anchor = min(members, key=_anchor_rank)
+    return Seed(index, members, anchor, person, described, gender, male_share)
 
 
 def _anchor_rank(referent: Referent) -> int:

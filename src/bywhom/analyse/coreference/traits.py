@@ -35,7 +35,7 @@ _NEIGHBOURS = _codes(
     "VERB", "AUX", "ADP", "NOUN", "PROPN", "ADV", "PART", "ADJ", "SCONJ",
 )  # fmt: skip
 _ENTITY_LABELS = _codes("PERSON", "ORG", "GPE", "NORP", "DATE")
-_CONTRASTS = frozenset({"other", "another", "second", "third", "new", "former", "next", "previous"})
+CONTRASTS = frozenset({"other", "another", "second", "third", "new", "former", "next", "previous"})
 
 CATEGORICAL = (
     "form", "kind", "role", "governor_role", "clause_role", "determiner", "preposition", "before",
@@ -139,7 +139,7 @@ def _wording(parse: Parse, referent: Referent, is_described: bool) -> tuple[floa
         len(referent.phrase.tokens),
         below.count("amod") + below.count("compound") + below.count("nummod"),
         ("prep" in below) + 2 * ("relcl" in below or "acl" in below),
-        any(parse.lower[child] in _CONTRASTS for child in parse.children[head]),
+        any(parse.lower[child] in CONTRASTS for child in parse.children[head]),
         is_described,
         parse.words[head][0].isupper(),
         "conj" in below,

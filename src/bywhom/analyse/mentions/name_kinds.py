@@ -1,29 +1,98 @@
-"""Whether a name is that of a person, an organisation, a place or something else."""
+"""Whether a name is that of a person, an organisation, a place or something else.
 
-from collections import Counter, defaultdict
+spaCy decides this one sentence at a time, and so calls a surname a company here and a town there.
+A small network decides it again from all that the article shows of the name.
+"""
+
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
-from bywhom.analyse.mentions.name_spans import could_be_person
+import numpy as np
+from scipy.special import softmax
+
+from bywhom.analyse.mentions.name_features import Floats, Key, name_inputs, name_key, same_names
+from bywhom.analyse.mentions.name_shapes import could_be_person
+from bywhom.analyse.mentions.words import is_ordinary_word
 from bywhom.language.names import is_title
 from bywhom.language.parse import Parse
+from bywhom.language.wordlists import DATA
 from bywhom.records import EntityKind
 
-_KINDS: dict[str, EntityKind] = {
-    "PERSON": "person", "ORG": "organisation", "GPE": "place", "LOC": "place", "FAC": "place",
-}  # fmt: skip
+KINDS: tuple[EntityKind, ...] = ("person", "organisation", "place", "other")
+WEIGHTS = DATA / "names" / "kinds.npz"
+
+_OWN_SAY = 0.3  # of a single word's sentence, against the word's other uses in the article
+
+
+@dataclass(frozen=True)
+class KindNetwork:
+    """One hidden layer. Its weights are kept by block of inputs, so that blocks go by name."""
+
+    blocks: dict[str, Floats]
+    hidden_bias: Floats
+    output: Floats
+    output_bias: Floats
+
+    def probabilities(self, inputs: dict[str, Floats]) -> Floats:
+        hidden = sum(
+            (inputs[name] @ weights for name, weights in self.blocks.items()), self.hidden_bias
+        )
+        return softmax(np.maximum(hidden, 0) @ self.output + self.output_bias, axis=1)
+
+    def save(self, path: Path) -> None:
+        arrays = self.blocks | {k: v for k, v in vars(self).items() if k != "blocks"}
+        path.parent.mkdir(parents=True, exist_ok=True)
+        np.savez_compressed(path, **{k: v.astype(np.float16) for k, v in arrays.items()})
+
+    @classmethod
+    def load(cls, path: Path) -> "KindNetwork":
+        with np.load(path) as saved:
+            arrays = {name: saved[name].astype(np.float32) for name in saved}
+        layers = [arrays.pop(name) for name in ("hidden_bias", "output", "output_bias")]
+        return cls(arrays, *layers)
+
+
+@cache
+def _shipped() -> KindNetwork:
+    return KindNetwork.load(WEIGHTS)
 
 
 def name_kinds(parse: Parse, spans: Sequence[range]) -> list[tuple[EntityKind, float]]:
     """Each name's kind, and the probability that it is a person's."""
-    votes: dict[str, Counter[EntityKind]] = defaultdict(Counter)
-    for span in spans:
-        kind = _KINDS.get(parse.entity_labels[span[-1]], "other")
-        if span.start and is_title(parse.words[span.start - 1]):
-            kind = "person"
-        votes[parse.lower[span[-1]]][kind] += 5 if kind == "person" and len(span) > 1 else 1
-    kinds = [votes[parse.lower[span[-1]]].most_common(1)[0][0] for span in spans]
+    if not spans:
+        return []
+    keys = [name_key(parse, span) for span in spans]
+    chances = _shipped().probabilities(name_inputs(parse, spans))
+    # One word can be two things in an article, as Jordan or Ford can. A full name hardly can.
+    own = np.array([[_OWN_SAY * (len(key) == 1)] for key in keys])
+    chances = own * chances + (1 - own) * (same_names(keys) @ chances)
+    chances[:, 0] *= _may_be_people(parse, spans, keys)
     return [
-        ("other", 0.0) if kind == "person" and not could_be_person(parse, span)
-        else (kind, 0.9 if kind == "person" else 0.1)
-        for kind, span in zip(kinds, spans, strict=True)
-    ]  # fmt: skip
+        (KINDS[0 if row[0] >= 0.5 else 1 + int(row[1:].argmax())], float(row[0])) for row in chances
+    ]
+
+
+def _may_be_people(parse: Parse, spans: Sequence[range], keys: Sequence[Key]) -> list[bool]:
+    """A single word needs more than a capital: "Tell", or the "Dodd-Frank" of a law."""
+    backed = {word for key in keys if len(key) > 1 for word in key[-1:] + key[:1]}
+    free = {key for span, key in zip(spans, keys, strict=True) if not _modifies_noun(parse, span)}
+    for span, key in zip(spans, keys, strict=True):
+        if span.start and is_title(parse.words[span.start - 1]):
+            backed.update(key)
+
+    def is_mere_word(span: range, key: Key) -> bool:
+        words = [parse.words[token] for token in span if parse.words[token] != "-"]
+        if len(span) == 3 and len(words) == 2:
+            return key not in free or all(map(is_ordinary_word, words))
+        return len(span) == 1 and is_ordinary_word(words[0]) and backed.isdisjoint(key)
+
+    return [
+        could_be_person(parse, span) and not is_mere_word(span, key)
+        for span, key in zip(spans, keys, strict=True)
+    ]
+
+
+def _modifies_noun(parse: Parse, span: range) -> bool:
+    return parse.deps[parse.root(span)] in ("compound", "nmod", "amod")

@@ -45,19 +45,11 @@ def find_phrases(parse: Parse, given: Sequence[range] = ()) -> list[Phrase]:
 
 
 def _names(parse: Parse) -> list[Phrase]:
-    spans = [span for span in find_name_spans(parse) if not _is_bare_role(parse, span)]
+    spans = find_name_spans(parse)
     return [
         Phrase(span, parse.root(span), "name", kind, personhood)
         for span, (kind, personhood) in zip(spans, name_kinds(parse, spans), strict=True)
     ]
-
-
-def _is_bare_role(parse: Parse, span: range) -> bool:
-    """Capitals do not make a name of "the Prime Minister"."""
-    is_named = parse.entity_labels[span[-1]] == "PERSON" or (
-        span.start > 0 and is_title(parse.words[span.start - 1]) and len(span) == 1
-    )
-    return is_title(parse.words[span[-1]]) and not is_named and parse.entity_labels[span[-1]] == ""
 
 
 def _phrase_at(parse: Parse, token: int, name_at: dict[int, Phrase]) -> Phrase | None:

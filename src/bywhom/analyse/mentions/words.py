@@ -53,3 +53,8 @@ def is_ordinary_word(word: str) -> bool:
     """A dictionary noun that is seldom anyone's name: "Democrat", but not "Baker"."""
     is_name = census.given_name_frequency(word) > 1e-5 or census.surname_frequency(word) > 4e-6
     return not is_name and wordnet.is_common_noun(word)
+
+
+def is_role_word(word: str) -> bool:
+    """An ordinary word for a person: "Spokesman"."""
+    return is_ordinary_word(word) and noun_kind(word) == "person"

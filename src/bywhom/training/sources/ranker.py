@@ -1,16 +1,16 @@
 """Fitting the default learner: one set of boosted trees for each kind of anaphor."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bywhom.analyse.coreference.candidates import PARTS
 from bywhom.analyse.coreference.features import CATEGORICAL, FEATURES
 from bywhom.analyse.coreference.ranking import Ranker
+from bywhom.errors import InputError
 from bywhom.learn.trees import Choices, Chooser
+from bywhom.training.sources.examples import Examples
 
-Examples = Mapping[str, Choices]
-
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 _ROUNDS = {"nouns": 150, "things": 150, "persons": 300}
 _SETTINGS = {
@@ -33,7 +33,7 @@ def fit_ranker(train: Sequence[Examples], dev: Sequence[Examples] = ()) -> Ranke
         choices = Choices.joined([examples[part] for examples in train])
         if not len(choices.weight):
             continue
-        _log.info("Learning from %s anaphors (%s)", f"{len(choices.weight):,}", part)
+        log.info("Learning from %s anaphors (%s)", f"{len(choices.weight):,}", part)
         held_out = Choices.joined([examples[part] for examples in dev]) if dev else None
         categories = [at for at, name in enumerate(FEATURES[part]) if name in CATEGORICAL]
         choosers[part] = Chooser.fit(
@@ -41,5 +41,10 @@ def fit_ranker(train: Sequence[Examples], dev: Sequence[Examples] = ()) -> Ranke
             _ROUNDS[part],
             {**_SETTINGS, "categorical_feature": categories},
             held_out if held_out and len(held_out.weight) else None,
+        )
+    if not choosers:
+        raise InputError(
+            "The corpus labels no pronoun or noun that could refer back to something, so there is "
+            "nothing to learn. Label such mentions too, and not only names."
         )
     return Ranker(choosers, {part: FEATURES[part] for part in choosers})

@@ -1,0 +1,56 @@
+"""Training the `sources` model, which decides which phrases in an article are one source."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from bywhom.analyse.coreference import pairwise, ranking
+from bywhom.analyse.statements import StatementsModel, find_attributions
+from bywhom.errors import InputError
+from bywhom.language.parsing import parse_text
+from bywhom.model_files import SHIPPED
+from bywhom.training.corpora import Labelled, read_corpus
+from bywhom.training.sources.examples import Examples, labelled_examples
+from bywhom.training.sources.pairwise import train_pairwise
+from bywhom.training.sources.ranker import fit_ranker
+
+LEARNERS = (ranking.LEARNER, *pairwise.LEARNERS)
+
+log = logging.getLogger(__name__)
+
+
+def train(corpora: Sequence[Path], dev: Path | None, learner: str | None, folder: Path) -> None:
+    """Learn from the corpora's chains, which need not cover every phrase, and save in `folder`."""
+    learner = learner or ranking.LEARNER
+    if learner not in LEARNERS:
+        raise InputError(
+            f"There is no learner {learner!r} for sources. Choose one of: {', '.join(LEARNERS)}."
+        )
+    documents = [document for path in corpora for document in _with_chains(path)]
+    held_out = _with_chains(dev) if dev else []
+    if learner in pairwise.LEARNERS:
+        train_pairwise(documents, held_out or None, learner, folder)
+    else:
+        fit_ranker(examples_from(documents), examples_from(held_out)).save(folder)
+
+
+def _with_chains(path: Path) -> list[Labelled]:
+    documents = [d for d in read_corpus(path) if any(m.chain is not None for m in d.mentions)]
+    if not documents:
+        raise InputError(
+            f"{path} has no mentions with a chain, so it cannot teach which sources are one. "
+            "Give a corpus with coreference labels, such as MPQA, CoNLL-2012 or CorefUD files."
+        )
+    return documents
+
+
+def examples_from(documents: Sequence[Labelled], weight: float = 1.0) -> list[Examples]:
+    """Statements are those that the shipped model finds, as they will be when this one runs."""
+    if documents:
+        log.info("Reading %d documents", len(documents))
+    statements = StatementsModel.load(SHIPPED / "statements")
+    parsed = ((document, parse_text(document.text)) for document in documents)
+    return [
+        labelled_examples(document, parse, find_attributions(parse, statements), weight)
+        for document, parse in parsed
+    ]
