@@ -74,18 +74,35 @@ def fit_svm(
     gamma: float,
 ) -> Svm:
     """Minimise the squared hinge loss. `cost` is the usual C, and `weights` are the rows'."""
-    from sklearn.kernel_approximation import Nystroem  # predicting needs neither
-    from sklearn.svm import LinearSVC
-
     rows = encode(columns, features)
     landmarks, whitening = rows[:0], np.eye(rows.shape[1])
     if gamma:
         landmarks = _landmarks(rows, positive)
-        mapping = Nystroem(gamma=gamma, n_components=len(landmarks), random_state=0).fit(landmarks)
-        landmarks, whitening = mapping.components_, mapping.normalization_.T
-        rows = mapping.transform(rows)
-    linear = LinearSVC(C=cost, dual=False, tol=1e-3).fit(rows, positive, sample_weight=weights)
-    return Svm(tuple(features), gamma, landmarks, whitening @ linear.coef_[0], linear.intercept_[0])
+        values, vectors = np.linalg.eigh(_gaussian(landmarks, landmarks, gamma))
+        whitening = vectors[:, values > 1e-9] / np.sqrt(values[values > 1e-9])
+        rows = _gaussian(rows, landmarks, gamma) @ whitening
+    signed = np.c_[rows, np.ones(len(rows))] * np.where(positive, 1, -1)[:, np.newaxis]
+    solution = _solve(signed, cost * weights)
+    return Svm(tuple(features), gamma, landmarks, whitening @ solution[:-1], solution[-1])
+
+
+def _solve(signed: Floats, costs: Floats) -> Floats:
+    """scikit-learn's LinearSVC finds the same, but on dense rows Newton's method is far quicker."""
+    from scipy.optimize import minimize  # predicting does not need it
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        shortfall = np.maximum(1 - signed @ weights, 0)
+        pull = costs * shortfall
+        return weights @ weights / 2 + pull @ shortfall, weights - 2 * pull @ signed
+
+    def curvature(weights: Floats) -> Floats:
+        inside = signed @ weights < 1
+        scaled = signed[inside] * np.sqrt(2 * costs[inside, np.newaxis])
+        return np.eye(len(weights)) + scaled.T @ scaled
+
+    start = np.zeros(signed.shape[1])
+    options = {"initial_trust_radius": 100, "gtol": 1e-5 * costs.sum()}
+    return minimize(loss, start, jac=True, hess=curvature, method="trust-exact", options=options).x
 
 
 def _landmarks(rows: Floats, positive: NDArray[np.bool_]) -> Floats:

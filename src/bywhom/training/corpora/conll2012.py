@@ -14,8 +14,16 @@ _END = re.compile(r"#\s*end document")
 _TYPED_LABEL = re.compile(r"(?P<kind>[a-z]+)-\d+(?:-(?P<identity>.+))?")  # place-9-Sydney
 
 _ESCAPES = {
-    **{"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"},
-    **{"``": "“", "''": "”", "/.": ".", "/?": "?"},
+    "-LRB-": "(",
+    "-RRB-": ")",
+    "-LSB-": "[",
+    "-RSB-": "]",
+    "-LCB-": "{",
+    "-RCB-": "}",
+    "``": "“",
+    "''": "”",
+    "/.": ".",
+    "/?": "?",
 }
 _JOINS_PREVIOUS = re.compile(r"[.,;:!?%)\]}”’]+|n['’]t|['’](s|d|m|re|ve|ll)", re.IGNORECASE)
 _JOINS_NEXT = frozenset("([{“‘$£€")

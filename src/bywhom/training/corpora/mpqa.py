@@ -25,6 +25,11 @@ class _Annotation:
     def listed(self, name: str) -> list[str]:
         return [item.strip() for item in self.attributes.get(name, "").split(",") if item.strip()]
 
+    @property
+    def chain(self) -> str | None:
+        """The innermost of its nested sources, or else the source that it introduces."""
+        return next(reversed(self.listed("nested-source") or self.listed("id")), None)
+
 
 def read_mpqa(path: Path) -> Iterator[Labelled]:
     folder = path.resolve().parent
@@ -43,10 +48,9 @@ def read_mpqa(path: Path) -> Iterator[Labelled]:
         for sentence in _read_annotations(file, text, offsets)
         if sentence.span
     ]
-    mentions = _mentions(annotations)
     meta = _read_meta(root / "meta_anns" / name)
     meta["has_attitudes"] = any(annotation.kind == "attitude" for annotation in annotations)
-    yield Labelled(name, text, meta, mentions, _statements(annotations, mentions, sentences))
+    yield Labelled(name, text, meta, _mentions(annotations), _statements(annotations, sentences))
 
 
 def _read_text(path: Path) -> tuple[str, Sequence[int]]:
@@ -88,24 +92,21 @@ def _mentions(annotations: list[_Annotation]) -> tuple[LabelledMention, ...]:
     """An agent with a `nested-source` is a source; one with only an `id` just introduces one."""
     mentions: dict[Span, LabelledMention] = {}
     for agent in annotations:
-        if agent.kind != "agent" or not agent.span:
-            continue
-        if nested := agent.listed("nested-source"):
-            mentions[agent.span] = LabelledMention(agent.span, nested[-1], type="source")
-        elif name := agent.attributes.get("id", "").strip():
-            mentions.setdefault(agent.span, LabelledMention(agent.span, name, type="anchor"))
+        if agent.kind == "agent" and agent.span and agent.chain:
+            role = "source" if agent.listed("nested-source") else "anchor"
+            if role == "source" or agent.span not in mentions:
+                mentions[agent.span] = LabelledMention(agent.span, agent.chain, type=role)
     return tuple(mentions[span] for span in sorted(mentions))
 
 
 def _statements(
-    annotations: list[_Annotation], mentions: Sequence[LabelledMention], sentences: list[Span]
+    annotations: list[_Annotation], sentences: list[Span]
 ) -> tuple[LabelledStatement, ...]:
     named = {(a.kind, a.attributes.get("id", "").strip()): a for a in annotations}
     statements = []
     for event in annotations:
         if event.kind not in _STATEMENTS or not event.span or "implicit" in event.attributes:
             continue
-        chain = next(reversed(event.listed("nested-source")), None)
         attitudes = [
             _attitude(named["attitude", link], named)
             for link in event.listed("attitude-link")
@@ -117,8 +118,8 @@ def _statements(
             "insubstantial": "insubstantial" in event.attributes,
             "attitudes": attitudes,
         }
-        source = _nearest([m.span for m in mentions if m.chain == chain], event.span, sentences)
-        statements.append(LabelledStatement((), source, event.span, chain, fields))
+        source = _source(event, event.span, annotations, sentences)
+        statements.append(LabelledStatement((), source, event.span, event.chain, fields))
     return tuple(sorted(statements, key=lambda statement: statement.cue or ()))
 
 
@@ -131,8 +132,20 @@ def _attitude(attitude: _Annotation, named: dict[tuple[str, str], _Annotation]) 
     }
 
 
-def _nearest(spans: list[Span], cue: Span, sentences: list[Span]) -> Span | None:
-    """MPQA names a statement's chain but not which mention: take the nearest in the sentence."""
+def _source(
+    event: _Annotation, cue: Span, annotations: list[_Annotation], sentences: list[Span]
+) -> Span | None:
+    """MPQA gives a statement's chain but not its mention. Take the nearest in the sentence,
+    preferring one nested alike: the speaker outside a quotation, and "I" inside it."""
     sentence = next((sentence for sentence in sentences if sentence.overlaps(cue)), cue)
-    near = [span for span in spans if span.overlaps(sentence)]
-    return min(near, key=lambda s: max(s.start - cue.end, cue.start - s.end), default=None)
+    ranked = [
+        (
+            agent.listed("nested-source") != event.listed("nested-source"),
+            max(span.start - cue.end, cue.start - span.end),
+            span,
+        )
+        for agent in annotations
+        if agent.kind == "agent" and (span := agent.span) and span.overlaps(sentence)
+        if agent.chain and agent.chain == event.chain
+    ]
+    return min(ranked)[-1] if ranked else None

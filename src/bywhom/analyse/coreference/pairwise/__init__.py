@@ -1,4 +1,4 @@
-"""Coreference as in Stoyanov & Cardie 2006: classify pairs of noun phrases, then close the links."""
+"""Coreference as in Stoyanov & Cardie 2006: classify pairs of phrases, then close the links."""
 
 from bywhom.analyse.coreference.pairwise.model import LEARNERS, PairwiseModel
 

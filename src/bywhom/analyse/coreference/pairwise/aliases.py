@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from itertools import combinations
 
 from bywhom.analyse.coreference.pairwise.markables import Markable
-from bywhom.language import wordnet
 from bywhom.language.names import compatible, parse_name
+from bywhom.language.wordlists import word_groups
 
 _SMALL_WORDS = frozenset({"of", "the", "and", "for", "on", "in"})
 _MOST_FORMS = 20  # compared under one key, so that a long list of names takes linear time
@@ -15,9 +16,9 @@ _MOST_FORMS = 20  # compared under one key, so that a long list of names takes l
 def find_aliases(markables: Sequence[Markable]) -> set[tuple[str, str]]:
     """Pairs of strings, both ways round. Every name is an alias of itself."""
     names = {markable.string: markable for markable in reversed(markables) if markable.name}
-    sharing: dict[str | int, list[Markable]] = defaultdict(list)
+    sharing: dict[str, list[Markable]] = defaultdict(list)
     for name in names.values():
-        for key in {*name.words, *_initials(name), *_places(name)}:
+        for key in {*name.words, *_initials(name), _country(name)}:
             sharing[key].append(name)
     aliases = {(string, string) for string in names}
     for group in sharing.values():
@@ -31,7 +32,7 @@ def find_aliases(markables: Sequence[Markable]) -> set[tuple[str, str]]:
 def _abbreviates(short: Markable, long: Markable) -> bool:
     if long.phrase.kind == "person":
         return compatible(parse_name(short.string.title()), parse_name(long.string.title()))
-    if short.string in _initials(long) or _places(short) & _places(long):
+    if short.string in _initials(long) or _country(short) == _country(long):
         return True
     # "Acme" for "Acme Holdings", but not "Texas" for "Texas Instruments"
     is_start = bool(short.words) and long.words[: len(short.words)] == short.words
@@ -44,6 +45,11 @@ def _initials(name: Markable) -> set[str]:
     return {"".join(word[:1] for word in words) for words in spellings if len(words) > 1}
 
 
-def _places(name: Markable) -> set[int]:
-    """WordNet knows that "America" is "the United States"."""
-    return set(wordnet.senses(name.string)[:1]) if name.phrase.kind == "place" else set()
+def _country(name: Markable) -> str:
+    """One name for "America" and "the U.S."; any other name stands for itself."""
+    return _country_names().get(name.undetermined, name.undetermined)
+
+
+@cache
+def _country_names() -> dict[str, str]:
+    return {form: name for name, forms in word_groups("countries").items() for form in forms}

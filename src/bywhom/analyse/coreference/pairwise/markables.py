@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from bywhom.analyse.coreference.referents import noun_gender
 from bywhom.analyse.mentions import pronoun_class
 from bywhom.analyse.statements.quotations import find_quotations, quote_depths
 from bywhom.analyse.units import Phrase
@@ -91,11 +92,14 @@ class _Describer:
         tokens = self._tokens(phrase)
         pronoun, name, nominal = (phrase.form == form for form in ("pronoun", "name", "nominal"))
         written = [bare(parse.words[t]) for t in tokens if parse.tags[t] != "POS"]
+        content = {
+            token: bare(parse.words[token])
+            for token in tokens
+            if (name or parse.pos[token] in _CONTENT) and parse.words[token][0].isalnum()
+        }
         if pronoun:
-            written = [pronoun_class(parse.words[head]) or parse.lower[head]]
+            written, content = [pronoun_class(parse.words[head]) or parse.lower[head]], {}
         string = " ".join(written)
-        content = [t for t in tokens if parse.pos[t] in _CONTENT or name] if not pronoun else []
-        content = [t for t in content if parse.words[t][0].isalnum()]
         opening = parse.lower[self._first_token(phrase)]
         role = self._role_bearer(head)
         subject = parse.deps[role] in ("nsubj", "nsubjpass")
@@ -110,9 +114,9 @@ class _Describer:
             string=string,
             undetermined=" ".join(word for word in written if word not in _ARTICLES) or string,
             noun=noun,
-            words=tuple(bare(parse.words[t]) for t in content),
-            modifiers=frozenset(bare(parse.words[t]) for t in content if t < head),
-            names=frozenset(bare(parse.words[t]) for t in content if name or self._is_proper(t)),
+            words=tuple(content.values()),
+            modifiers=frozenset(word for t, word in content.items() if t < head),
+            names=frozenset(word for t, word in content.items() if name or self._is_proper(t)),
             pronoun=pronoun,
             name=name,
             title=nominal and is_title(parse.words[head]),
@@ -174,11 +178,9 @@ class _Describer:
         if phrase.kind != "person":
             return "" if self._number(phrase) == "many" else "it"
         if phrase.form == "name":
-            return self.genders.get(self.parse.lower[phrase.tokens[-1]], "")
-        word = self.parse.lower[phrase.head]
-        if word.endswith("woman") or wordnet.is_a(word, "woman"):
-            return "she"
-        return title_gender(word) or ("he" if word.endswith("man") else "")
+            shown = self.genders.get(self.parse.lower[phrase.tokens[-1]], "")
+            return self._name_gender(phrase) or shown
+        return noun_gender(self.parse.lower[phrase.head]) or ""
 
     def _name_gender(self, phrase: Phrase) -> Gender | None:
         if phrase.kind != "person":
@@ -197,14 +199,13 @@ class _Describer:
         return self.parse.heads[head] if self.parse.deps[head] == "appos" else head
 
     def _governor(self, token: int) -> int:
-        parse = self.parse
-        if parse.deps[token] == "pobj":
-            token = parse.heads[token]
-        return parse.heads[token]
+        head = self.parse.heads[token]
+        return self.parse.heads[head] if self.parse.deps[token] == "pobj" else head
 
     def _maximal(self, head: int) -> int:
         parse = self.parse
-        inside = takewhile(lambda t: parse.deps[t] in _INSIDE_NOUN_PHRASE, _upwards(parse, head))
+        upwards = [head, *parse.ancestors(head)]
+        inside = takewhile(lambda token: parse.deps[token] in _INSIDE_NOUN_PHRASE, upwards)
         above = [parse.heads[token] for token in inside]
         return next((t for t in reversed(above) if parse.pos[t] in ("NOUN", "PROPN")), head)
 
@@ -217,10 +218,6 @@ class _Describer:
 
     def _joined_to(self, head: int) -> int:
         return self._governor(head) if self.parse.deps[head] in ("pobj", "conj") else -1
-
-
-def _upwards(parse: Parse, token: int) -> list[int]:
-    return [token, *parse.ancestors(token)]
 
 
 def _semantic_class(phrase: Phrase, string: str, noun: str) -> str:

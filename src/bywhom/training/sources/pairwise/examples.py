@@ -1,5 +1,6 @@
 """Labelled documents as pairs of noun phrases, and the scores of a model's links between them."""
 
+import logging
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from bywhom.analyse.coreference.pairwise import PairwiseModel
 from bywhom.analyse.coreference.pairwise.features import FEATURES, pair_features
 from bywhom.analyse.coreference.pairwise.pairs import Flags, Markables
 from bywhom.analyse.mentions import find_phrases
+from bywhom.errors import InputError
 from bywhom.language.parsing import parse_text
 from bywhom.learn.metrics import Score, b_cubed, pairwise
 from bywhom.learn.rules.closure import close
@@ -17,6 +19,9 @@ from bywhom.learn.rules.ruleset import Columns
 from bywhom.learn.rules.strip import UNLABELLED, Document, Indices
 from bywhom.training.corpora import Labelled
 from bywhom.training.sources.mapping import map_sources, mismatch
+from bywhom.training.sources.pairwise.selection import coreferent
+
+log = logging.getLogger(__name__)
 
 
 class Example:
@@ -57,6 +62,27 @@ class Example:
         return self._views[all_phrases]
 
 
+def prepare(documents: Sequence[Labelled], corpus: str) -> list[Example]:
+    """Those of the documents that have chains. `corpus` is what to call them in messages."""
+    labelled = [d for d in documents if any(m.chain is not None for m in d.scored_mentions)]
+    if not labelled:
+        raise InputError(
+            f"No mention has a chain in {corpus}. "
+            "Give one with coreference labels, such as MPQA, CoNLL-2012 or CorefUD files."
+        )
+    log.info("Finding the noun phrases of %d documents in %s", len(labelled), corpus)
+    return [Example(document) for document in labelled]
+
+
+def require_both_classes(examples: Sequence[Example], corpus: str) -> None:
+    classes = np.hstack([coreferent(example.pairs(all_phrases=False)) for example in examples])
+    if classes.all() or not classes.any():
+        raise InputError(
+            f"There is nothing to learn from {corpus}: it needs mentions that share a chain, "
+            "and others in the same document that do not. Label more documents."
+        )
+
+
 def rows_of(columns: Columns, names: Sequence[str]) -> Columns:
     """The named features of a table that has them all."""
     everything = list(FEATURES)
@@ -73,7 +99,7 @@ class Scorer:
     """Clusters a corpus, drops the noun phrases that are not sources, and scores the rest."""
 
     def __init__(self, examples: Sequence[Example], all_phrases: bool) -> None:
-        self.examples = [example for example in examples if example.source_chains]
+        self.examples = examples
         self.all_phrases = all_phrases
         self._starts = np.cumsum([0, *(len(example.markables) for example in self.examples)])
 

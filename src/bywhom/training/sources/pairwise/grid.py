@@ -21,7 +21,7 @@ from bywhom.training.sources.pairwise.selection import SELECTIONS, coreferent, s
 
 LOSS_RATIOS = (1.0, 1.5, 2.0, 4.0)
 
-_BINS = 32  # for each numeric feature
+_BINS = 16  # for each numeric feature
 _GAMMAS = (0.0, 0.01, 0.05, 0.1)  # 0 is a linear kernel
 _COSTS = (1.0, 10.0)
 _THRESHOLDS = (0.0, 0.25, 0.5, 0.75, 1.0, -0.25)  # the SVM's counterpart of the loss ratio
@@ -33,10 +33,10 @@ class Run(NamedTuple):
     model: PairwiseModel
     dev: Scores
 
-
-def best(runs: Sequence[Run]) -> Run:
-    """The highest B³ on the development documents, and the first of equals."""
-    return max(runs, key=lambda run: run.dev.b3.f1)
+    @property
+    def merit(self) -> float:
+        """What settings are chosen by."""
+        return self.dev.b3.f1
 
 
 def describe(settings: Mapping[str, Any]) -> str:
@@ -50,14 +50,14 @@ def run_grid(learner: str, examples: Sequence[Example], dev: Scorer) -> Iterator
             yield from _strip_runs(learner, examples, features, dev, {"features": feature_set})
             continue
         for selection in SELECTIONS:
-            columns, positive = _instances(examples, selection)
+            columns, positive = instances(examples, selection)
             if positive.any() and not positive.all():
                 runs = _svm_runs if learner == "svm" else _ripper_runs
                 settings = {"features": feature_set, "selection": selection}
                 yield from runs(rows_of(columns, names), positive, features, dev, settings)
 
 
-def _instances(examples: Sequence[Example], selection: str) -> tuple[Columns, Flags]:
+def instances(examples: Sequence[Example], selection: str) -> tuple[Columns, Flags]:
     documents = [example.pairs(all_phrases=False) for example in examples]
     chosen = [(document, select(document, selection)) for document in documents]
     columns = np.hstack([document.columns[:, kept] for document, kept in chosen])

@@ -1,0 +1,118 @@
+import csv
+import json
+import re
+
+import pytest
+
+from bywhom.analyse.coreference.pairwise import LEARNERS, PairwiseModel
+from bywhom.analyse.mentions import find_phrases
+from bywhom.errors import InputError, ModelError
+from bywhom.language.parsing import parse_text
+from bywhom.training.corpora import labelled_from_record
+from bywhom.training.sources.experiments import reproduce
+from bywhom.training.sources.pairwise import train_pairwise
+
+WOMEN = ["Mary Holm", "Susan Okafor", "Linda Berg", "Karen Moreau"]
+MEN = ["John Lind", "David Novak", "Robert Tanaka"]
+
+
+def record(number):
+    woman, man = WOMEN[number % 4], MEN[number % 3]
+    hers, his = woman.split()[1], man.split()[1]
+    text = (
+        f"{woman} said the bridge was late. She blamed the rain. {man} said the plan was sound. "
+        f"He praised the workers. {hers} disagreed. {his} left."
+    )
+    mentions = [
+        {"start": found.start(), "end": found.end(), "chain": chain}
+        for chain, pattern in (("her", f"{woman}|She|{hers}"), ("him", f"{man}|He\\b|{his}"))
+        for found in re.finditer(pattern, text)
+    ]
+    return {"id": number, "text": text, "mentions": mentions}
+
+
+DOCUMENTS = [labelled_from_record(record(number)) for number in range(12)]
+
+
+@pytest.fixture(scope="module")
+def strip_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model") / "sources"
+    train_pairwise(DOCUMENTS, None, "strip", folder)
+    return folder
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_each_learner_fits_its_examples_after_saving_and_loading(learner, tmp_path):
+    train_pairwise(DOCUMENTS, DOCUMENTS[:2], learner, tmp_path)
+    parse = parse_text(DOCUMENTS[0].text)
+    phrases = find_phrases(parse)
+    clusters = PairwiseModel.load(tmp_path).clusters(parse, phrases)
+    of = {parse.wording(p.tokens): cluster for p, cluster in zip(phrases, clusters, strict=True)}
+    assert of["Mary Holm"] == of["She"] == of["Holm"] != of["John Lind"] == of["He"] == of["Lind"]
+
+
+def test_a_rule_model_holds_its_rules_as_text(strip_folder):
+    rules = (strip_folder / "rules.txt").read_text(encoding="utf-8")
+    assert re.search(r"^if [A-Z_]+ = \w+.* then link  \(\d+ right, 0 wrong\)$", rules, re.MULTILINE)
+
+
+def test_a_marked_title_and_name_is_one_thing_with_the_name(strip_folder):
+    parse = parse_text("Mayor Ida Holm spoke.")
+    phrases = find_phrases(parse, [range(3)])
+    assert PairwiseModel.load(strip_folder).clusters(parse, phrases) == [0, 0]
+
+
+@pytest.mark.parametrize(("text", "clusters"), [("", []), ("Go!", []), ("She left.", [0])])
+def test_a_text_without_pairs_is_no_trouble(text, clusters, strip_folder):
+    parse = parse_text(text)
+    assert PairwiseModel.load(strip_folder).clusters(parse, find_phrases(parse)) == clusters
+
+
+def test_damaged_rules_are_a_model_error(strip_folder, tmp_path):
+    PairwiseModel.load(strip_folder).save(tmp_path)
+    (tmp_path / "rules.json").write_text('[{"if": [["ALIAS", "~", "C"]], "right": 1, "wrong": 0}]')
+    with pytest.raises(ModelError, match="damaged"):
+        PairwiseModel.load(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("mentions", "learner", "complaint"),
+    [
+        (0, "strip", "No mention has a chain"),
+        (3, "svm", "nothing to learn"),
+        (6, "x", "no learner"),
+    ],
+)
+def test_what_cannot_be_trained_says_why(mentions, learner, complaint, tmp_path):
+    document = labelled_from_record(record(0) | {"mentions": record(0)["mentions"][:mentions]})
+    with pytest.raises(InputError, match=complaint):
+        train_pairwise([document], None, learner, tmp_path)
+
+
+def test_the_reproduction_chooses_on_dev_and_reports_on_test(tmp_path):
+    # The test document's labels contradict all the others, so only there can a system be wrong.
+    contrary = record(0)
+    contrary["mentions"][1]["chain"] = "him"
+    training = [record(number) for number in range(12)]
+    parts = {"mpqa/train": training, "gum/train": training, "mpqa/dev": training[:1]}
+    for part, records in (parts | {"mpqa/test": [contrary]}).items():
+        (tmp_path / part).parent.mkdir(exist_ok=True)
+        (tmp_path / f"{part}.jsonl").write_text("\n".join(map(json.dumps, records)))
+    out = tmp_path / "out"
+    reproduce(tmp_path, out)
+
+    def table(name):
+        return list(csv.DictReader((out / f"{name}.csv").read_text(encoding="utf-8").splitlines()))
+
+    strip = table("table1")[5]
+    assert (strip["System"], strip["Paper B³"]) == ("StRip (MPQA, all NPs)", "83.2")
+    assert (strip["P"], strip["R"]) == ("66.7", "57.1")  # 4 of its 6 links, and of the 7 labelled
+    assert [row["Loss ratio"] for row in table("loss_ratios")] == ["1.0", "1.5", "2.0", "4.0"] * 2
+    assert table("loss_ratios")[4]["Dev B³"] == "100.0"
+    assert len(table("conditions")) == 6 * 2 * 2
+    assert "Wilcoxon p" in (out / "results.md").read_text(encoding="utf-8")
+
+
+def test_the_reproduction_names_a_missing_corpus(tmp_path):
+    with pytest.raises(InputError, match="has no mpqa/train"):
+        reproduce(tmp_path, tmp_path / "out")
