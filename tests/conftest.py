@@ -1,11 +1,11 @@
 import shutil
 
 import pytest
+from demo_archive import DEMO_ARTICLES, Ran
 from hypothesis import HealthCheck, settings
 
 import bywhom
 from bywhom.cli import main
-from demo_archive import DEMO_ARTICLES, Ran
 
 settings.register_profile(
     "seeded",

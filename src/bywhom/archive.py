@@ -6,7 +6,7 @@ Whatever needs a model is imported when it is used, so that a question is answer
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
@@ -112,12 +112,19 @@ class Archive:
         *,
         namesakes: bool = False,
         by: str | Sequence[str] = (),
+        sort: str = "statements",
         limit: int | None = None,
+        offset: int = 0,
         **filters: Unpack[StatementFilters],
     ) -> Listing[Person]:
-        """Most quoted first. With `by`, a row for each person in each group, `limit` per group."""
+        """Most quoted first, unless `sort` is "articles" or "name".
+
+        With `by`, a row for each person in each group; `limit` and `offset` then go for each group.
+        """
         with self._reading() as db:
-            return listings.list_people(db, name, namesakes, _several(by), limit, filters)
+            return listings.list_people(
+                db, name, namesakes, _several(by), limit, filters, sort, offset
+            )
 
     def person(self, person: str) -> Person:
         """The one person with this id or name. An id that was merged away still leads to them."""
@@ -155,6 +162,7 @@ class Archive:
         by: str | Sequence[str] = (),
         min_confidence: float | None = None,
         limit: int | None = None,
+        offset: int = 0,
         evidence: int | None = None,
         **filters: Unpack[Filters],
     ) -> Listing[OpinionSummary]:
@@ -162,7 +170,7 @@ class Archive:
 
         `evidence` limits the passages in each row.
         """
-        query = OpinionQuery(person, about, _several(by), min_confidence, limit, evidence)
+        query = OpinionQuery(person, about, _several(by), min_confidence, limit, offset, evidence)
         with self._reading() as db:
             return summarise_opinions(db, query, filters)
 
@@ -183,6 +191,11 @@ class Archive:
         with self._reading() as db:
             return annotated_record(db, find_article(db, article))
 
+    def outlets(self) -> list[str]:
+        """The names of the outlets, after any merging, in alphabetical order."""
+        with self._reading() as db:
+            return listings.list_outlets(db)
+
     def info(self) -> dict[str, Any]:
         """The counts, and the versions of bywhom and of the models that made them."""
         with self._reading() as db:
@@ -193,6 +206,16 @@ class Archive:
         """Whether an `add` is running or was stopped, so that listings are incomplete."""
         with self._reading() as db:
             return is_unfinished(db)
+
+    @property
+    def revision(self) -> str:
+        """A mark that changes whenever any program writes to the archive, to cache results on."""
+        marks = []
+        for file in (self.path, Path(f"{self.path.resolve()}-wal")):
+            with suppress(FileNotFoundError):
+                if (status := file.stat()).st_size:  # readers make an empty log, and delete it
+                    marks.append(f"{status.st_size}:{status.st_mtime_ns}")
+        return " ".join(marks)
 
     def why(
         self, subject: str, other: str | None = None, *, model: FilePath | None = None

@@ -42,7 +42,7 @@ def read_manifest(folder: Path, kind: str, pipeline: str, features: Collection[s
         manifest = Manifest(**saved)
         used = {name for names in manifest.features.values() for name in names}
     if manifest.kind != kind:
-        raise ModelError(f"{folder} holds a {manifest.kind} model, not one for {kind}. {retrain}")
+        raise ModelError(f"{folder} holds a model for {manifest.kind}, not for {kind}. {retrain}")
     if manifest.pipeline != pipeline:
         raise ModelError(f"{folder} was trained on {manifest.pipeline}, not {pipeline}. {retrain}")
     if unknown := sorted(used.difference(features)):

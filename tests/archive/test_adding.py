@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pandas
 import pytest
+from demo_archive import DEMO_ARTICLES, articles_of, demo_records, exported, named_in
 
 import bywhom
 from bywhom.store import blocks
-from demo_archive import DEMO_ARTICLES, articles_of, demo_records, exported, named_in
 
 SHORT = "Mayor Ida Holm said that the bridge was late."
 
@@ -27,7 +27,7 @@ def test_namesakes_are_two_people_and_variants_one(demo):
 
 
 def test_the_text_comes_back_untouched_and_offsets_point_into_it(archive):
-    text = "\t😀 Zoë Müller\u00a0said:\r\n“The café\u2028is closed.”  \n\n\n"
+    text = "\tIt rained 😀.\r\n\r\nZoë Müller\u00a0said: “The café\u2028is closed.”  \n\n\n"
     archive.add([{"id": "odd", "text": text}])
     [record] = map(json.loads, exported(archive).splitlines())
     assert record["text"] == text

@@ -1,13 +1,13 @@
 import json
 
 import pytest
+from demo_archive import articles_of, exported, named_in, statement_with
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bywhom
 from bywhom.store import blocks
 from bywhom.store.audit import wilson_interval
-from demo_archive import articles_of, exported, named_in, statement_with
 
 MORE_COACHING = {
     "id": "later",

@@ -4,9 +4,9 @@ import json
 import networkx
 import pandas
 import pytest
+from demo_archive import DEMO_ARTICLES, exported
 
 import bywhom
-from demo_archive import DEMO_ARTICLES, exported
 
 
 def test_tables_open_in_pandas_and_agree_with_the_listings(demo, tmp_path):

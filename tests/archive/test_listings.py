@@ -1,9 +1,9 @@
 import pytest
+from demo_archive import named_in, statement_with
 from hypothesis import given
 from hypothesis import strategies as st
 
 import bywhom
-from demo_archive import named_in, statement_with
 
 
 def test_people_come_most_quoted_first_and_their_counts_match_their_statements(demo):

@@ -129,9 +129,15 @@ def sole_writer(path: Path) -> Iterator[None]:
         raise ArchiveError(
             f"Cannot create {path}: there is no folder {path.parent}. Make it first."
         )
-    lock = FileLock(f"{path.resolve()}.lock", timeout=_WAIT_SECONDS)
+    marker = Path(f"{path.resolve()}.lock")
+    lock = FileLock(marker, timeout=_WAIT_SECONDS)
     try:
-        lock.acquire()
+        while not lock.is_locked:
+            with marker.open("a") as opened:
+                lock.acquire()
+                # Writers delete the marker as they leave, and a lock on a deleted one is no lock.
+                if not os.fstat(opened.fileno()).st_nlink:
+                    lock.release()
     except Timeout:
         raise ArchiveError(_busy(path)) from None
     except OSError as error:
@@ -140,6 +146,8 @@ def sole_writer(path: Path) -> Iterator[None]:
         with explaining(path):
             yield
     finally:
+        with suppress(OSError):  # Windows deletes it on release instead
+            marker.unlink()
         lock.release()
 
 

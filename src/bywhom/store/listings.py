@@ -7,6 +7,7 @@ from dataclasses import fields
 from sqlite3 import Connection, Row
 from typing import Any
 
+from bywhom.errors import InputError
 from bywhom.filters import Filters, StatementFilters
 from bywhom.results import ArticleSummary, Listing, Person, Said, Tally
 from bywhom.store.articles import FIRST_PRINTED, spans_from
@@ -22,9 +23,14 @@ from bywhom.store.selection import (
 )
 
 _CHAIN = "LEFT JOIN chains c ON c.article = s.article AND c.chain = s.chain"
-_SPEAKER = f"""{_CHAIN} LEFT JOIN sightings g ON g.key = s.sighting
+_SPEAKER = """LEFT JOIN sightings g ON g.key = s.sighting
     LEFT JOIN people p ON p.id = g.person AND NOT p.dismissed"""
-STATEMENTS = f"statements s JOIN articles a ON a.key = s.article {_SPEAKER}"
+STATEMENTS = f"statements s JOIN articles a ON a.key = s.article {_CHAIN} {_SPEAKER}"
+_PEOPLE_ORDERS = {
+    "statements": MOST_QUOTED,
+    "articles": f"p.articles DESC, {MOST_QUOTED}",
+    "name": f"p.name COLLATE NOCASE, {MOST_QUOTED}",
+}
 
 
 def _select_statements(db: Connection, filters: StatementFilters) -> Selection:
@@ -33,11 +39,25 @@ def _select_statements(db: Connection, filters: StatementFilters) -> Selection:
     return selection
 
 
-def _spoken_by(selection: Selection, person: str | None) -> None:
-    selection.require("NOT s.dismissed")
-    if person:
-        own = f"SELECT key FROM sightings WHERE person = {selection.bind(person)}"
-        selection.require(f"s.sighting IN ({own})")
+def _chain_if_used(selection: Selection) -> str:
+    """SQLite would look up each statement's chain even for a count that makes no use of it."""
+    return _CHAIN if selection.uses("c") else ""
+
+
+def _from_articles(selection: Selection) -> str:
+    """Left to itself, SQLite tests a condition on the article once for every statement."""
+    return "articles a CROSS JOIN" if selection.uses("a") else "articles a JOIN"
+
+
+def _standing_statements(selection: Selection, person: str | None) -> str:
+    """The tables of the statements that were not dismissed: all of them, or one person's."""
+    chain = _chain_if_used(selection)
+    if person is None:
+        return f"""{_from_articles(selection)} statements s
+            ON s.article = a.key AND NOT s.dismissed {chain} {_SPEAKER}"""
+    return f"""people p JOIN sightings g ON g.person = p.id AND p.id = {selection.bind(person)}
+        JOIN statements s ON s.sighting = g.key AND s.dismissed = 0
+        JOIN articles a ON a.key = s.article {chain}"""
 
 
 def list_people(
@@ -47,7 +67,13 @@ def list_people(
     by: Sequence[str],
     limit: int | None,
     filters: StatementFilters,
+    sort: str = "statements",
+    offset: int = 0,
 ) -> Listing[Person]:
+    if (order := _PEOPLE_ORDERS.get(sort)) is None:
+        raise InputError(
+            f"People cannot be sorted by {sort!r}. Sort by: {', '.join(_PEOPLE_ORDERS)}."
+        )
     selection = _select_statements(db, filters)
     selection.group_by(by)
     summarised = selection.is_everything
@@ -63,35 +89,41 @@ def list_people(
                 GROUP BY folded HAVING count(*) > 1))""")
     if summarised:
         rows = f"FROM people p WHERE {selection.where}"
-        order = MOST_QUOTED
         if namesakes:  # side by side
             order = f"sum(p.articles) OVER (PARTITION BY p.name) DESC, p.name, {order}"
-        found = selection.run(f"SELECT * {rows} ORDER BY {order} {page(limit)}").fetchall()
+        found = selection.run(f"SELECT * {rows} ORDER BY {order} {page(limit, offset)}").fetchall()
         total = selection.run(f"SELECT count(*) {rows}").fetchone()[0]
     else:
-        found, total = _people_recounted(selection, limit)
+        found, total = _people_recounted(selection, order, limit, offset)
     return Listing(Person, [person_from(db, row, selection.group_of(row)) for row in found], total)
 
 
-def _people_recounted(selection: Selection, limit: int | None) -> tuple[list[Row], int]:
+def _people_recounted(
+    selection: Selection, order: str, limit: int | None, offset: int
+) -> tuple[list[Row], int]:
     """Count only what passes the filters. The limit applies within each group."""
     groups = selection.group_names
-    chain = _CHAIN if selection.uses("c") else ""
-    if selection.uses("s") or chain:
-        selection.require("s.key IS NOT NULL")
+    columns = f"{selection.group_columns} p.id, p.name, g.article"
+    found = f"""SELECT {columns}, s.original FROM {_standing_statements(selection, None)}
+                WHERE {selection.where}"""
+    if not selection.uses("s") and not selection.uses("c"):  # the named but unquoted count too
+        found += f"""
+            UNION ALL SELECT {columns}, NULL
+            FROM {_from_articles(selection)} sightings g ON g.article = a.key
+            JOIN people p ON p.id = g.person WHERE {selection.where}
+            AND NOT EXISTS (SELECT 1 FROM statements WHERE sighting = g.key AND dismissed = 0)"""
     rows = selection.run(f"""
         WITH counted AS (
-            SELECT {selection.group_columns} p.id, p.name, p.aliases, p.descriptions, p.pronoun,
-                count(DISTINCT g.article) AS articles, count(DISTINCT s.original) AS statements
-            FROM people p JOIN sightings g ON g.person = p.id
-            LEFT JOIN statements s ON s.sighting = g.key AND s.dismissed = 0 {chain}
-            JOIN articles a ON a.key = coalesce(s.article, g.article)
-            WHERE {selection.where} GROUP BY {groups} p.id),
+            SELECT {groups} id, name, count(DISTINCT article) AS articles,
+                count(DISTINCT original) AS statements
+            FROM ({found}) GROUP BY {groups} id),
         ranked AS (
             SELECT *, count(*) OVER () AS total,
-                row_number() OVER (PARTITION BY {groups} NULL ORDER BY {MOST_QUOTED}) AS place
+                row_number() OVER (PARTITION BY {groups} NULL ORDER BY {order})
+                    - {selection.bind(offset)} AS place
             FROM counted p)
-        SELECT * FROM ranked WHERE place <= coalesce({selection.bind(limit)}, place)
+        SELECT ranked.*, aliases, descriptions, pronoun FROM ranked JOIN people USING (id)
+        WHERE place BETWEEN 1 AND coalesce({selection.bind(limit)}, place)
         ORDER BY {groups} place""").fetchall()
     return rows, rows[0]["total"] if rows else 0
 
@@ -100,10 +132,9 @@ def list_statements(
     db: Connection, person: str | None, limit: int | None, offset: int, filters: StatementFilters
 ) -> Listing[Said]:
     selection = _select_statements(db, filters)
-    _spoken_by(selection, person)
     rows = selection.run(f"""
         SELECT s.key, min({FIRST_PRINTED}) AS first, count(*) AS printed, count(*) OVER () AS total
-        FROM {STATEMENTS} WHERE {selection.where}
+        FROM {_standing_statements(selection, person)} WHERE {selection.where}
         GROUP BY s.original, p.id ORDER BY first, s.number {page(limit, offset)}""").fetchall()
     statements = load_statements(db, {row["key"]: row["printed"] for row in rows})
     return Listing(Said, statements, rows[0]["total"] if rows else 0)
@@ -147,14 +178,18 @@ def list_articles(
     )
 
 
+def list_outlets(db: Connection) -> list[str]:
+    rows = db.execute("SELECT DISTINCT outlet FROM articles WHERE outlet IS NOT NULL ORDER BY 1")
+    return sorted((outlet for (outlet,) in rows), key=str.casefold)
+
+
 def count_statements(
     db: Connection, person: str | None, by: Sequence[str], filters: StatementFilters
 ) -> Listing[Tally]:
     selection = _select_statements(db, filters)
     selection.group_by(by)
     if person or any(map(selection.uses, "scp")):
-        _spoken_by(selection, person)
-        tables = STATEMENTS
+        tables = _standing_statements(selection, person)
     else:  # the articles in which nobody speaks count too
         tables = f"""articles a
             LEFT JOIN statements s ON s.article = a.key AND NOT s.dismissed {_SPEAKER}"""

@@ -25,6 +25,7 @@ OPINIONS = """opinions o JOIN articles a ON a.key = o.article
 HOLDER_ID = f"coalesce(p.id, '{TOPIC}' || o.holder_topic)"
 TARGET_ID = f"coalesce(q.id, '{TOPIC}' || o.target_topic)"
 STANDING = f"NOT o.dismissed AND {HOLDER_ID} != {TARGET_ID}"  # false too if either is unknown
+_FIELDS = {"polarity": "o.polarity", "holder_id": HOLDER_ID, "target_id": TARGET_ID}
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,14 @@ class OpinionQuery:
     by: Sequence[str] = ()
     min_confidence: float | None = None
     limit: int | None = None
+    offset: int = 0
     evidence: int | None = None  # the most passages for each row
 
 
 def summarise_opinions(
     db: Connection, query: OpinionQuery, filters: Filters
 ) -> Listing[OpinionSummary]:
-    selection = Selection(db, ARTICLE_FIELDS | PERSON_FIELDS | {"polarity": "o.polarity"})
+    selection = Selection(db, ARTICLE_FIELDS | PERSON_FIELDS | _FIELDS)
     selection.filter(filters)
     selection.group_by(query.by)
     selection.require(STANDING)
@@ -58,7 +60,8 @@ def summarise_opinions(
             sum(polarity = 'positive') AS positive, sum(polarity = 'negative') AS negative,
             json_group_array(json_array(-confidence, first, start, key, polarity)) AS evidence
         FROM once GROUP BY {groups} holder, target
-        ORDER BY {groups} count(*) DESC, sum(confidence) DESC, holder, target {page(query.limit)}
+        ORDER BY {groups} count(*) DESC, sum(confidence) DESC, holder, target
+        {page(query.limit, query.offset)}
     """).fetchall()
     label = cache(partial(_label, db))
     summaries = [

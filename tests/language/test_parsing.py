@@ -1,0 +1,72 @@
+import textwrap
+from dataclasses import astuple
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bywhom.language import parser
+from bywhom.language.paragraphs import find_paragraphs
+from bywhom.language.parsing import parse_text
+
+PARAGRAPHS = [
+    "The council of the old harbour town voted on Monday to build a bridge, said Mayor Ida Holm "
+    "of Vellmouth. Work on the two piers will begin in the spring and last for about two years.",
+    '"We are signing a blank cheque," said Tobias Renner, who leads the opposition on the council.',
+]
+ODD_TEXT = st.lists(
+    st.sampled_from(
+        ["Ida", "said", "don’t", "“", '"', ".", " ", "\n", "\r\n", "\t", "\u200b", "😀"]
+    )
+    | st.text(max_size=3),
+    max_size=30,
+).map("".join)
+
+
+@given(ODD_TEXT)
+def test_tokens_point_into_the_text_and_sentences_cover_them(text):
+    parse = parser.run_spacy(text)
+    for token, word in enumerate(parse.words):
+        assert parse.span(range(token, token + 1)).of(text).translate(parser._STRAIGHT) == word
+        assert word == word.strip()
+        assert parse.sentence_of[parse.heads[token]] == parse.sentence_of[token]
+    assert parse.starts == sorted(set(parse.starts))
+    assert [token for sentence in parse.sentences for token in sentence] == list(range(len(parse)))
+    assert len(parse.paragraph_of) == len(parse.context) == len(parse)
+
+
+@pytest.mark.parametrize("width", [40, 60, 80])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_hard_wrapped_text_parses_as_if_it_were_not(width, line_end):
+    wrapped = "\n\n".join(textwrap.fill(paragraph, width) for paragraph in PARAGRAPHS)
+    clean, parse = parse_text("\n\n".join(PARAGRAPHS)), parse_text(wrapped.replace("\n", line_end))
+    assert (parse.words, parse.heads, parse.paragraphs) == (
+        clean.words,
+        clean.heads,
+        clean.paragraphs,
+    )
+
+
+def test_a_single_line_end_ends_a_paragraph_that_is_not_wrapped():
+    text = "\n".join(["Bridge is late", *PARAGRAPHS])
+    assert [span.of(text) for span in find_paragraphs(text)] == text.split("\n")
+
+
+def test_curly_marks_parse_as_straight_ones():
+    parse = parse_text("“I don’t know,” she said.")
+    assert parse.deps[parse.words.index("n't")] == "neg"
+
+
+def test_a_long_paragraph_is_cut_between_sentences(monkeypatch):
+    monkeypatch.setattr(parser, "_PIECE_TOKENS", 25)
+    monkeypatch.setattr(parser, "_BATCH_TOKENS", 60)
+    parse = parser.run_spacy("Ida Holm said that it was late. " * 20)
+    assert ({len(sentence) for sentence in parse.sentences}, len(parse.paragraphs)) == ({8}, 1)
+
+
+def test_the_cache_gives_back_the_same_parse_without_parsing(tmp_path, monkeypatch):
+    monkeypatch.setenv("BYWHOM_PARSE_CACHE", str(tmp_path))
+    fresh = parse_text(PARAGRAPHS[0])
+    monkeypatch.delattr(parser, "run_spacy")
+    np.testing.assert_equal(astuple(parse_text(PARAGRAPHS[0])), astuple(fresh))
