@@ -79,6 +79,8 @@ def _head(words: Sequence[str], at: int) -> str:
         compound = f"{words[at - 1]} general"
         if wordnet.senses(compound) and not wordnet.can_be_a(compound, "military officer"):
             return bare(words[at - 1])
+    if head.endswith("s") and is_title(head[:-1]):  # "Senators Ida Holm and ..."
+        head = head[:-1]
     return _spelled_out().get(head, head)
 
 

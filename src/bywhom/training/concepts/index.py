@@ -17,9 +17,8 @@ class TextIndex:
 
     def articles(self, *phrases: str) -> frozenset[int]:
         """The numbers of the texts that hold all of the phrases."""
-        query = " AND ".join(
-            '"{}"'.format(phrase.replace('"', " ")) for phrase in phrases if phrase
-        )
+        quoted = ['"{}"'.format(phrase.replace('"', " ")) for phrase in phrases if phrase]
+        query = " AND ".join(quoted) or '""'
         rows = self._db.execute("SELECT rowid FROM texts WHERE texts MATCH ?", (query,))
         return frozenset(number for (number,) in rows)
 

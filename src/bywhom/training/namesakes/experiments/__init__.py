@@ -37,9 +37,11 @@ def reproduce(corpora: Path, out: Path) -> None:
     """Run the experiments on a folder of corpora, and write the tables and plots into `out`."""
     _check_folders(corpora, out)
     tables: dict[str, list[Row]] = {file: [] for file in _TITLES}
-    for data, names in _data_sets(corpora):
+    sets = dict(_data_sets(corpora))
+    for data, names in sets.items():
         log.info("Cross-validating on %s: %d names.", data, len(names))
-        for file, rows in _experiments(names).items():
+        other = sets["news" if data == "web" else "web"]
+        for file, rows in _experiments(names, other).items():
             tables[file] += [{"data": data, **row} for row in rows]
     tables["pair_accuracy"].append(pairs.PAPER)
 
@@ -91,7 +93,7 @@ def _check_enough(names: Sequence[Name], folders: Sequence[Path]) -> None:
         )
 
 
-def _experiments(names: Sequence[Name]) -> dict[str, Iterable[Row]]:
+def _experiments(names: Sequence[Name], other: Sequence[Name]) -> dict[str, Iterable[Row]]:
     sample = sample_pairs(names)
     folds = list(tuned_folds(names, sample))
     accuracies = clusters.cluster_names(names, folds)
@@ -100,11 +102,12 @@ def _experiments(names: Sequence[Name]) -> dict[str, Iterable[Row]]:
         "people": sum(name.bearers for name in names),
         "records": sum(len(name.people) for name in names),
         "pairs": len(sample),
+        "distinct in features": len({row.tobytes() for row in sample.rows}),
         "same person (%)": percent(sample.same.mean()),
     }
     return {
         "data": [sizes],
-        "pair_accuracy": pairs.pair_accuracy(sample, folds),
+        "pair_accuracy": pairs.pair_accuracy(sample, folds, sample_pairs(other)),
         "settings": pairs.chosen_settings(folds),
         "learning_curve": pairs.learning_curve(sample),
         "ablation": pairs.ablation(sample),

@@ -7,7 +7,7 @@ import numpy as np
 
 from bywhom.learn.clustering import one_cluster
 from bywhom.learn.metrics import paired_t_test
-from bywhom.training.namesakes.experiments.folds import CLUSTERINGS, REPEATS, Fold, accuracy
+from bywhom.training.namesakes.experiments.folds import CLUSTERINGS, FOLDS, Fold, accuracy
 from bywhom.training.namesakes.experiments.records import Name
 from bywhom.training.namesakes.experiments.tables import Row, p_value, percent
 
@@ -19,6 +19,7 @@ Accuracies = Mapping[str, Sequence[float]]  # of each method, on each name
 
 def cluster_names(names: Sequence[Name], folds: Sequence[Fold]) -> Accuracies:
     accuracies = {method: [0.0] * len(names) for method in METHODS}
+    repeats = len(folds) // FOLDS
     for fold in folds:
         for number in fold.tested:
             probabilities = fold.model.probabilities(names[number].features)
@@ -27,7 +28,7 @@ def cluster_names(names: Sequence[Name], folds: Sequence[Fold]) -> Accuracies:
                 for method, cluster in CLUSTERINGS.items()
             }
             for method, labels in found.items():
-                accuracies[method][number] += accuracy(names[number], labels) / REPEATS
+                accuracies[method][number] += accuracy(names[number], labels) / repeats
     return accuracies
 
 

@@ -13,7 +13,6 @@ from bywhom.learn.metrics import paired_t_test
 from bywhom.link.concepts.features import FEATURES, GROUPS
 from bywhom.training.namesakes.experiments.folds import (
     FOLDS,
-    REPEATS,
     UNTUNED,
     Deal,
     Fold,
@@ -28,14 +27,18 @@ PAPER: Row = {"data": "the paper", "majority": 83.5, "model": 90.75, "p": "< 0.0
 _TRAINING_SIZES = (25, 50, 100, 250, 500, 1000, 1875)
 
 
-def pair_accuracy(sample: Sample, folds: Sequence[Fold]) -> Iterator[Row]:
-    """Pairs of one name are not independent, so the t-test compares the pairs right by name."""
+def pair_accuracy(sample: Sample, folds: Sequence[Fold], other: Sample) -> Iterator[Row]:
+    """`other` is from another corpus, and shows what more names to learn from would bring.
+
+    Pairs of one name are not independent, so the t-test compares each name's right answers.
+    """
     right, majority = np.zeros(len(sample)), np.zeros(len(sample))  # shares of the repeats
+    repeats = len(folds) // FOLDS
     for fold in folds:
         tested = np.isin(sample.names, fold.tested)
         answers = fold.model.probabilities(sample.rows[tested]) > fold.settings.threshold
-        right[tested] += (answers == sample.same[tested]) / REPEATS
-        majority[tested] += (fold.majority == sample.same[tested]) / REPEATS
+        right[tested] += (answers == sample.same[tested]) / repeats
+        majority[tested] += (fold.majority == sample.same[tested]) / repeats
     by_name = [np.bincount(sample.names, r)[np.unique(sample.names)] for r in (right, majority)]
     at_random = deals(len(sample))
     yield {
@@ -43,6 +46,7 @@ def pair_accuracy(sample: Sample, folds: Sequence[Fold]) -> Iterator[Row]:
         "model": percent(right.mean()),
         "p": p_value(paired_t_test(*(counts.tolist() for counts in by_name))),
         "untuned": _untuned(sample, fit)["accuracy"],
+        "untuned, other set added": _untuned(sample, lambda pairs: fit(pairs + other))["accuracy"],
         "untuned, split by pair": _untuned(sample, fit, at_random)["accuracy"],
     }
 

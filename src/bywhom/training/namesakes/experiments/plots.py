@@ -37,7 +37,8 @@ def draw_plots(tables: Mapping[str, Sequence[Row]], out: Path) -> None:
 
 
 def _line(axes: Axes, rows: Sequence[Row], x: str, y: str, label: str) -> None:
-    axes.plot([row[x] for row in rows], [row[y] for row in rows], marker="o", label=label)
+    axes.plot([row[y] for row in rows], marker="o", label=label)
+    axes.set_xticks(range(len(rows)), [row[x] for row in rows])
     axes.set_xlabel(x)
 
 

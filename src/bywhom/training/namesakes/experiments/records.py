@@ -55,6 +55,14 @@ class Sample:
     def __getitem__(self, chosen: NDArray[np.bool_ | np.intp]) -> "Sample":
         return Sample(self.rows[chosen], self.same[chosen], self.names[chosen], self.name_count)
 
+    def __add__(self, other: "Sample") -> "Sample":
+        return Sample(
+            np.concatenate([self.rows, other.rows]),
+            np.concatenate([self.same, other.same]),
+            np.concatenate([self.names, other.names + self.name_count]),
+            self.name_count + other.name_count,
+        )
+
 
 def find_instances(document: Labelled) -> Iterator[Instance]:
     for pair in find_pairs(parse_text(document.text)):
