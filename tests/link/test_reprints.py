@@ -34,6 +34,11 @@ def test_cuts_and_small_edits_are_reprints_and_share_a_key(reprint):
     assert set(reprint_keys(WHOLE)) & set(reprint_keys(reprint))
 
 
+def test_names_that_one_paper_cuts_and_another_adds_are_not_a_template():
+    ends = ("Engineer Tom Reed left in May.", "Shopkeeper Ann Marsh said she was dismayed.")
+    assert are_reprints(*(" ".join([*STORY[:3], end]) for end in ends))
+
+
 def test_stories_that_share_a_quote_are_not_reprints():
     other = f"Shares in a maker of bolts fell sharply after a mayor's outburst. {QUOTE}, she said."
     assert not are_reprints("\n\n".join(STORY[:2]), other)

@@ -45,6 +45,11 @@ def test_any_bytes(read, start, noise):
     check(read(start + noise))
 
 
+@pytest.mark.parametrize("piece", [b"//a ", b"\n ", b'a","b\n', b"[", b"<div>", b"{", b"By A "])
+def test_long_repetitions(read, piece):
+    check(read(piece * 20_000))
+
+
 @pytest.mark.parametrize("name", [name for name in SAMPLES if name != "expected.json"])
 @given(where=st.floats(0, 1), length=st.sampled_from([0, 1, 30, 400, 100_000]), noise=NOISE)
 def test_any_damage_to_a_sample(read, sample, name, where, length, noise):

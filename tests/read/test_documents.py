@@ -66,6 +66,21 @@ def test_a_saved_page_loses_its_menus_and_takes_no_date_from_its_copyright(read)
     ]
 
 
+def test_a_byline_in_a_page_is_not_body(read):
+    page = PAGE.replace("</h1>", "</h1><p>By Tom Reed</p>")
+    (article,) = read(page.replace("</head>", '<meta name="author" content="Tom Reed">')).articles
+    assert (article.author, article.text) == ("Tom Reed", PAGE_TEXT)
+
+
+def test_a_nexis_uni_pdf_loses_its_page_headers(read):
+    head = ["Bridge is late", "Harbour Post", "March 4, 2021", "Length: 30 words", "Body"]
+    end = ["Load-Date: March 9, 2021", "End of Document"]
+    data = pdf([*head, WRAPPED[0]], ["Page 2 of 2", head[0], *WRAPPED[1:3], *end])
+    assert read(data).articles == [
+        Article(TEXT, title="Bridge is late", date="2021-03-04", outlet="Harbour Post")
+    ]
+
+
 def test_a_page_saved_as_one_file(read):
     head = 'From: <Saved by Blink>\nContent-Type: multipart/related; boundary="b"\n\n'
     assert read(f"{head}--b\nContent-Type: text/html\n\n{PAGE}\n--b--").texts == [PAGE_TEXT]

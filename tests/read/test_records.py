@@ -114,8 +114,27 @@ def test_a_generator_is_read_once_even_to_settle_a_date(result):
 
 
 KEYS = st.sampled_from(
-    "id Id uuid title Headline date published source outlet story body meta fields metadata "
-    "mentions opinions authors party original_date".split()
+    [
+        "id",
+        "Id",
+        "uuid",
+        "title",
+        "Headline",
+        "date",
+        "published",
+        "source",
+        "outlet",
+        "story",
+        "body",
+        "meta",
+        "fields",
+        "metadata",
+        "mentions",
+        "opinions",
+        "authors",
+        "party",
+        "original_date",
+    ]
 )
 VALUES = st.recursive(
     st.none() | st.integers(0, 9) | st.sampled_from(["", "NULL", "2021-03-04", " a  b", "é"]),

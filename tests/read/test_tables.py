@@ -26,7 +26,8 @@ LATE = Article(
         "sep=,\n" + HEADER + ROW,
         "Headline;Date;Source;Full Text;Party\nLate;4 March 2021;Post;It is late, she said.;Green",
         "Headline\tDate\tSource\tFull Text\tParty\nLate\t44259\tPost\tIt is late, she said.\tGreen",
-        'Headline , Date, Source, Full Text, Party,\nLate, 2021/03/04, Post, "It is late, she said.", Green,',
+        "Headline , Date, Source, Full Text, Party,\n"
+        'Late, 2021/03/04, Post, "It is late, she said.", Green,',
     ],
 )
 def test_tables_as_people_save_them(read, content, name):

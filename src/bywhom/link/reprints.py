@@ -146,10 +146,21 @@ def _shares_particulars(short: _Wording, long: _Wording) -> bool:
         )
     # A later version may update a toll, but in a brief the one figure is the news.
     allowed = max(short.figures.total() // 4, len(short.words) >= _BRIEF)
-    pairs = ((short, long), (long, short))
-    figures = min(sum(n for f, n in a.figures.items() if f not in b.figures) for a, b in pairs)
-    names = min(sum(a.names[name] for name in _own_names(a, b)) for a, b in pairs)
-    return figures <= allowed and names <= max(1, short.names.total() // 4)
+    sides = ((short, long), (long, short))
+    figures = min(sum(n for f, n in a.figures.items() if f not in b.figures) for a, b in sides)
+    names = min(sum(a.names[name] for name in _own_names(a, b)) for a, b in sides)
+    if figures <= allowed and names <= max(1, short.names.total() // 4):
+        return True
+    return any(_differs_only_at_the_end(a, b) for a, b in sides)
+
+
+def _differs_only_at_the_end(one: _Wording, other: _Wording) -> bool:
+    """One paper cuts the last paragraph and another adds its own, each with its own names."""
+    shared = np.flatnonzero(_shared_words(one, other))
+    if len(shared) < 3 * _SHORTEST_EDITED:
+        return False
+    own = _own_names(one, other) | (one.figures.keys() - other.figures.keys())
+    return own.isdisjoint(word.replace(",", "") for word in one.words[: shared[-1] + 2])
 
 
 def _has_another_subject(short: _Wording, long: _Wording, shared: Mask) -> bool:

@@ -18,8 +18,13 @@ def storable(text: str) -> str:
     return text.replace("\0", " ")
 
 
+def visible(text: str) -> str:
+    """Without control codes, soft hyphens and the like."""
+    return _INVISIBLE.sub("", text)
+
+
 def _normalised(text: str) -> str:
-    return unicodedata.normalize("NFC", storable(_INVISIBLE.sub("", text))).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", storable(visible(text))).replace("\xa0", " ")
 
 
 def one_line(text: str) -> str:

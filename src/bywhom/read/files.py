@@ -1,7 +1,6 @@
 """Walking through a folder to the files that may hold articles."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from bywhom.errors import InputError
@@ -73,7 +72,7 @@ def _read_file(path: Path, shown: Path, options: ReadOptions) -> Iterator[Item]:
         size = path.stat().st_size
     except OSError as error:
         return _skip(shown, f"cannot be opened: {error.strerror}")
-    source = Source(storable(str(shown)), partial(path.open, "rb"), options)
+    source = Source(storable(str(shown)), lambda: path.open("rb"), options)
     return read_source(source, Allowance(size))
 
 

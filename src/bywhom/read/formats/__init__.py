@@ -24,7 +24,7 @@ _REFUSED = {
     rb"(?s:.{257})ustar[\0 ]": "a tar file; unpack it first",
     rb"PAR1\x15": "a Parquet file; save it as CSV, or add it from Python as a DataFrame",
 }
-_JSON = re.compile(r'\s*(?://.*\s+){0,5}(?:\[\s*)?\{\s*"|\s*\[\s*\]\s*$|(?:.*\n){1,3}\{"')
+_JSON = re.compile(r'(?://.*+\s*+)*+(?:\[\s*+)?\{\s*+"|\[\s*+\]\s*+$|(?:.*+\n){1,3}\{"')
 _HTML = re.compile(r"<(?:!doctype html|html|head|body|div|p|article|table|meta)[\s>]", re.I)
 
 

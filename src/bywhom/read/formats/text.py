@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bywhom.read.cleaning import visible
 from bywhom.read.encoding import TextFile
 from bywhom.read.formats import csv
 from bywhom.read.items import Item
@@ -12,7 +13,7 @@ from bywhom.read.layouts.lines import Line
 def read(file: TextFile) -> Iterator[Item]:
     if delimiter := csv.delimiter_of_known_table(file):
         return csv.read(file, delimiter)
-    layout, lines = find_layout(Line(text.removesuffix("\n")) for text in file.lines())
+    layout, lines = find_layout(Line(visible(text).removesuffix("\n")) for text in file.lines())
     if layout is None and (delimiter := csv.delimiter_of_any_table(file)):
         return csv.read(file, delimiter)
     return (layout or plain).read(file.source, lines)

@@ -42,17 +42,23 @@ def read_page(markup: str, url: str | None) -> Article:
         return Article("")
     title = _label(page.title)
     paragraphs = (page.text or "").split("\n")
-    if title and one_line(paragraphs[0]) == title:
-        del paragraphs[0]
+    author = _label(page.author)
+    paragraphs[:3] = [text for text in paragraphs[:3] if not _is_head(text, title, author)]
     return Article(
         joined(paragraphs),
         title=title,
         date=parse_date(page.date or ""),
         outlet=_label(page.sitename or page.hostname),
-        author=_label(page.author),
+        author=author,
         url=_label(url or page.url),
         section=_label(page.categories[0] if page.categories else None),
     )
+
+
+def _is_head(paragraph: str, title: str | None, author: str | None) -> bool:
+    """The headline or the byline, which pages often put inside the article."""
+    text = one_line(paragraph)
+    return text in (title, author) or bool(author and text.lower() == f"by {author.lower()}")
 
 
 def _label(text: str | None) -> str | None:

@@ -118,7 +118,7 @@ def _code_and_value(text: str) -> tuple[str | None, str]:
 
 def _coded_fields(lines: list[Line]) -> dict[str, list[Line]]:
     fields: dict[str, list[Line]] = {}
-    current = None
+    current = ""
     for line in lines:
         code, value = _code_and_value(line.text)
         # "SC" is followed by a source code, which can be "SE"; a subheading can be "BY".

@@ -40,12 +40,11 @@ def read(source: Source, lines: Iterable[Line]) -> Iterator[Item]:
 
 def _records(lines: Iterable[Line]) -> Iterator[tuple[Lines, bool]]:
     """Each record, and whether it is the last thing in the file."""
-    record = None
+    record, is_open = None, False
     for part in split(lines, lambda line: line.text.strip() == _RULE):
         texts = _texts(part)
         kinds = _kinds(texts)
         is_footer = any(map(_FOOTER.match, texts)) and kinds.isdisjoint(_OPENING + _CITATION)
-        is_open = record is not None and _kinds(_texts(record)).isdisjoint(_CITATION)
         if record is not None and is_open and not is_footer and kinds.isdisjoint(_OPENING):
             for line in part:  # the rule was in the body
                 record.add(line)
@@ -54,6 +53,7 @@ def _records(lines: Iterable[Line]) -> Iterator[tuple[Lines, bool]]:
                 yield record, False
             is_cover = record is None and kinds.isdisjoint(_OPENING + _CITATION)
             record = None if is_footer or is_cover else part
+        is_open = kinds.isdisjoint(_CITATION)
     if record is not None:
         yield record, True
 
