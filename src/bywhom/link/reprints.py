@@ -159,8 +159,10 @@ def _differs_only_at_the_end(one: _Wording, other: _Wording) -> bool:
     shared = np.flatnonzero(_shared_words(one, other))
     if len(shared) < 3 * _SHORTEST_EDITED:
         return False
+    has_own_ending = len(one.words) - shared[-1] > _SHARED_RUN
+    common = one.words[: shared[-1] + 1] if has_own_ending else one.words
     own = _own_names(one, other) | (one.figures.keys() - other.figures.keys())
-    return own.isdisjoint(word.replace(",", "") for word in one.words[: shared[-1] + 2])
+    return own.isdisjoint(word.replace(",", "") for word in common)
 
 
 def _has_another_subject(short: _Wording, long: _Wording, shared: Mask) -> bool:
