@@ -66,7 +66,7 @@ def are_reprints(a: str, b: str) -> bool:
         return False
     shared = _shared_words(short, long)
     return (
-        shared.mean() >= 0.5
+        bool(shared.mean() >= 0.5)
         and _shares_narration(short, long, shared)
         and _shares_particulars(short, long)
         and _shares_the_opening(short, long, shared)
