@@ -81,7 +81,7 @@ def test_own_columns_and_codes_filter_and_group(archive):
         {"text": "Ida Holm said that the ferry was old. Bo Lund said that it was slow.", odd: "B"},
     ])  # fmt: skip
     assert len(archive.said(where={odd: "b"})) == 2
-    assert len(archive.said(where={odd: ["a", "b"], "paid": True})) == 1
+    assert len(archive.said(where={odd: ["a", "b"], "PAID": True})) == 1
     assert archive.import_codes([{"Name": "ida holm", "party": "Green"}, {"Name": "Nemo"}]) != []
     tallies = archive.count(by=[odd, "party"])
     assert [(*t.group.values(), t.people, t.share) for t in tallies] == [

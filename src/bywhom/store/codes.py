@@ -22,7 +22,7 @@ def store_codes(db: Connection, rows: Iterable[Mapping[str, object]]) -> list[st
         cells = {str(k).strip(): "" if v is None else str(v).strip() for k, v in row.items()}
         if not any(cells.values()):
             continue
-        if reserved := _RESERVED.intersection(cells):
+        if reserved := _RESERVED.intersection(map(str.casefold, cells)):
             raise InputError(
                 f"{min(reserved)!r} is one of bywhom's own fields. Rename that column."
             )

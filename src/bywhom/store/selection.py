@@ -125,23 +125,26 @@ class Selection:
 
     def _require_value(self, name: str, wanted: object) -> None:
         values = list(wanted) if isinstance(wanted, list | tuple | set) else [wanted]
-        if name == "outlet":
+        if name.casefold() == "outlet":
             values += [merged_outlet(self._db, str(value)) for value in values if value]
         texts = (self.bind("" if value is None else str(value).casefold()) for value in values)
         self.require(f"coalesce(casefold({self._field(name)}), '') IN ({', '.join(texts)})")
 
-    def _field(self, name: str) -> str:
+    def _field(self, asked: str) -> str:
+        """Case does not matter, since two exports often spell one column differently."""
+        name = asked.casefold()
         if name in self._fields:
             return self._fields[name]
-        if "person" in self._fields and name in code_fields(self._db):
-            return f"(SELECT value FROM codes WHERE person = p.id AND field = {self.bind(name)})"
-        in_use = "SELECT 1 FROM articles a, json_each(a.fields) f WHERE f.key = ?"
-        if self._db.execute(in_use, (name,)).fetchone():
+        codes = code_fields(self._db) if "person" in self._fields else []
+        if name in map(str.casefold, codes):
+            return f"""(SELECT value FROM codes
+                        WHERE person = p.id AND casefold(field) = {self.bind(name)})"""
+        own = own_fields(self._db)
+        if spellings := [self.bind(field) for field in own if field.casefold() == name]:
             return f"""(SELECT iif(type IN ('true', 'false'), type, value) FROM json_each(a.fields)
-                        WHERE key = {self.bind(name)})"""
-        known = [*self._fields, *own_fields(self._db)]
-        known += code_fields(self._db) if "person" in self._fields else []
-        raise InputError(f"This listing has no field {name!r}. It has: {', '.join(known)}.")
+                        WHERE key IN ({", ".join(spellings)}))"""
+        known = ", ".join([*self._fields, *own, *codes])
+        raise InputError(f"This listing has no field {asked!r}. It has: {known}.")
 
 
 def code_fields(db: Connection) -> list[str]:
