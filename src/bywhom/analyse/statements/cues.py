@@ -2,7 +2,7 @@
 
 from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.analyse.statements.network import Roles
-from bywhom.analyse.statements.reading import Reading
+from bywhom.analyse.statements.reading import LONG_PASSAGE, Reading
 from bywhom.analyse.statements.scorer import Features
 
 _LEAST_ROLE = 0.03
@@ -14,7 +14,8 @@ def cue_candidates(reading: Reading, roles: Roles) -> list[int]:
     return [
         token
         for token, role in enumerate(roles.cue)
-        if role > _LEAST_ROLE or (not reading.depths[token] and _is_usual_cue(reading, token))
+        if (role > _LEAST_ROLE or (not reading.depths[token] and _is_usual_cue(reading, token)))
+        and not (reading.depths[token] and len(reading.passage_at(token)) > LONG_PASSAGE)
     ]
 
 

@@ -7,7 +7,7 @@ the parse instead, and only in their plainest form: a subject, a speech verb and
 from bywhom.analyse.statements.cues import cue_span
 from bywhom.analyse.statements.findings import Finding, source_of, with_content
 from bywhom.analyse.statements.lexicon import cue_class
-from bywhom.analyse.statements.reading import Reading
+from bywhom.analyse.statements.reading import SUBJECTS, Reading
 from bywhom.analyse.statements.sources import source_span
 
 _LIKELIHOOD = 0.8
@@ -36,6 +36,8 @@ def _reported(reading: Reading, verb: int, around: range, parent: int) -> Findin
         or not around.start <= subject < verb < clause < around.stop
     ):
         return None
+    if parse.deps[verb] == "relcl" or reading.child(clause, *SUBJECTS, "expl") is None:
+        return None  # "the bridge that Okafor said was safe"
     # A pronoun is mostly the outer source, who has these words already.
     quoted_other = parse.lower[subject] in ("he", "she") and reading.depths[verb] > 0
     if not (parse.pos[subject] in ("PROPN", "NOUN") or quoted_other):

@@ -5,6 +5,9 @@ from bywhom.analyse.statements.doubts import is_byline
 from bywhom.analyse.statements.reading import SUBJECTS, Reading
 from bywhom.language.parse import Parse
 
+_LONGEST_SIGNATURE = 16
+_FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
+
 
 def is_person(parse: Parse, token: int) -> bool:
     if parse.pos[token] == "PRON":
@@ -20,7 +23,7 @@ def is_person(parse: Parse, token: int) -> bool:
 def person_in_focus(reading: Reading, passage: range) -> tuple[int, float] | None:
     """The head of the person whom the passage puts on stage, and how likely they are to speak."""
     parse = reading.parse
-    if is_byline(reading, passage):
+    if is_byline(reading, passage) or parse.words[passage.start] == "(":
         return None
     unquoted = [token for token in passage if not reading.depths[token]]
     subjects = [token for token in unquoted if parse.deps[token] in SUBJECTS]
@@ -38,8 +41,17 @@ def person_in_focus(reading: Reading, passage: range) -> tuple[int, float] | Non
         if comma is not None and is_person(parse, comma - 1):
             return comma - 1, 0.8
     if len(named) == 1 and parse.deps[named[0]] not in ("poss", "compound"):
-        return named[0], 0.65
+        return named[0], 0.5
     return None
+
+
+def signature(reading: Reading, passage: range) -> int | None:
+    """The last word of the name in a line such as "— Ida Holm, harbour master"."""
+    parse = reading.parse
+    if len(passage) > _LONGEST_SIGNATURE or any(parse.tags[t] in _FINITE for t in passage):
+        return None
+    ends = (t for t in passage if parse.entity_labels[t] == "PERSON" and _ends_name(parse, t))
+    return next(ends, None)
 
 
 def _ends_name(parse: Parse, token: int) -> bool:

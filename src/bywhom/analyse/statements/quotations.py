@@ -118,8 +118,9 @@ def _weak_closes(
     if following or not reopened or reopened.double != mark.double:
         return True
     # 'The plots' owners are angry.  [new paragraph]  'They were never asked.'
-    words = parse.text[opening.span.end : mark.span.start].split()
-    return not (len(words) > 1 and words[0][0].isupper() and words[-1].islower())
+    inner = parse.tokens(Span(opening.span.end, mark.span.start))
+    sentence_like = len(inner) > 1 and parse.text[opening.span.end].isupper()
+    return not (sentence_like and parse.words[inner[-1]].islower())
 
 
 def _missing_start(parse: Parse, closing: Mark, pairs: list[_Pair]) -> Span | None:

@@ -7,6 +7,8 @@ from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.analyse.statements.quotations import find_quotations, quote_depths
 from bywhom.language.parse import Parse
 
+LONG_PASSAGE = 400  # tokens; each cue looks at its whole passage, so this keeps time linear
+_UNQUOTED_STEP = 100
 SUBJECTS = frozenset(("nsubj", "nsubjpass"))
 DASHES = frozenset((*"-–—―", "--"))
 _EDGE_PUNCTUATION = DASHES.union(",.;:!?")
@@ -40,6 +42,9 @@ class Reading:
                 cuts.discard(start)
         cuts.difference_update([cut for cut in cuts if cut and parse.words[cut - 1] == ":"])
         cuts.update(p.start for p in parse.paragraphs if not self._is_introduced(p.start))
+        for start, stop in pairwise(sorted({*cuts, len(parse)})):
+            if stop - start > LONG_PASSAGE:
+                cuts.update(self._unquoted_cuts(range(start, stop)))
         return [range(start, stop) for start, stop in pairwise(sorted({*cuts, len(parse)}))]
 
     @cached_property
@@ -85,6 +90,11 @@ class Reading:
         while start < stop and self._is_loose(stop - 1):
             stop -= 1
         return range(start, stop)
+
+    def _unquoted_cuts(self, tokens: range) -> list[int]:
+        """Cuts at even steps, but never inside a quotation."""
+        unquoted = [token for token in tokens if not self.depths[token]]
+        return unquoted[_UNQUOTED_STEP::_UNQUOTED_STEP]
 
     def _is_introduced(self, start: int) -> bool:
         """The paragraph before this token ends in "she wrote:", or in a colon before a quotation."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bywhom.analyse.statements.doubts import is_title_case
 from bywhom.analyse.statements.findings import Finding, with_content
 from bywhom.analyse.statements.lexicon import cue_class
-from bywhom.analyse.statements.people import person_in_focus
+from bywhom.analyse.statements.people import person_in_focus, signature
 from bywhom.analyse.statements.quotations import Quotation
 from bywhom.analyse.statements.reading import DASHES, Reading
 from bywhom.analyse.statements.sources import source_span
@@ -13,6 +13,7 @@ from bywhom.analyse.statements.sources import source_span
 # How much less sure the speaker is across a paragraph break, or with other text in between.
 _NEW_PARAGRAPH = 0.85
 _INTERRUPTED = 0.75
+_LONGEST_TAG = 8  # tokens, in: "Enough," Councillor Ida Holm harrumphed.
 
 
 def add_verbless(reading: Reading, findings: list[Finding]) -> list[Finding]:
@@ -94,20 +95,40 @@ class _Ledger:
 
     def place(self, parts: list[Quotation]) -> int:
         """The finding that this speech belongs to, which may be a new one."""
-        reading, tokens = self.reading, parts[0].tokens
-        own = reading.passage_of[tokens.start]
-        after = reading.passage_of[parts[-1].tokens.start] + 1
-        found: int | Finding | None
-        if len(reading.passages[own]) > len(tokens) + 1:
-            found = self._person_in(own, tokens, "named beside the quotation")
-        elif self._same_paragraph(own - 1, own):
-            found = self._from_paragraph(own, tokens)
-        else:
-            found = self._from_after(after, tokens)
-            found = self._from_paragraph_before(own, tokens) if found is None else found
+        found = self._speaker(parts[0].tokens, parts[-1].tokens)
         if isinstance(found, int):
             return found
-        return self._add(with_content(reading, found or Finding((), "direct"), [tokens]))
+        finding = found or Finding((), "direct")
+        return self._add(with_content(self.reading, finding, [parts[0].tokens]))
+
+    def _speaker(self, first: range, last: range) -> int | Finding | None:
+        """The index of the finding that the speech carries on, or a source of its own."""
+        reading = self.reading
+        own, after = reading.passage_of[first.start], reading.passage_of[last.start] + 1
+        passage = reading.passages[own]
+        if first.start > passage.start or 1 < passage.stop - first.stop <= _LONGEST_TAG:
+            return self._person_in(own, first, "named beside the quotation")
+        if self._same_paragraph(own - 1, own):
+            return self._from_paragraph(own, first)
+        if passage.stop - first.stop > 1:
+            return self._person_in(own, first, "named beside the quotation", _INTERRUPTED)
+        if first != last and signature(reading, last) is not None:
+            return None  # a pull quote, which has nothing to do with the text around it
+        if (
+            after < len(reading.passages)
+            and signature(reading, reading.passages[after]) is not None
+        ):
+            return self._signed(reading.passages[after])
+        found = self._from_after(after, first)
+        return self._from_paragraph_before(own, first) if found is None else found
+
+    def _signed(self, line: range) -> Finding | None:
+        """Without a dash, the name may as well be the heading of what follows."""
+        if self.reading.parse.words[line.start][0] not in DASHES:
+            return None
+        source, head = self.reading.trim(line), signature(self.reading, line)
+        basis = "named under the quotation"
+        return Finding((), "direct", source, head=head, basis=basis, likelihood=_NEW_PARAGRAPH)
 
     def _from_paragraph(self, own: int, tokens: range) -> int | Finding | None:
         if (index := self._speaking(own - 1)) is not None:

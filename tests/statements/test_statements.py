@@ -1,0 +1,130 @@
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.statements import StatementsModel, find_attributions, name_speakers
+from bywhom.analyse.statements.speakers import LEAST_CONFIDENCE
+from bywhom.language.parsing import parse_text
+from bywhom.model_files import SHIPPED
+
+
+@cache
+def models():
+    return StatementsModel.load(SHIPPED / "statements"), SourcesModel.load(SHIPPED / "sources")
+
+
+def statements(text, certainty=None):
+    model, sources = models()
+    parse = parse_text(text)
+    found = find_attributions(parse, model)
+    resolution = resolve(parse, found, [], sources)
+    if certainty is not None:
+        resolution.certainty[:] = [certainty] * len(resolution.certainty)
+    return name_speakers(parse, found, resolution, model)
+
+
+def test_a_statement_has_its_whole_source_its_cue_and_both_halves_of_its_quotation():
+    text = '"The dam is safe," said Ida Holm, the chief engineer. "We tested it twice."'
+    [said] = statements(text)
+    assert said.source.of(text) == "Ida Holm, the chief engineer"
+    assert said.cue.of(text) == "said"
+    assert [part.of(text) for part in said.content] == [
+        '"The dam is safe,"',
+        '"We tested it twice."',
+    ]
+    assert (said.speaker, said.basis) == ("Ida Holm", "the source of “said”")
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ('Ida Holm said: "The dam is safe."', "direct"),
+        ("Ida Holm said that the dam was safe.", "indirect"),
+        ('Ida Holm said that the dam was "as safe as houses" again.', "mixed"),
+        ("Ida Holm believes that the dam is safe.", "belief"),
+        ("Ida Holm hopes to reopen the dam next year.", "intention"),
+    ],
+)
+def test_kinds(text, kind):
+    assert [said.kind for said in statements(text)] == [kind]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The dam is safe, according to engineer Ida Holm.",
+        "Ida Holm was quoted as saying that the dam is safe.",
+        "The agency quoted Ida Holm as saying that the dam is safe.",
+        "Residents were told by Ida Holm that the dam is safe.",
+        "Ida Holm's statement said the dam is safe.",
+        'Ida Holm wrote:\n\n"The dam is safe."',
+        '"The dam is safe."\n\n— Ida Holm, engineer',
+    ],
+)
+def test_sources_that_are_not_the_subject_of_a_speech_verb(text):
+    [said] = statements(text)
+    assert said.speaker == "Ida Holm"
+    assert "dam is safe" in said.content[-1].of(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ida Holm has never claimed that the dam is safe.",
+        "Ida Holm could not confirm or say that the dam is safe.",
+        "Ida Holm refused to say whether the dam is safe.",
+        "Ida Holm stopped short of saying that the dam is safe.",
+        "Ida Holm will announce tomorrow that the dam is safe.",
+        "Nobody said that the dam is safe.",
+        "Did Ida Holm say that the dam is safe?",
+    ],
+)
+def test_speech_that_did_not_happen_is_not_returned(text):
+    assert statements(text) == []
+
+
+def test_a_negated_belief_keeps_the_negation_in_its_cue():
+    text = "Ida Holm does not believe that the dam is safe."
+    assert [said.cue.of(text) for said in statements(text)] == ["does not believe"]
+
+
+def test_a_nested_statement_points_to_the_one_around_it():
+    text = "It rained, Sam Okafor said. Ida Holm said that Tom Reed had told her the dam was safe."
+    _, outer, inner = statements(text)
+    assert (outer.parent, inner.parent) == (None, 1)
+    assert inner.content[0].of(text) == "the dam was safe"
+
+
+def test_an_organisation_keeps_its_chain_but_is_no_speaker():
+    [said] = statements("The Ministry of Health said that the water was clean.")
+    assert said.chain is not None
+    assert (said.speaker, said.confidence) == (None, None)
+
+
+def test_nobody_is_named_when_the_chain_is_doubtful():
+    text = 'Ida Holm inspected the dam. "It is safe," she said.'
+    assert statements(text, certainty=0.99)[-1].speaker == "Ida Holm"
+    assert statements(text, certainty=0.05)[-1].speaker is None
+
+
+PIECES = ['"', "'", "“", "”", "\n\n", ",", ".", ":", "?", "—", "Q:", "A:", "HOLM:", "Ida Holm"]
+PIECES += ["she", "said", "According to", "quoted as saying", "the dam is safe", "By", "not"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30), st.sampled_from([" ", ""]))
+def test_any_text_gives_well_formed_statements(pieces, gap):
+    text = gap.join(pieces)
+    found = statements(text)
+    starts = [said.content[0].start for said in found]
+    assert starts == sorted(starts)
+    for index, said in enumerate(found):
+        edges = [edge for part in said.content for edge in part]
+        assert edges == sorted(edges)
+        assert all(part.of(text).strip() for part in said.content)
+        assert said.speaker is None or LEAST_CONFIDENCE <= said.confidence <= 1
+        if said.parent is not None:
+            assert said.parent < index
+            assert any(part.contains(said.content[0]) for part in found[said.parent].content)
