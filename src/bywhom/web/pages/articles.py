@@ -1,0 +1,50 @@
+"""The list of articles, and one article with what was found in it."""
+
+import re
+from functools import partial
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from bywhom.records import Span
+from bywhom.results import Person
+from bywhom.web.answers import archive, remembered
+from bywhom.web.lists import download, given, given_filters, show_list, wants_csv
+from bywhom.web.reading import Record, lay_out
+
+pages = Blueprint("articles", __name__)
+
+
+@pages.get("/articles")
+def index() -> ResponseReturnValue:
+    fetch = partial(archive.articles, **given_filters())
+    return show_list("articles", fetch, "articles/index.html")
+
+
+@pages.get("/article")
+def article() -> ResponseReturnValue:
+    record = archive.article(request.args.get("id", ""))
+    if wants_csv():
+        found = archive.said(where={"article": record["id"]})
+        return download(found, "statements")
+    return render_template(
+        "articles/article.html",
+        article=record,
+        people=people_in(record),
+        paragraphs=lay_out(record, _focus(record)),
+    )
+
+
+def people_in(article: Record) -> dict[str, Person]:
+    """By id: those who speak in it, and then the others that it names."""
+    ids = dict.fromkeys(each["entity"] for each in (*article["statements"], *article["mentions"]))
+    return {person: remembered(archive.person, person) for person in ids if person}
+
+
+def _focus(article: Record) -> list[Span]:
+    if at := re.fullmatch(r"(\d{1,9})-(\d{1,9})", given("at") or ""):
+        return [Span(int(at[1]), int(at[2]))]
+    person = given("person")
+    return [
+        Span(m["start"], m["end"]) for m in article["mentions"] if person and m["entity"] == person
+    ]

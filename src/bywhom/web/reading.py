@@ -1,0 +1,96 @@
+"""An annotated article laid out for reading: marked paragraphs, with notes in the margin."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bywhom.language.paragraphs import find_paragraphs
+from bywhom.records import Span
+from bywhom.web.highlights import Piece, cut
+
+Record = Mapping[str, Any]
+
+
+class _Mark(NamedTuple):
+    role: str  # "content", "source", "person" or "focus"
+    person: str | None = None
+
+
+@dataclass(frozen=True)
+class Run:
+    """A stretch of text that is marked up alike throughout."""
+
+    text: str
+    depth: int  # how many statements it is part of
+    is_source: bool
+    person: str | None  # whom it links to
+    in_focus: bool
+    begins_focus: bool
+    ends: Sequence[int]  # the numbers of the statements whose last words these are
+
+
+@dataclass
+class Paragraph:
+    runs: list[Run] = field(default_factory=list)
+    statements: list[int] = field(default_factory=list)  # the numbers of those that end in it
+
+
+def lay_out(article: Record, focus: Sequence[Span]) -> list[Paragraph]:
+    """Statements are numbered from 1. `focus` is what the reader came to see."""
+    text = article["text"]
+    spans = find_paragraphs(text)
+    starts = [span.start for span in spans]
+
+    def paragraph_at(offset: int) -> int:
+        return max(bisect_right(starts, offset) - 1, 0)
+
+    marks: list[list[tuple[Span, _Mark]]] = [[] for _ in spans]
+    for span, mark in _marks(article, focus) if spans else ():
+        for number in range(paragraph_at(span.start), paragraph_at(span.end - 1) + 1):
+            marks[number].append((span, mark))
+
+    paragraphs = [Paragraph() for _ in spans]
+    ends: dict[int, list[int]] = {}
+    for number, statement in enumerate(article["statements"], start=1):
+        end = statement["content"][-1][1]
+        last = paragraph_at(end - 1)
+        paragraphs[last].statements.append(number)
+        ends.setdefault(min(end, spans[last].end), []).append(number)
+
+    focus_begun = False
+    for paragraph, span, own_marks in zip(paragraphs, spans, marks, strict=True):
+        for piece in cut(span, own_marks):
+            run = _run(text, piece, ends.get(piece.span.end, ()), focus_begun)
+            paragraph.runs.append(run)
+            focus_begun |= run.in_focus
+    return paragraphs
+
+
+def _marks(article: Record, focus: Sequence[Span]) -> Iterator[tuple[Span, _Mark]]:
+    sources = {Span(*each["source"]) for each in article["statements"] if each["source"]}
+    for span in sorted(sources):
+        yield span, _Mark("source")
+    # A "she" links to whom the text means, which stays so if her statement is reassigned.
+    for mention in article["mentions"]:
+        span = Span(mention["start"], mention["end"])
+        if mention["entity"] and (mention["form"] == "name" or span in sources):
+            yield span, _Mark("person", mention["entity"])
+    for statement in article["statements"]:
+        for part in statement["content"]:
+            yield Span(*part), _Mark("content")
+    for span in focus:
+        yield span, _Mark("focus")
+
+
+def _run(text: str, piece: Piece[_Mark], ends: Sequence[int], focus_begun: bool) -> Run:
+    roles = [mark.role for mark in piece.labels]
+    return Run(
+        text=piece.span.of(text),
+        depth=roles.count("content"),
+        is_source="source" in roles,
+        person=next((mark.person for mark in piece.labels if mark.person), None),
+        in_focus="focus" in roles,
+        begins_focus="focus" in roles and not focus_begun,
+        ends=ends,
+    )

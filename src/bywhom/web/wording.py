@@ -1,0 +1,29 @@
+"""Numbers and dates as the pages write them."""
+
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+def number(value: int) -> str:
+    return f"{value:,}"
+
+
+def counted(value: int, noun: str, plural: str | None = None) -> str:
+    return f"{value:,} {noun if value == 1 else plural or noun + 's'}"
+
+
+def percent(part: float, whole: float = 1) -> str:
+    return f"{part / whole:.0%}" if whole else "–"
+
+
+def date(iso: str | None) -> str:
+    """As precise as it is known: 4 Mar 2021, Mar 2021 or 2021."""
+    if not iso:
+        return "No date"
+    year, *rest = iso.split("-")
+    month = [_MONTHS[int(part) - 1] for part in rest[:1]]
+    day = [part.lstrip("0") for part in rest[1:]]
+    return " ".join([*day, *month, year])
+
+
+def time(iso: str) -> str:
+    return f"{date(iso[:10])}, {iso[11:16]} UTC"

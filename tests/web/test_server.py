@@ -1,0 +1,62 @@
+import re
+import signal
+import socket
+import subprocess
+import sys
+from http.client import HTTPConnection
+from threading import Event
+
+import pytest
+
+from bywhom.web import create_app, server
+from bywhom.web.preparing import preparing
+
+
+@pytest.fixture
+def taken_port():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        yield other.getsockname()[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_serve_prints_only_its_address_and_stops_on_ctrl_c(demo):
+    with subprocess.Popen(
+        [sys.executable, "-m", "bywhom", "serve", demo.path, "--port", "0"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell's background jobs, such as this test may be, ignore the signal.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            [port] = re.findall(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())
+            connection = HTTPConnection("127.0.0.1", int(port), timeout=120)
+            connection.request("GET", "/people")
+            assert b"Ida Holm" in connection.getresponse().read()
+            process.send_signal(signal.SIGINT)
+            assert (process.communicate(timeout=120), process.returncode) == (("", ""), 0)
+        finally:
+            process.kill()
+
+
+def test_a_taken_port_is_an_error_if_it_was_asked_for(run, demo, taken_port):
+    ran = run("serve", demo.path, "--port", taken_port)
+    assert ran.status == 1
+    assert f"Cannot serve on port {taken_port}" in ran.err
+
+
+def test_if_the_usual_port_is_taken_another_is_found(demo, taken_port, monkeypatch):
+    monkeypatch.setattr(server, "USUAL_PORT", taken_port)
+    with server.bound_server(create_app(demo), None) as bound:
+        host, port = bound.socket.getsockname()
+        assert host == "127.0.0.1"
+        assert bound.port == port != taken_port
+
+
+def test_the_overview_is_prepared_before_anyone_asks_and_is_not_counted_again(demo, monkeypatch):
+    app, prepared = create_app(demo), Event()
+    app.teardown_request(lambda _: prepared.set())
+    with preparing(app, demo):
+        assert prepared.wait(120)
+    monkeypatch.setattr("bywhom.archive.describe_archive", None)
+    assert app.test_client().get("/").status_code == 200
