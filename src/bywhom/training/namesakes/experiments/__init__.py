@@ -9,6 +9,7 @@ from bywhom.errors import InputError
 from bywhom.training.concepts.index import TextIndex
 from bywhom.training.corpora import Labelled, read_corpus
 from bywhom.training.namesakes.experiments import clusters, pairs
+from bywhom.training.namesakes.experiments.cells import Row, percent
 from bywhom.training.namesakes.experiments.folds import FOLDS, tuned_folds
 from bywhom.training.namesakes.experiments.records import (
     Name,
@@ -16,7 +17,7 @@ from bywhom.training.namesakes.experiments.records import (
     group_by_name,
     sample_pairs,
 )
-from bywhom.training.namesakes.experiments.tables import Row, Table, percent, write_tables
+from bywhom.training.results import Table, write_results
 
 log = logging.getLogger(__name__)
 
@@ -43,10 +44,10 @@ def reproduce(corpora: Path, out: Path) -> None:
         other = sets["news" if data == "web" else "web"]
         for file, rows in _experiments(names, other).items():
             tables[file] += [{"data": data, **row} for row in rows]
-    tables["pair_accuracy"].append(pairs.PAPER)
+    tables["pair_accuracy"].append(dict.fromkeys(tables["pair_accuracy"][0], "") | pairs.PAPER)
 
-    write_tables([Table(file, _TITLES[file], rows) for file, rows in tables.items()], out)
-    log.info("Wrote %s, and each of its tables as CSV.", out / "results.md")
+    titled = [Table(file, _TITLES[file], rows) for file, rows in tables.items()]
+    write_results("Fleischman & Hovy 2004, reproduced", titled, out)
     if find_spec("matplotlib") is None:
         log.warning("The plots need matplotlib. Run this again after: pip install 'bywhom[plots]'")
         return

@@ -11,6 +11,7 @@ from sklearn.metrics import roc_auc_score
 from bywhom.learn.maxent import MaxEnt
 from bywhom.learn.metrics import paired_t_test
 from bywhom.link.concepts.features import FEATURES, GROUPS
+from bywhom.training.namesakes.experiments.cells import Row, p_value, percent
 from bywhom.training.namesakes.experiments.folds import (
     FOLDS,
     UNTUNED,
@@ -21,7 +22,6 @@ from bywhom.training.namesakes.experiments.folds import (
     fit,
 )
 from bywhom.training.namesakes.experiments.records import Sample
-from bywhom.training.namesakes.experiments.tables import Row, p_value, percent
 
 PAPER: Row = {"data": "the paper", "majority": 83.5, "model": 90.75, "p": "< 0.01"}
 _TRAINING_SIZES = (25, 50, 100, 250, 500, 1000, 1875)
