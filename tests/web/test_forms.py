@@ -31,6 +31,8 @@ def test_a_contradiction_is_explained_and_changes_nothing(visitor, demo, holm):
     assert page.status == 409
     assert "That contradicts correction 1" in page.text
     assert [correction.kind for correction in demo.history()] == ["separate"]
+    visitor.press(page, "Undo correction 1")
+    assert visitor.press(pair, "One person: merge them").status == 200
 
 
 def test_a_person_can_be_renamed_and_dismissed(visitor, demo, holm):

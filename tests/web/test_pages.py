@@ -140,6 +140,7 @@ def test_a_request_that_finds_nothing_says_why(visitor, address, status, words):
     page = visitor.open(address)
     assert page.status == status
     assert words in page.text
+    assert "ARCHIVE" not in page.text  # advice for the command line
 
 
 def test_an_archive_with_nothing_in_it_says_so(demo):
@@ -147,6 +148,16 @@ def test_an_archive_with_nothing_in_it_says_so(demo):
     visitor = Visitor(demo)
     for address in (*LISTS, "/opinions/matrix"):
         assert visitor.open(address).texts("//*[@class = 'empty']"), address
+
+
+def test_an_article_that_was_not_analysed_is_shown_and_says_so(visitor, demo):
+    text = (
+        "Der Rat hat am Montag beschlossen, dass die Brücke über den Fluss nicht gebaut wird. " * 3
+    )
+    demo.add([{"id": "de", "text": text, "date": "soon-ish"}], jobs=1)
+    page = visitor.open("/article", id="de")
+    assert "has not been analysed (not English)" in page.text
+    assert page.texts("//article") == [text.strip()]
 
 
 def test_pages_follow_changes_that_another_program_makes(visitor, demo, holm):

@@ -155,7 +155,8 @@ def load_statements(db: Connection, printed: dict[int, int]) -> list[Said]:
     loaded: dict[int, dict[str, Any]] = {}
     for row in rows:
         values = dict(row, content=spans_from(row["content"]), printed=printed[row["key"]])
-        loaded[values.pop("key")] = values
+        del values["key"]
+        loaded[row["key"]] = values
     return [Said(**loaded[key]) for key in printed]
 
 

@@ -38,6 +38,6 @@ def party_url(party: str, role: str) -> str:
     return url_for("people.opinions", person_id=party, side=side)
 
 
-def web_address(url: str | None) -> str | None:
+def web_address(url: object) -> str | None:
     """An article's own URL, if it is one that is safe to link to."""
-    return url if url and re.match(r"https?://", url, re.IGNORECASE) else None
+    return url if isinstance(url, str) and re.match(r"https?://", url, re.IGNORECASE) else None

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from flask import abort, redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
@@ -51,7 +51,7 @@ def given_filters() -> Filters:
 
 
 def given_statement_filters() -> StatementFilters:
-    filters = StatementFilters(**given_filters())
+    filters = cast(StatementFilters, given_filters())
     if about := given("about"):
         filters["about"] = about
     if kind := given("kind"):

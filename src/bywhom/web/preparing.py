@@ -48,8 +48,10 @@ def preparing(app: Flask, archive: Archive) -> Iterator[None]:
             earlier = revision
             stopped.wait(_QUIET_SECONDS)
 
-    Thread(target=prepare, daemon=True).start()
+    thread = Thread(target=prepare, daemon=True)
+    thread.start()
     try:
         yield
     finally:
         stopped.set()
+        thread.join()  # Python cannot end cleanly while a thread is importing

@@ -1,5 +1,7 @@
 """Numbers and dates as the pages write them."""
 
+import re
+
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -19,6 +21,8 @@ def date(iso: str | None) -> str:
     """As precise as it is known: 4 Mar 2021, Mar 2021 or 2021."""
     if not iso:
         return "No date"
+    if not re.fullmatch(r"\d{4}(-(0[1-9]|1[0-2])(-\d\d)?)?", str(iso)):
+        return iso  # an article's own field, kept because it could not be read as a date
     year, *rest = iso.split("-")
     month = [_MONTHS[int(part) - 1] for part in rest[:1]]
     day = [part.lstrip("0") for part in rest[1:]]

@@ -30,6 +30,7 @@ def article() -> ResponseReturnValue:
     return render_template(
         "articles/article.html",
         article=record,
+        status="analysed" if record["mentions"] else _status(record),
         people=people_in(record),
         paragraphs=lay_out(record, _focus(record)),
     )
@@ -39,6 +40,11 @@ def people_in(article: Record) -> dict[str, Person]:
     """By id: those who speak in it, and then the others that it names."""
     ids = dict.fromkeys(each["entity"] for each in (*article["statements"], *article["mentions"]))
     return {person: remembered(archive.person, person) for person in ids if person}
+
+
+def _status(article: Record) -> str:
+    found = archive.articles(where={"article": article["id"]})  # this ignores case
+    return next(each.status for each in found if each.id == article["id"])
 
 
 def _focus(article: Record) -> list[Span]:

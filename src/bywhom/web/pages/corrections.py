@@ -1,7 +1,6 @@
 """The review queue, the forms that correct an archive, and the history of corrections."""
 
 import re
-from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -31,9 +30,9 @@ def review() -> ResponseReturnValue:
     return render_template(
         "corrections/review.html",
         page=cut_page(doubts, doubts.total),
-        person=partial(remembered, archive.person),
-        why=partial(remembered, archive.why),
-        first_naming=partial(remembered, _first_naming),
+        person=lambda person: remembered(archive.person, person),
+        why=lambda statement: remembered(archive.why, statement),
+        first_naming=lambda article, person: remembered(_first_naming, article, person),
     )
 
 
