@@ -55,9 +55,16 @@ def _standing_statements(selection: Selection, person: str | None) -> str:
     if person is None:
         return f"""{_from_articles(selection)} statements s
             ON s.article = a.key AND NOT s.dismissed {chain} {_SPEAKER}"""
-    return f"""people p JOIN sightings g ON g.person = p.id AND p.id = {selection.bind(person)}
-        JOIN statements s ON s.sighting = g.key AND s.dismissed = 0
-        JOIN articles a ON a.key = s.article {chain}"""
+    # They speak where they are named, and where a correction has given them a statement.
+    speaker = selection.bind(person)
+    places = f"""SELECT key AS sighting, article FROM sightings WHERE person = {speaker}
+        UNION SELECT sighting, article FROM statements
+        WHERE article IN (SELECT article FROM anchors WHERE role = 'statement')
+        AND (SELECT person FROM sightings WHERE key = sighting) = {speaker}"""
+    return f"""people p CROSS JOIN ({places}) place ON p.id = {speaker}
+        CROSS JOIN articles a ON a.key = place.article
+        CROSS JOIN statements s
+            ON s.sighting = place.sighting AND s.dismissed = 0 AND +s.article = a.key {chain}"""
 
 
 def list_people(

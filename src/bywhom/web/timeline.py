@@ -11,7 +11,7 @@ from bywhom.web.answers import archive, remembered
 
 _MOST_MONTHS = 180
 _MOST_MONTHS_BY_DAY = 2
-_MOST_LABELS = 5
+_MOST_LABELS = {"year": 8, "month": 5, "day": 4}  # as many as fit on a phone
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def timeline(person: str | None = None, **filters: Unpack[StatementFilters]) -> 
 def _labelled(periods: Sequence[str], unit: str) -> Sequence[str]:
     if unit == "month" and len(periods) > 36:
         periods = [period for period in periods if period.endswith("-01")]
-    step = -(-len(periods) // _MOST_LABELS) or 1
+    step = -(-len(periods) // _MOST_LABELS[unit]) or 1
     return periods[step // 2 :: step]
 
 
