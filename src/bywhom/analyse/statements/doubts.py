@@ -3,10 +3,10 @@
 from bywhom.analyse.statements.findings import Finding
 from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.analyse.statements.reading import Reading
+from bywhom.language.wordlists import word_groups
 
 # The likelihood that a finding needs, by how many signs of speech it has.
 _LEAST_LIKELIHOOD = (0.8, 0.5, 0.35)
-_MAKING = frozenset(("write", "wrote", "read", "post", "announce", "recommend", "promote"))
 _LITTLE_WORDS = frozenset(("ADP", "DET", "CCONJ", "SCONJ", "PART"))
 _CREDITS = frozenset(("reporting", "writing", "editing", "written", "edited"))
 
@@ -40,9 +40,12 @@ def _is_title_or_term(reading: Reading, finding: Finding) -> bool:
     [quoted], [content] = finding.quoted, finding.content
     if quoted.start != content.start:
         return False
+    works = word_groups("works")
+    if parse.lemmas[finding.verb] in works["performing"] and quoted.start > finding.verb:
+        return True
     if is_title_case(reading, quoted):
         spoken = cue_class(parse, finding.verb) in ("speech", "remark")
-        return not spoken or parse.lemmas[finding.verb] in _MAKING
+        return not spoken or parse.lemmas[finding.verb] in works["writing"]
     is_fragment = not any(parse.pos[token] in ("VERB", "AUX") for token in quoted)
     return is_fragment and finding.source is None
 

@@ -80,7 +80,7 @@ def _named_person(resolution: Resolution, token: int) -> int | None:
 
 
 def _has_partner(parse: Parse, finding: Finding, resolution: Resolution) -> bool:
-    """ "Holm and her lawyer", but not "chairman and founder Ida Holm"."""
+    """As in "Holm and her lawyer", but not "chairman and founder Ida Holm"."""
     assert finding.head is not None and finding.source
     joined = [c for c in parse.children[finding.head] if c in finding.source]
     if not any(parse.deps[c] == "cc" for c in joined):

@@ -4,6 +4,7 @@ from bywhom.analyse.mentions.words import is_ordinary_word, noun_kind
 from bywhom.analyse.statements.doubts import is_byline
 from bywhom.analyse.statements.reading import SUBJECTS, Reading
 from bywhom.language.parse import Parse
+from bywhom.language.wordlists import word_set
 
 _LONGEST_SIGNATURE = 16
 _FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
@@ -35,6 +36,8 @@ def person_in_focus(reading: Reading, passage: range) -> tuple[int, float] | Non
         if owner is not None and is_person(parse, owner):  # "Holm's verdict was blunt."
             is_group = noun_kind(parse.lemmas[subject]) == "organisation"
             return (subject if is_group else owner), 0.8
+        if (author := _author(reading, subject)) is not None:
+            return author, 0.8
     named = [t for t in unquoted if parse.entity_labels[t] == "PERSON" and _ends_name(parse, t)]
     if parse.lower[passage.start] in ("for", "to"):  # "For Ida Holm, the issue is simple."
         comma = next((token for token in passage[2:10] if parse.words[token] == ","), None)
@@ -43,6 +46,16 @@ def person_in_focus(reading: Reading, passage: range) -> tuple[int, float] | Non
     if len(named) == 1 and parse.deps[named[0]] not in ("poss", "compound"):
         return named[0], 0.5
     return None
+
+
+def _author(reading: Reading, noun: int) -> int | None:
+    """The person in "the message from coach Ida Holm"."""
+    parse = reading.parse
+    link = reading.child(noun, "prep")
+    if link is None or parse.lemmas[noun] not in word_set("utterances"):
+        return None
+    author = reading.child(link, "pobj") if parse.lower[link] in ("from", "of", "by") else None
+    return author if author is not None and is_person(parse, author) else None
 
 
 def signature(reading: Reading, passage: range) -> int | None:

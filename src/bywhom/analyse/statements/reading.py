@@ -9,6 +9,8 @@ from bywhom.language.parse import Parse
 
 LONG_PASSAGE = 400  # tokens; each cue looks at its whole passage, so this keeps time linear
 _UNQUOTED_STEP = 100
+LONGEST_TAG = 8  # tokens, in: "Enough," Councillor Ida Holm harrumphed.
+_TAG_ENDINGS = frozenset(("VBD", "VB", "RP", "RB"))
 SUBJECTS = frozenset(("nsubj", "nsubjpass"))
 DASHES = frozenset((*"-–—―", "--"))
 _EDGE_PUNCTUATION = DASHES.union(",.;:!?")
@@ -97,7 +99,7 @@ class Reading:
         return unquoted[_UNQUOTED_STEP::_UNQUOTED_STEP]
 
     def _is_introduced(self, start: int) -> bool:
-        """The paragraph before this token ends in "she wrote:", or in a colon before a quotation."""
+        """The paragraph before ends in "she wrote:", or in a colon before a quotation."""
         if start < 2 or self.parse.words[start - 1] != ":":
             return False
         return start in self.opening_at or cue_class(self.parse, start - 2) == "speech"
@@ -117,7 +119,10 @@ class Reading:
             return True
         # "Why?" Holm asked.  But:  "Why?" Holm left the room.
         rest = range(following, parse.sentences[parse.sentence_of[following]].stop)
-        return not any(cue_class(parse, token) == "speech" for token in rest[:12])
+        if any(cue_class(parse, token) == "speech" for token in rest[:12]):
+            return False
+        # "Why?" Holm shot back.
+        return not (2 < len(rest) <= LONGEST_TAG and parse.tags[rest[-2]] in _TAG_ENDINGS)
 
 
 def overlap(a: range, b: range) -> int:

@@ -11,6 +11,7 @@ from bywhom.language.parse import Parse
 from bywhom.records import Statement
 
 LEAST_CONFIDENCE = 0.6  # below it, nobody is named
+_MOST_CONFIDENCE = 0.99  # exports round to two places, and 1.00 would be a promise
 
 
 def name_speakers(
@@ -42,4 +43,5 @@ def name_speakers(
 
 
 def confidence_of(values: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    return 1 / (1 + exp(-sum(weight * values[name] for name, weight in weights.items())))
+    odds = sum(weight * values[name] for name, weight in weights.items())
+    return min(1 / (1 + exp(-odds)), _MOST_CONFIDENCE)

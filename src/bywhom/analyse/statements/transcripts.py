@@ -15,7 +15,8 @@ from bywhom.records import Span
 
 # "HOLM:", "Sen. Ida Holm (D-Ohio):", "IDA HOLM, HOST:", "Q." and "A -"
 _LABEL = re.compile(
-    r"(?P<name>[^\W\d][\w.'’-]*(?: [\w.'’-]+){0,4})(?P<role>(?:, [^:.\n\"“]{1,60}| ?\([^)\n]{1,40}\))?):\s"
+    r"(?P<name>[^\W\d][\w.'’-]*(?: [\w.'’-]+){0,4})"
+    r"(?:, [^:.\n\"“]{1,60}| ?\([^)\n]{1,40}\))?:\s"
     r"|(?P<letter>[QA])(?:\.| [-–—])\s"
 )
 _MOST_UNLABELLED = 12  # paragraphs in one turn
@@ -88,7 +89,7 @@ def _is_exchange(parse: Parse, labels: list[_Label]) -> bool:
 
 
 def _possible_starts(reading: Reading) -> list[int]:
-    """Starts of paragraphs, and capitals after a sentence, for transcripts that lost their lines."""
+    """Starts of paragraphs, and capitals after a sentence, in case the line ends were lost."""
     parse = reading.parse
     starts = {p.start + (p.start in reading.opening_at) for p in parse.paragraphs}
     return [
@@ -152,13 +153,13 @@ def _interviewee(reading: Reading, first_label: int) -> tuple[range, float] | No
 
 
 def _is_journalist(parse: Parse, name: range) -> bool:
-    """ "By Ida Holm", "our reporter Ida Holm" and "the Post's Ida Holm"."""
+    """As in "By Ida Holm", "our reporter Ida Holm" and "the Post's Ida Holm"."""
     before = parse.lower[name.start - 1] if name.start else ""
     return before in ("by", "'s") or _listed("role", before)
 
 
 def _is_interviewed(reading: Reading, name: range) -> bool:
-    """ "We spoke with Ida Holm", but not "She spoke with Sam Okafor"."""
+    """As in "We spoke with Ida Holm", but not "She spoke with Sam Okafor"."""
     parse = reading.parse
     above = [token for token in parse.ancestors(parse.root(name))[:3] if token < name.start]
     verb = next((t for t in above if _listed("interview", parse.lemmas[t].lower())), None)

@@ -1,5 +1,7 @@
 """Speech that did not happen: "did not say whether", "would say", "declined to confirm"."""
 
+from itertools import pairwise
+
 from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.analyse.statements.reading import SUBJECTS, Reading
 from bywhom.language.wordlists import word_groups
@@ -69,11 +71,12 @@ def _is_unreal(reading: Reading, verb: int) -> bool:
         or _has_no_subject(reading, verb)
         or _is_withheld(reading, verb)
         or _is_asked(reading, verb)
+        or _is_misquoted(reading, verb)
     )
 
 
 def _is_habit(reading: Reading, verb: int, helpers: list[str]) -> bool:
-    """ "Mind the step," he would say."""
+    """As in "Mind the step," he would say."""
     passage = reading.passage_at(verb)
     quoted_first = reading.depths[passage.start] > reading.depths[verb]
     return "would" in helpers and (quoted_first or "often" in helpers or "always" in helpers)
@@ -88,7 +91,7 @@ def _is_supposed(reading: Reading, verb: int) -> bool:
 
 
 def _has_no_subject(reading: Reading, verb: int) -> bool:
-    """ "Nobody said", "neither Holm nor Okafor said", "at no point did she say"."""
+    """As in "nobody said", "neither Holm nor Okafor said", "at no point did she say"."""
     parse = reading.parse
     subject = reading.child(verb, *SUBJECTS)
     if subject is None or subject > verb:
@@ -100,7 +103,7 @@ def _has_no_subject(reading: Reading, verb: int) -> bool:
 
 
 def _is_withheld(reading: Reading, verb: int) -> bool:
-    """ "Refused to say", "is expected to say", "without saying", "stopped short of saying"."""
+    """As in "refused to say", "is expected to say" and "without saying"."""
     parse = reading.parse
     if parse.tags[verb] not in ("VB", "VBG") and parse.lower[verb - 1] not in ("having", "have"):
         return False
@@ -113,8 +116,17 @@ def _is_withheld(reading: Reading, verb: int) -> bool:
     return False
 
 
+def _is_misquoted(reading: Reading, verb: int) -> bool:
+    """She was wrongly quoted as saying so."""
+    before = reading.parse.lower[reading.passage_at(verb).start : verb]
+    return before[-1:] == ["as"] and any(
+        word == "misquoted" or (word == "quoted" and _listed("misquoting", adverb))
+        for adverb, word in pairwise(before)
+    )
+
+
 def _is_asked(reading: Reading, verb: int) -> bool:
-    """ "Did she say that it would close?" """
+    """As in "Did she say that it would close?"."""
     parse, passage = reading.parse, reading.passage_at(verb)
     auxiliary, subject = reading.child(verb, "aux"), reading.child(verb, *SUBJECTS)
     inverted = auxiliary is not None and subject is not None and auxiliary < subject

@@ -4,26 +4,28 @@ from dataclasses import replace
 
 from bywhom.analyse.statements.doubts import is_title_case
 from bywhom.analyse.statements.findings import Finding, with_content
+from bywhom.analyse.statements.ledger import Ledger
 from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.analyse.statements.people import person_in_focus, signature
 from bywhom.analyse.statements.quotations import Quotation
-from bywhom.analyse.statements.reading import DASHES, Reading
+from bywhom.analyse.statements.reading import DASHES, LONGEST_TAG, Reading
 from bywhom.analyse.statements.sources import source_span
+from bywhom.analyse.statements.unsaid import is_unsaid
 
 # How much less sure the speaker is across a paragraph break, or with other text in between.
 _NEW_PARAGRAPH = 0.85
 _INTERRUPTED = 0.75
-_LONGEST_TAG = 8  # tokens, in: "Enough," Councillor Ida Holm harrumphed.
 
 
 def add_verbless(reading: Reading, findings: list[Finding]) -> list[Finding]:
     """The findings, grown by the quotations that carry them on, and new ones for the others."""
-    ledger = _Ledger(reading, findings)
+    ledger = Ledger(reading, findings)
+    placer = _Placer(ledger)
     for parts in _speeches(reading):
         owners = [ledger.owner(part) for part in parts]
         owner = next((index for index in owners if index is not None), None)
         if owner is None and _stands_alone(reading, parts[0]):
-            owner = ledger.place(parts)
+            owner = placer.place(parts)
         for part, own in zip(parts, owners, strict=True):
             if own is not None:
                 owner = own
@@ -54,7 +56,7 @@ def _stands_alone(reading: Reading, quotation: Quotation) -> bool:
     alone = tokens == parse.paragraphs[parse.paragraph_of[tokens.start]]
     if alone and len(words) < 8 and (parse.words[tokens.start] == "'" or words[-1].isupper()):
         return False  # a subheading
-    punctuated = any(parse.words[t][-1] in ".?!…" for t in range(tokens.stop - 3, passage.stop))
+    punctuated = any(parse.words[t][-1] in ".?!…" for t in range(tokens[-3:].start, passage.stop))
     if introduced and passage.stop - tokens.stop <= 1:
         return punctuated or len(words) > 8
     if introduced and parse.words[tokens.stop] in DASHES and passage.stop - tokens.stop < 15:
@@ -67,31 +69,13 @@ def _is_clause(reading: Reading, quotation: Quotation) -> bool:
     return any(reading.parse.pos[token] in ("VERB", "AUX") for token in quotation.inner)
 
 
-class _Ledger:
-    """The findings so far, by the tokens and passages that they hold."""
+class _Placer:
+    """Finds a lone quotation's speaker in the passages around it, which are given by number."""
 
-    def __init__(self, reading: Reading, findings: list[Finding]) -> None:
-        self.reading = reading
-        self.findings: list[Finding] = []
-        self.contents: list[list[range]] = []
-        self.holder: dict[int, int] = {}
-        self.in_passage: dict[int, list[int]] = {}
-        for finding in sorted(findings, key=lambda finding: finding.start):
-            self._add(finding)
-
-    def finish(self) -> list[Finding]:
-        return [
-            finding
-            if len(runs) == len(finding.content)
-            else with_content(self.reading, finding, runs)
-            for finding, runs in zip(self.findings, self.contents, strict=True)
-        ]
-
-    def owner(self, quotation: Quotation) -> int | None:
-        return self.holder.get(quotation.inner[len(quotation.inner) // 2])
-
-    def extend(self, index: int, quotation: Quotation) -> None:
-        self._hold(index, quotation.tokens)
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.reading = ledger.reading
+        self.findings = ledger.findings
 
     def place(self, parts: list[Quotation]) -> int:
         """The finding that this speech belongs to, which may be a new one."""
@@ -99,14 +83,14 @@ class _Ledger:
         if isinstance(found, int):
             return found
         finding = found or Finding((), "direct")
-        return self._add(with_content(self.reading, finding, [parts[0].tokens]))
+        return self.ledger.add(with_content(self.reading, finding, [parts[0].tokens]))
 
     def _speaker(self, first: range, last: range) -> int | Finding | None:
         """The index of the finding that the speech carries on, or a source of its own."""
         reading = self.reading
         own, after = reading.passage_of[first.start], reading.passage_of[last.start] + 1
         passage = reading.passages[own]
-        if first.start > passage.start or 1 < passage.stop - first.stop <= _LONGEST_TAG:
+        if first.start > passage.start or 1 < passage.stop - first.stop <= LONGEST_TAG:
             return self._person_in(own, first, "named beside the quotation")
         if self._same_paragraph(own - 1, own):
             return self._from_paragraph(own, first)
@@ -132,7 +116,7 @@ class _Ledger:
 
     def _from_paragraph(self, own: int, tokens: range) -> int | Finding | None:
         if (index := self._speaking(own - 1)) is not None:
-            return index
+            return index if self._can_grow(index) else self._same_source(index, _NEW_PARAGRAPH)
         if person := self._person_in(own - 1, tokens, "acts just before the quotation"):
             return person
         if self._same_paragraph(own - 2, own) and (index := self._speaking(own - 2)) is not None:
@@ -157,6 +141,14 @@ class _Ledger:
             return None
         return self._same_source(index, _NEW_PARAGRAPH)
 
+    def _can_grow(self, index: int) -> bool:
+        """A quotation after "she declined to comment" or "she hopes" is a statement of its own."""
+        finding = self.findings[index]
+        if finding.verb is None:
+            return True
+        spoken = finding.quoted or self._is_spoken(finding)
+        return bool(spoken) and not is_unsaid(self.reading, finding.verb)
+
     def _asks(self, finding: Finding) -> bool:
         return finding.verb is not None and self.reading.parse.lemmas[finding.verb] == "ask"
 
@@ -167,20 +159,26 @@ class _Ledger:
 
     def _speaking(self, passage: int) -> int | None:
         """The finding whose source has the floor when the passage ends."""
-        reading = self.reading
-        focus = person_in_focus(reading, reading.passages[passage])
+        focus = person_in_focus(self.reading, self.reading.passages[passage])
+        claims = {
+            index: self._claim(index, focus[0] if focus else None)
+            for index in reversed(self.ledger.in_passage.get(passage, []))
+        }
+        return max(filter(claims.get, claims), key=claims.__getitem__, default=None)
 
-        def claim(index: int) -> int:
-            finding = self.findings[index]
-            spoken = finding.verb is not None and cue_class(reading.parse, finding.verb) == "speech"
-            in_focus = focus is not None and focus[0] in (finding.source or ())
-            quoted = finding.kind == "direct" or len(self.contents[index]) > len(finding.content)
-            if not (quoted or (finding.source and (in_focus or (spoken and not focus)))):
-                return 1 if finding.source and spoken and finding.quoted else 0
-            return 1 + 2 * quoted + 2 * in_focus + spoken
+    def _claim(self, index: int, focus: int | None) -> int:
+        """Being quoted counts most, with being the one whom the passage is about. 0 is no claim."""
+        finding = self.findings[index]
+        direct = finding.kind == "direct" or self.ledger.has_grown(index)
+        in_focus = focus in (finding.source or ())
+        spoken = bool(finding.source) and self._is_spoken(finding)
+        # "Holm shrugged when Reed said that it was late" leaves the floor to Holm.
+        if spoken and not (direct or in_focus or finding.quoted or focus is None):
+            return 0
+        return 2 * direct + 2 * in_focus + spoken
 
-        best = max(reversed(self.in_passage.get(passage, [])), key=claim, default=None)
-        return best if best is not None and claim(best) else None
+    def _is_spoken(self, finding: Finding) -> bool:
+        return finding.verb is not None and cue_class(self.reading.parse, finding.verb) == "speech"
 
     def _person_in(
         self, passage: int, tokens: range, basis: str, trust: float = 1
@@ -197,16 +195,3 @@ class _Ledger:
         basis = "goes on from the statement before"
         chance = trust * earlier.is_source * (earlier.likelihood if earlier.cue is None else 1)
         return replace(earlier, cue=None, verb=None, basis=basis, likelihood=chance)
-
-    def _add(self, finding: Finding) -> int:
-        index = len(self.findings)
-        self.findings.append(finding)
-        self.contents.append([])
-        for run in finding.content:
-            self._hold(index, run)
-        return index
-
-    def _hold(self, index: int, run: range) -> None:
-        self.contents[index].append(run)
-        self.holder.update(dict.fromkeys(run, index))
-        self.in_passage.setdefault(self.reading.passage_of[run[-1]], []).append(index)
