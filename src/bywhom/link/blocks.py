@@ -71,6 +71,9 @@ def family_last(name: str) -> PersonName:
     parsed = parse_name(name)
     if not parsed.is_full:
         return parsed
+    # A link's text run into the name: "Maja Lind Maja Lind". Li Li and A. A. Lind are as written.
+    if len(parsed.words) > 2 and parsed.last in parsed.given[1:] and len(parsed.last) > 2:
+        parsed = replace(parsed, words=parsed.words[: parsed.words.index(parsed.last, 1) + 1])
     first, *rest = parsed.words
     if _leads(first, rest) or _is_marked_by_capitals(name):
         return replace(parsed, words=(*rest, first))

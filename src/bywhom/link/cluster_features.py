@@ -11,21 +11,29 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
+from bywhom.link.pairs import Pairs
 from bywhom.link.vocabulary import Floats
 
-FEATURES = (
-    "mean_link",
-    "best_link",
-    "mean_best_link",
-    "smaller_size",
-    "larger_size",
-    "share_of_name",
-    "lone_share",
-    "looseness",
-    "commonness",
-    "prose",
-)
+POOLED = ("description", "near", "near_names")  # kinds of bag that are summed over a cluster
+# Each feature, and which way it may move the odds.
+FEATURES = {
+    "mean_link": 1,
+    "best_link": 1,
+    "better_cover": 1,  # each member's best link to the other cluster, averaged over one cluster
+    "worse_cover": 1,  # and over the other
+    "gap": -1,  # how much more alike a cluster's own members are
+    **{f"pooled_{kind}": 1 for kind in POOLED},
+    "described": 0,
+    "smaller_size": 0,
+    "share_of_name": 1,
+    "lone_share": -1,  # the chance that one more story would be about someone new
+    "commonness": 0,
+    "prose": 0,
+}
+COLUMNS = tuple(FEATURES)
 
+_SUREST = 12.0  # in log odds
+_MOST_DESCRIBED = 10
 _LARGEST = 80  # bigger clusters count as this big: the labelled corpora have none
 
 
@@ -35,6 +43,17 @@ class Links(NamedTuple):
     odds: Floats  # the pair model's log odds
     commonness: Floats
     prose: Floats
+    products: Sequence[Floats]  # of each kind of bag in `POOLED`
+    described: Floats  # not a matrix: 1 for each portrait that has a description
+
+    @classmethod
+    def of(cls, pairs: Pairs, odds: Floats) -> "Links":
+        products = []
+        for kind in POOLED:
+            products.append(pairs.product(kind, kind).copy())
+            np.fill_diagonal(products[-1], [len(p.bags[kind].ids) > 0 for p in pairs.portraits])
+        described = pairs.each(lambda portrait: bool(portrait.profile.heads)).ravel()
+        return cls(odds, pairs.commonness, pairs.prose, products, described)
 
 
 class Crowd(NamedTuple):
@@ -60,24 +79,28 @@ def cluster_table(
         rows = np.add.reduceat(matrix[order], starts) / counts[:, None]
         return np.add.reduceat(rows[:, order], starts, axis=1) / counts
 
-    odds = links.odds.clip(-12, 12)
+    odds = links.odds.clip(-_SUREST, _SUREST)
     best_in = np.maximum.reduceat(odds[:, order], starts, axis=1)[order]
-    mean_best = np.add.reduceat(best_in, starts) / counts[:, None]
+    cover = np.add.reduceat(best_in, starts) / counts[:, None]
+    mean_odds = mean(odds)
+    # The mean among a cluster's own members. A portrait's log odds with itself are 0.
+    inner = np.where(counts > 1, mean_odds.diagonal() * counts / np.maximum(counts - 1, 1), -np.inf)
     size = np.array(sizes, float)
-    smaller, larger = np.minimum.outer(size, size), np.maximum.outer(size, size)
-    mean_link = mean(expit(odds))
-    # How unlike one another a cluster's own members are. The diagonal's log odds are 0.
-    inner = (mean(odds).diagonal() * counts) / np.maximum(counts - 1, 1)
     columns = {
-        "mean_link": logit(mean_link),
+        "mean_link": logit(mean(expit(odds))),
         "best_link": np.maximum.reduceat(best_in, starts),
-        "mean_best_link": np.maximum(mean_best, mean_best.T),
-        "smaller_size": np.log(np.minimum(smaller, _LARGEST)),
-        "larger_size": np.log(np.minimum(larger, _LARGEST)),
-        "share_of_name": np.log((smaller + larger) / crowd.stories),
-        "lone_share": np.log((crowd.lone + 1) / (crowd.stories + 2)),
-        "looseness": np.maximum.outer(inner, inner),
+        "better_cover": np.maximum(cover, cover.T),
+        "worse_cover": np.minimum(cover, cover.T),
+        "gap": np.maximum(np.maximum.outer(inner, inner) - mean_odds, 0),
+        "smaller_size": np.log(np.minimum.outer(size, size).clip(max=_LARGEST)),
+        "share_of_name": np.log(np.add.outer(size, size) / crowd.stories),
+        "lone_share": np.log(max((crowd.lone + 1) / (crowd.stories + 2), 1 / _LARGEST)),
         "commonness": mean(links.commonness),
         "prose": mean(links.prose),
     }
-    return np.dstack([np.broadcast_to(columns[name], mean_link.shape) for name in FEATURES])
+    for kind, product in zip(POOLED, map(mean, links.products), strict=True):
+        norms = np.sqrt(np.maximum(product.diagonal(), 1e-9))
+        columns[f"pooled_{kind}"] = np.sqrt(product / np.outer(norms, norms))
+    described = np.add.reduceat(links.described[order], starts).clip(max=_MOST_DESCRIBED)
+    columns["described"] = np.log1p(np.minimum.outer(described, described))
+    return np.dstack([np.broadcast_to(columns[name], mean_odds.shape) for name in COLUMNS])

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from bywhom.learn.clustering import agglomerate
-from bywhom.link.cluster_features import FEATURES, Crowd, Links, cluster_table
+from bywhom.link.cluster_features import COLUMNS, Crowd, Links, cluster_table
 from bywhom.link.model import NamesakesModel
-from bywhom.link.pair_features import Pairs
+from bywhom.link.pair_features import AGE_SLACK
+from bywhom.link.pairs import Pairs
 from bywhom.link.portraits import portray
 from bywhom.link.sightings import Hits, Place, Sighting
 from bywhom.link.variants import Match
@@ -20,7 +21,7 @@ from bywhom.link.vocabulary import Floats
 MOST_EXEMPLARS = 16
 _MOST_FORMS = 8
 _SURE_SHARE = 0.75  # of the odds of all who have a surname, for the bare surname to mean one
-_NEVER = -1e200  # a score that stays below any threshold, however often it is averaged
+NEVER = -1e200  # a score that stays below any threshold, however often it is averaged
 
 Part = list[int]  # some of a round's clusters
 
@@ -46,7 +47,7 @@ class Round:
         self.model = model
         self.sightings = [sighting for cluster in clusters for sighting in cluster.exemplars]
         self.pairs = Pairs([portray(one, model.vocabulary) for one in self.sightings], hits)
-        self.links = Links(model.log_odds(self.pairs), self.pairs.commonness, self.pairs.prose)
+        self.links = Links.of(self.pairs, model.log_odds(self.pairs))
         counts = [len(cluster.exemplars) for cluster in clusters]
         self._owners = np.repeat(np.arange(len(clusters)), counts)
         self._rows = np.split(np.arange(len(self.sightings)), np.cumsum(counts)[:-1])
@@ -55,7 +56,7 @@ class Round:
         self._certainty = np.ones(len(clusters))
 
     def link(self, others: Sequence[int] = ()) -> list[Cluster]:
-        """Join the clusters that are one person. `others` are the sizes of the name's other ones."""
+        """Join the clusters that are one person. `others` are the sizes of those left out."""
         parts = self.agglomerate()
         crowd = Crowd.of([*others, *map(self._size, parts)])
         while True:
@@ -90,7 +91,7 @@ class Round:
 
     def agglomerate(self) -> list[Part]:
         """The paper's clustering, in which each cluster so far is a leaf."""
-        chances = np.where(self._apart, _NEVER, self._mean(expit(self.links.odds)).astype(float))
+        chances = np.where(self._apart, NEVER, self._mean(expit(self.links.odds)).astype(float))
         labels = agglomerate(chances, self.model.pair_threshold)
         parts = [np.flatnonzero(labels == label).tolist() for label in range(labels.max() + 1)]
         np.fill_diagonal(chances, 0)
@@ -107,12 +108,24 @@ class Round:
         """That each two parts are one person; 0 for those that may not be joined."""
         if len(parts) == 1:
             return np.zeros((1, 1))
-        chances = self.model.clusters.probabilities(self.table(parts, crowd), FEATURES)
+        chances = self.model.clusters.probabilities(self.table(parts, crowd), COLUMNS)
         order, starts = np.concatenate(parts), np.cumsum([0, *map(len, parts[:-1])])
         apart = np.logical_or.reduceat(self._apart[order], starts)
         chances[np.logical_or.reduceat(apart[:, order], starts, axis=1)] = 0
+        chances[self._differ_in_age(parts)] = 0
         np.fill_diagonal(chances, 0)
         return chances
+
+    def _differ_in_age(self, parts: Sequence[Part]) -> NDArray[np.bool_]:
+        """No age of one part fits any of the other's. A stray age among many articles is ignored."""
+        gaps = self.pairs.age_gaps
+        aged = np.flatnonzero(gaps.diagonal() == 0)
+        if len(aged) < 2:
+            return np.zeros((len(parts), len(parts)), bool)
+        holds = np.array([self._holds[part].sum(axis=0) for part in parts])
+        shares = holds[:, aged].sum(axis=1) / holds.sum(axis=1)
+        agree = holds[:, aged] @ (gaps[np.ix_(aged, aged)] <= AGE_SLACK) @ holds[:, aged].T > 0
+        return ~agree & (np.outer(shares, shares) > 0) & (np.maximum.outer(shares, shares) > 1 / 3)
 
     def _find_apart(self) -> NDArray[np.bool_]:
         """The clusters that may never be joined: both are fixed, or their names conflict."""

@@ -10,7 +10,8 @@ from scipy.spatial.distance import squareform
 from bywhom.language.spacy_model import PIPELINE
 from bywhom.learn.maxent import MaxEnt
 from bywhom.link import cluster_features, pair_features
-from bywhom.link.pair_features import Pairs, contradictions, feature_table
+from bywhom.link.pair_features import ceilings, feature_table
+from bywhom.link.pairs import Pairs
 from bywhom.link.vocabulary import Floats, Vocabulary
 from bywhom.model_files import Manifest, loading, read_manifest
 
@@ -32,7 +33,7 @@ class NamesakesModel:
     def log_odds(self, pairs: Pairs) -> Floats:
         """That each two of the portraits are one person, if their names allow it."""
         learned = self.pairs.log_odds(feature_table(pairs, self.pairs.features))
-        return squareform(learned.astype(np.float32)) + contradictions(pairs)
+        return np.minimum(squareform(learned.astype(np.float32)), ceilings(pairs))
 
     def save(self, folder: Path) -> None:
         features = {"pairs": self.pairs.features, "clusters": self.clusters.features}

@@ -15,6 +15,8 @@ from bywhom.link.profiles import Profile, unpack_profile
 from bywhom.link.sightings import HitQuery, Hits, Sighting
 from bywhom.link.vocabulary import Floats
 
+_MOST_HITS = 30  # the model has learned from no larger counts
+
 
 def hit_queries(sightings: Iterable[Sighting]) -> set[HitQuery]:
     return {query for one in sightings for query in _queries(one.name, unpack_profile(one.profile))}
@@ -35,7 +37,9 @@ def group_features(group: str, portraits: Sequence[Portrait], hits: Hits) -> Flo
     heads = sorted({head for portrait in portraits for head in portrait.profile.heads[:1]})
     table = np.zeros((len(heads) + 1, len(heads) + 1, len(paper.GROUPS[group])), np.float32)
     if heads and group == "hits":
-        table[:-1, :-1] = paper.hit_features(name, heads, _pooled(name, portraits, hits))
+        counts = paper.hit_features(name, heads, _pooled(name, portraits, hits))
+        table[:-1, :-1] = np.minimum(counts, np.log1p(_MOST_HITS))
+        table[range(len(heads)), range(len(heads))] = 0  # a word is always found with itself
     elif heads and group == "wordnet":
         table[:-1, :-1] = paper.wordnet_features(heads)
     elif heads:

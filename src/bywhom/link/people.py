@@ -18,6 +18,7 @@ from bywhom.link.vocabulary import Floats
 __all__ = ["NamesakesModel", "compare", "link_block", "wanted_hits"]
 
 BATCH = 250  # a name with no more stories than this is clustered exactly
+_MOST_USUAL = 20
 _LARGEST_CANDIDATES = 10
 _NEAREST_CANDIDATES = 2  # for each newcomer
 
@@ -97,10 +98,7 @@ class _Linker:
         new = [cluster for cluster in clusters if not cluster.known]
         if len(clusters) == 1 or not new:
             return clusters
-        # The usual forms first, so that a misspelt one cannot claim a person and shut them out.
-        uses = Counter(cluster.exemplars[0].name for cluster in new)
-        new.sort(key=lambda cluster: -uses[cluster.exemplars[0].name])
-        for batch in _batches(new):
+        for batch in (batch for wave in _waves(new) for batch in _batches(wave)):
             candidates, people = self._shortlist(people, batch)
             others = [person.size for person in people]
             people += Round(candidates + batch, self.hits, self.model).link(others)
@@ -124,7 +122,7 @@ class _Linker:
         self, people: list[Cluster], batch: list[Cluster]
     ) -> tuple[list[Cluster], list[Cluster]]:
         """The people whom the batch might mean, and the rest."""
-        if len(people) <= 2 * _LARGEST_CANDIDATES:
+        if sum(len(person.exemplars) for person in people) <= BATCH:
             return people, []
         likeness = self._sketches(batch) @ self._sketches(people).T
         names = [_names(person)[0] for person in people]
@@ -147,6 +145,22 @@ class _Linker:
                 total = sum(portray(e, self.model.vocabulary).sketch() for e in cluster.exemplars)
                 cluster.sketch = total / max(np.linalg.norm(total), 1e-9)
         return np.array([cluster.sketch for cluster in clusters])
+
+
+def _waves(clusters: list[Cluster]) -> list[list[Cluster]]:
+    """The usual forms of the name, then the odd ones that conflict with a more usual one.
+
+    A misprinted middle name that came first would claim half of a person and shut out the rest.
+    """
+    uses = Counter(cluster.exemplars[0].name for cluster in clusters)
+    usual = [name for name, _ in uses.most_common(_MOST_USUAL)]
+    odd = {
+        name
+        for name in uses
+        if any(uses[other] >= uses[name] and not could_be_one(name, other) for other in usual)
+    }
+    ranked = sorted(clusters, key=lambda cluster: -uses[cluster.exemplars[0].name])
+    return [[c for c in ranked if (c.exemplars[0].name in odd) == late] for late in (False, True)]
 
 
 def _batches(clusters: list[Cluster]) -> Iterator[list[Cluster]]:

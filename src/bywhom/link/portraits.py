@@ -1,7 +1,7 @@
 """A sighting, unpacked and weighted so that it can be compared with others."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ from bywhom.link.variants import Form
 from bywhom.link.vocabulary import Floats, Ids, Vocabulary
 
 SKETCH_WIDTH = 1024
-_EVERYDAY_IDF = 1.0  # a word that is in a third of all articles says nothing of anyone
-_HALF_WEIGHT_RANK = 20
+_BY_RANK = 1 / np.arange(6, 1000, dtype=np.float32)  # for lists that have the weightiest first
+_BLEND = {"article": 1.0, "near": 1.0, "description": 0.5}
 
 
 class Bag(NamedTuple):
@@ -22,7 +22,6 @@ class Bag(NamedTuple):
 
     ids: Ids
     weights: Floats
-    idf: Floats
     wordings: Sequence[str]
 
 
@@ -34,73 +33,70 @@ class Portrait:
     form: Form
     profile: Profile
     day: int | None
-    outlet: str
     length: int
     prose: float
     bags: dict[str, Bag]
     meanings: dict[str, Floats]
 
     def sketch(self) -> Floats:
-        """The bags hashed into one short vector, for finding candidates among thousands."""
-        sketch = np.zeros(SKETCH_WIDTH, np.float32)
-        for ids, weights, _, _ in self.bags.values():
-            np.add.at(sketch, ids % SKETCH_WIDTH, np.where(ids & SKETCH_WIDTH, weights, -weights))
-        return sketch
+        """The whole portrait hashed into one short vector, to find candidates among thousands."""
+        ids, weights, _ = self.bags["whole"]
+        signed = np.where(ids & SKETCH_WIDTH, weights, -weights)
+        return np.bincount(ids % SKETCH_WIDTH, signed, SKETCH_WIDTH).astype(np.float32)
 
 
 def portray(sighting: Sighting, vocabulary: Vocabulary) -> Portrait:
     profile, context = unpack_profile(sighting.profile), unpack_context(sighting.context)
-    own = frozenset(terms(sighting.name))
+    form = Form(sighting.name, profile.not_suffix)
+    own, surname = frozenset(terms(sighting.name)), terms(form.name.last)
 
-    def words(counts: dict[str, float]) -> Bag:
-        kept = {term: count for term, count in counts.items() if term not in own}
+    def words(found: Iterable[str], counts: Floats | None = None) -> Bag:
+        kept = [term for term in dict.fromkeys(found) if term not in own]
         ids = vocabulary.ids(kept)
-        return _bag(ids, vocabulary.idf(ids), kept)
+        idf = vocabulary.idf(ids)
+        return Bag(ids, _unit(idf if counts is None else idf * counts[: len(kept)]), kept)
 
-    def names(counts: dict[str, float]) -> Bag:
-        surname = terms(Form(sighting.name).name.last)
-        found = {
-            entry[0]: (name, entry[1])
-            for name in reversed(counts)
-            if not (entry := vocabulary.name(name))[2] <= own and entry[2].isdisjoint(surname)
-        }
-        idf = np.array([idf for _, idf in found.values()], np.float32)
-        return _bag(np.fromiter(found, np.int64), idf, {n: counts[n] for n, _ in found.values()})
+    def names(found: Iterable[str]) -> Bag:
+        entries = ((vocabulary.name(wording), wording) for wording in found)
+        kept = {e.id: (e.idf, wording) for e, wording in entries if e.terms.isdisjoint(surname)}
+        idf = np.array([idf for idf, _ in kept.values()], np.float32)
+        weights = _unit(idf * _BY_RANK[: len(kept)])
+        return Bag(np.fromiter(kept, np.int64), weights, [name for _, name in kept.values()])
 
+    counts = np.array([count for term, count in context.words.items() if term not in own])
     bags = {
-        "article": words({term: count**0.5 for term, count in context.words.items()}),
-        "near": words(_by_rank(profile.words)),
-        "sentence": words(dict.fromkeys(profile.sentence, 1)),
-        "description": words(
-            dict.fromkeys(terms(" ".join(profile.descriptions + profile.heads)), 1)
-        ),
-        "role": words(dict.fromkeys(terms(" ".join(profile.heads)), 1)),
-        "names": names(_by_rank(context.names)),
-        "near_names": names(_by_rank(profile.names)),
+        "article": words(context.words, np.sqrt(counts, dtype=np.float32)),
+        "near": words(profile.words, _BY_RANK),
+        "sentence": words(profile.sentence),
+        "description": words(terms(" ".join(profile.descriptions + profile.heads))),
+        "names": names(context.names),
+        "near_names": names(profile.names),
     }
     return Portrait(
         place=sighting.place,
-        form=Form(sighting.name, profile.not_suffix),
+        form=form,
         profile=profile,
         day=_day(sighting.date),
-        outlet=context.outlet,
         length=context.length,
         prose=context.prose / 100,
-        bags=bags,
+        bags=bags | {"whole": _blend(bags)},
         meanings={
             kind: vocabulary.meaning(bags[kind].ids, bags[kind].weights)
-            for kind in ("article", "near", "description", "role")
+            for kind in ("article", "near", "description")
         },
     )
 
 
-def _by_rank(ranked: Sequence[str]) -> dict[str, float]:
-    return {item: 1 / (_HALF_WEIGHT_RANK + rank) for rank, item in enumerate(ranked)}
+def _blend(bags: dict[str, Bag]) -> Bag:
+    """One bag for all the words, in which those that are about the person count for more."""
+    ids = np.concatenate([bags[kind].ids for kind in _BLEND])
+    weights = np.concatenate([share * bags[kind].weights for kind, share in _BLEND.items()])
+    distinct, places = np.unique(ids, return_inverse=True)
+    return Bag(distinct, _unit(np.bincount(places, weights).astype(np.float32)), ())
 
 
-def _bag(ids: Ids, idf: Floats, counts: dict[str, float]) -> Bag:
-    weights = np.fromiter(counts.values(), np.float32) * np.maximum(idf - _EVERYDAY_IDF, 0)
-    return Bag(ids, weights / max(float(np.sqrt(weights @ weights)), 1e-9), idf, list(counts))
+def _unit(weights: Floats) -> Floats:
+    return weights / max(float(weights @ weights) ** 0.5, 1e-9)
 
 
 def _day(date: str | None) -> int | None:

@@ -7,12 +7,12 @@ from itertools import product
 import numpy as np
 from scipy.special import expit
 
-from bywhom.link import cluster_features
-from bywhom.link.cluster_features import Crowd, Links, cluster_table
+from bywhom.link.cluster_features import COLUMNS, Crowd, Links, cluster_table
 from bywhom.link.clusters import MOST_EXEMPLARS
 from bywhom.link.model import NamesakesModel
 from bywhom.link.naming import display_name
-from bywhom.link.pair_features import CONTRADICTIONS, FEATURES, Pairs, feature_table
+from bywhom.link.pair_features import CONTRADICTIONS, FEATURES, feature_table
+from bywhom.link.pairs import Pairs
 from bywhom.link.portraits import Portrait, portray
 from bywhom.link.sightings import Comparison, Hits, Reason, Sighting
 from bywhom.link.variants import Match, agreement
@@ -37,18 +37,18 @@ def compare(
         return Comparison(1.0, [Reason("The same name is in reprints of one story.", _CERTAIN)])
 
     pairs = Pairs([*left, *right], hits)
-    links = Links(model.log_odds(pairs), pairs.commonness, pairs.prose)
+    links = Links.of(pairs, model.log_odds(pairs))
     sides = [range(len(left)), range(len(left), len(pairs.portraits))]
     sizes = [len({sighting.story for sighting in side}) for side in (a, b)]
     table = cluster_table(links, sides, sizes, Crowd.of(sizes))[0, 1]
-    odds = float(model.clusters.log_odds(table, cluster_features.FEATURES))
+    odds = float(model.clusters.log_odds(table, COLUMNS))
     weights = _theme_weights(pairs, links, len(left), model)
     reasons = [
         Reason(text, weight)
         for theme, weight in weights.items()
         if abs(weight) >= _FAINT and (text := _WORDINGS[theme](left, right, weight > 0))
     ]
-    at = cluster_features.FEATURES.index("mean_link")
+    at = COLUMNS.index("mean_link")
     if max(sizes) > 2 and (gain := odds - float(table[at])) >= _FAINT:
         reasons.append(Reason(f"The name means one person in {max(sizes):,} stories.", gain))
     return Comparison(float(expit(odds)), sorted(reasons, key=lambda r: -abs(r.weight)))
@@ -84,12 +84,15 @@ def _theme_weights(
     across = (first < split) & (second >= split)
     shares = expit(links.odds[first, second]) * across
     shares /= shares.sum()
-    contributions = shares @ model.pairs.contributions(feature_table(pairs, model.pairs.features))
+    rows = feature_table(pairs, model.pairs.features)
+    contributions = shares @ model.pairs.contributions(rows)
     weights: dict[str, float] = dict.fromkeys(_WORDINGS, 0.0)
     for name, contribution in zip(model.pairs.features, contributions, strict=True):
         weights[FEATURES[name].theme] += float(contribution)
-    for theme, (weight, holds) in CONTRADICTIONS.items():
-        weights[theme] += weight * float(np.asarray(holds(pairs))[first, second][across].mean())
+    learned = model.pairs.log_odds(rows)
+    for theme, (ceiling, holds) in CONTRADICTIONS.items():
+        losses = np.minimum(ceiling - learned, -1) * np.asarray(holds(pairs))[first, second]
+        weights[theme] = float(losses[across].mean())
     return weights
 
 
@@ -157,12 +160,6 @@ def _differing(template: str, value: Callable[[Portrait], object]) -> Callable[.
     return lambda left, right, _: template.format(*(_usual(map(value, s)) for s in (left, right)))
 
 
-def _outlet(left: Side, right: Side, is_for: bool) -> str:
-    theirs = {portrait.outlet for portrait in right}
-    outlet = _usual(portrait.outlet for portrait in left if portrait.outlet in theirs)
-    return f"Both are in {outlet}." if outlet and is_for else ""
-
-
 def _either(in_favour: str, against: str) -> Callable[[Side, Side, bool], str]:
     return lambda _left, _right, is_for: in_favour if is_for else against
 
@@ -187,9 +184,9 @@ _WORDINGS: dict[str, Callable[[Side, Side, bool], str]] = {
     "article": _overlap(
         "article",
         "article",
-        "The articles are on one subject",
-        "The articles are on like subjects.",
-        "The articles are on different subjects.",
+        "The articles share telling words",
+        "Other articles with this name resemble both.",
+        "The articles share few telling words, even through other articles with this name.",
     ),
     "time": _either("The articles are close in date.", ""),
     "fame": _either(
@@ -200,7 +197,6 @@ _WORDINGS: dict[str, Callable[[Side, Side, bool], str]] = {
         "Articles with this name often give both descriptions.",
         "Articles with this name seldom give both descriptions.",
     ),
-    "outlet": _outlet,
     "text": _either(
         "In texts of this length and kind, one name is usually one person.",
         "In texts of this length and kind, such likeness is often chance.",

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,12 @@ from bywhom.link.profiles import terms
 
 Ids = NDArray[np.int64]
 Floats = NDArray[np.float32]
+
+
+class NameEntry(NamedTuple):
+    id: int
+    idf: float  # of its rarest word
+    terms: frozenset[str]
 
 
 class Vocabulary:
@@ -47,11 +54,10 @@ class Vocabulary:
         known = self._listed.get(term)
         return len(self._listed) + zlib.crc32(term.encode()) if known is None else known
 
-    def _find_name(self, name: str) -> tuple[int, float, frozenset[str]]:
-        """The id of a name of any length, the idf of its rarest word, and its terms."""
+    def _find_name(self, name: str) -> NameEntry:
         words = terms(name)
         idf = float(self.idf(self.ids(words)).max(initial=0))
-        return zlib.crc32(" ".join(words).encode()), idf, frozenset(words)
+        return NameEntry(zlib.crc32(" ".join(words).encode()), idf, frozenset(words))
 
     def save(self, path: Path) -> None:
         np.savez_compressed(

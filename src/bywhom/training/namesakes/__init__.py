@@ -15,7 +15,7 @@ from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import read_corpus
 from bywhom.training.namesakes.examples import Name, Seen, labelled_names, see
 from bywhom.training.namesakes.fitting import fit, tabulate
-from bywhom.training.namesakes.pseudonyms import Crowd
+from bywhom.training.namesakes.pseudonyms import Cast
 from bywhom.training.namesakes.scoring import labelled_blocks, link
 
 LEARNERS = ("maxent",)
@@ -38,17 +38,17 @@ def train(corpora: Sequence[Path], dev: Path | None, learner: str | None, folder
             f"No full name is labelled in two articles of {', '.join(map(str, corpora))}, so "
             "there is nothing to compare. Label more articles that share a name."
         )
-    crowd = Crowd(seen)
-    count = min(_PSEUDONYMS, len(crowd.people))
+    cast = Cast(seen)
+    count = min(_PSEUDONYMS, len(cast.people))
     weight = sum(name.weight for name in names) / max(count, 1) / 2
-    pseudonyms = [crowd.pseudonym(weight) for _ in range(count)]
-    log.info("Learning from %d labelled names and %d pseudonyms", len(names), count)
+    pseudonyms = cast.pseudonyms(count, weight)
+    log.info("Learning from %d labelled names and %d pseudonyms", len(names), len(pseudonyms))
     model = learn(names + pseudonyms, NamesakesModel.load(SHIPPED / KIND).vocabulary)
     (_tuned(model, held_out) if held_out else model).save(folder)
 
 
 def learn(names: Sequence[Name], vocabulary: Vocabulary) -> NamesakesModel:
-    return fit([tabulate(name, vocabulary) for name in names if len(name.seen) > 1], vocabulary)
+    return fit([tabulate(name, vocabulary) for name in names], vocabulary)
 
 
 def _read(corpus: Path) -> list[Seen]:

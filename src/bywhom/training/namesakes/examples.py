@@ -9,7 +9,7 @@ from bywhom.analyse.coreference import SourcesModel, resolve
 from bywhom.language.parse import Parse
 from bywhom.language.parsing import parse_text
 from bywhom.link.blocks import block_key, family_last
-from bywhom.link.profiles import describe
+from bywhom.link.profiles import describe, unpack_profile
 from bywhom.link.sightings import Place, Sighting
 from bywhom.link.variants import variant_sets
 from bywhom.records import Analysis, Article, Mention, Span
@@ -23,6 +23,11 @@ class Seen(NamedTuple):
     person: str | None  # None if the corpus does not say
     mentions: tuple[Span, ...]
     text: str
+
+    @property
+    def head(self) -> str:
+        """That of the first description, if there is one."""
+        return next(iter(unpack_profile(self.sighting.profile).heads), "")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Fitting the two learners of the namesakes model to labelled names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +11,11 @@ from scipy.special import expit
 from bywhom.learn.clustering import agglomerate
 from bywhom.learn.maxent import MaxEnt
 from bywhom.link import cluster_features, pair_features
-from bywhom.link.cluster_features import Crowd, Links, cluster_table
+from bywhom.link.cluster_features import COLUMNS, Crowd, Links, cluster_table
+from bywhom.link.clusters import NEVER
 from bywhom.link.model import NamesakesModel
-from bywhom.link.pair_features import Pairs, contradictions, feature_table
+from bywhom.link.pair_features import ceilings, feature_table
+from bywhom.link.pairs import Pairs
 from bywhom.link.paper_features import hit_queries
 from bywhom.link.portraits import portray
 from bywhom.link.variants import Match
@@ -22,14 +24,14 @@ from bywhom.training.concepts.index import TextIndex
 from bywhom.training.namesakes.examples import Name
 
 PAIR_FEATURES = tuple(pair_features.FEATURES)
-PAIR_THRESHOLD = 0.7
+PAIR_THRESHOLD = 0.9
 CLUSTER_THRESHOLD = 0.5
 
 _MOST_PAIRS = 600  # of one name
 _WIDTH = 0.3  # of the Gaussian prior
 _PAIRS_IN_WEIGHT = 10  # a name of weight 1 counts as this many independent pairs
 # The cluster learner sees the clusters at each stage of joining.
-_STAGES = (1.0, 0.7, 0.45)
+_STAGES = (1.0, 0.85, 0.6)
 
 
 class Table(NamedTuple):
@@ -38,7 +40,7 @@ class Table(NamedTuple):
     rows: Floats
     same: NDArray[np.bool_]  # this and the rest are matrices
     allowed: NDArray[np.bool_]
-    links: Links  # whose odds are those of the contradictions alone
+    links: Links  # whose odds are only the ceilings
     weight: float
 
 
@@ -56,21 +58,36 @@ def tabulate(name: Name, vocabulary: Vocabulary) -> Table:
         feature_table(pairs, PAIR_FEATURES),
         people[:, None] == people,
         pairs.match != Match.NONE,
-        Links(contradictions(pairs), pairs.commonness, pairs.prose),
+        Links.of(pairs, ceilings(pairs)),
         name.weight,
     )
 
 
 def fit(tables: Sequence[Table], vocabulary: Vocabulary) -> NamesakesModel:
-    pairs = _learn([_pair_examples(table) for table in tables], PAIR_FEATURES)
+    directions = {name: feature.direction for name, feature in pair_features.FEATURES.items()}
+    pairs = _learn([_pair_examples(table) for table in tables], directions)
     stages = [examples for table in tables for examples in _cluster_examples(table, pairs)]
     clusters = _learn(stages, cluster_features.FEATURES)
     return NamesakesModel(vocabulary, pairs, clusters, PAIR_THRESHOLD, CLUSTER_THRESHOLD)
 
 
-def _learn(parts: Sequence[Examples], features: Sequence[str]) -> MaxEnt:
+def _learn(parts: Sequence[Examples], directions: Mapping[str, int]) -> MaxEnt:
+    """Features that come out pointing the wrong way are dropped in turn, so that reasons make sense."""
     rows, labels, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
-    return MaxEnt.fit(rows, labels, features, width=_WIDTH, row_weights=_PAIRS_IN_WEIGHT * weights)
+    names, signs = np.array(list(directions)), np.array(list(directions.values()))
+    kept, spreads = np.arange(len(names)), rows.std(axis=0)
+    while True:
+        model = MaxEnt.fit(
+            rows[:, kept],
+            labels,
+            names[kept].tolist(),
+            width=_WIDTH,
+            row_weights=_PAIRS_IN_WEIGHT * weights,
+        )
+        effects = model.weights * signs[kept] * spreads[kept]
+        if effects.min() >= 0:
+            return model
+        kept = np.delete(kept, effects.argmin())
 
 
 def _pair_examples(table: Table) -> Examples:
@@ -81,9 +98,9 @@ def _pair_examples(table: Table) -> Examples:
 
 
 def _cluster_examples(table: Table, pairs: MaxEnt) -> Iterator[Examples]:
-    odds = table.links.odds + squareform(pairs.log_odds(table.rows, PAIR_FEATURES))
+    odds = np.minimum(table.links.odds, squareform(pairs.log_odds(table.rows, PAIR_FEATURES)))
     links = table.links._replace(odds=odds)
-    chances = np.where(table.allowed, expit(odds), -1e200)
+    chances = np.where(table.allowed, expit(odds), NEVER)
     crowd = Crowd.of(np.bincount(agglomerate(chances, PAIR_THRESHOLD)).tolist())
     for stage in _STAGES:
         labels = agglomerate(chances, stage * PAIR_THRESHOLD)
@@ -94,7 +111,7 @@ def _cluster_examples(table: Table, pairs: MaxEnt) -> Iterator[Examples]:
         allowed = (holds @ ~table.allowed @ holds.T == 0) & ~np.eye(len(sizes), dtype=bool)
         # Only a cluster's likeliest partners are ever up for joining.
         likely = np.zeros_like(allowed)
-        for column in (0, 1):
+        for column in map(COLUMNS.index, ("mean_link", "best_link")):
             best = np.where(allowed, rows[..., column], -np.inf).argmax(axis=1)
             likely[np.arange(len(sizes)), best] = True
         likely[:, sizes.argmax()] = True

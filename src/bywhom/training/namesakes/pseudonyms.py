@@ -6,6 +6,7 @@ any body of news supplies more.
 
 import math
 import random
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -17,14 +18,14 @@ from bywhom.training.namesakes.examples import Name, Seen
 
 _RARE = -7.5  # a name that fewer than ten Americans have
 _COMMONNESS = (-9.5, -3.7)
-_MOST_STORIES = 60  # of one person
+_MOST_STORIES = 40  # of one person
 _MOST_PEOPLE = 45
 # In an archive of news, a name with this commonness has one more bearer, on average.
-_ONE_NAMESAKE = -5.8
+_ONE_NAMESAKE = -6.2
 _BRIEF_WORDS = 35
 
 
-class Crowd:
+class Cast:
     """People with the stories that they are in, and the parts of names to call them by."""
 
     def __init__(self, seen: Iterable[Seen], seed: int = 0) -> None:
@@ -42,22 +43,26 @@ class Crowd:
                 people[person].setdefault(one.sighting.story, one._replace(person=person))
         self.people = [list(stories.values()) for stories in people.values()]
         self.given = sorted(filter(given_name_frequency, given))
-        self.surnames = sorted(surnames)
+        self.surnames = sorted(surnames, key=lambda name: (surname_frequency(name), name))
 
-    def pseudonym(self, weight: float) -> Name:
+    def pseudonyms(self, count: int, weight: float) -> list[Name]:
+        names = [Name(self._pseudonym(), weight) for _ in range(count)]
+        return [name for name in names if len(name.seen) > 1]
+
+    def _pseudonym(self) -> list[Seen]:
         """A name of random commonness, with about as many bearers as such a name has."""
         commonness = self.random.uniform(*_COMMONNESS)
-        expected = 10 ** (0.7 * (commonness - _ONE_NAMESAKE)) * self.random.lognormvariate(0, 0.8)
+        expected = 10 ** (0.55 * (commonness - _ONE_NAMESAKE)) * self.random.lognormvariate(0, 0.8)
         others = min(int(expected + self.random.random()), _MOST_PEOPLE)
         sizes = [round(math.exp(self.random.uniform(0.3, math.log(_MOST_STORIES))))]
-        sizes += [min(int(self.random.paretovariate(1.1)), 20) for _ in range(others)]
+        sizes += [min(int(self.random.paretovariate(0.5 + n / 5)), 15) for n in range(others)]
         seen = self.namesakes(self._name(commonness), sizes)
         # The model must not take the want of a date, or a short text, for a sign of a web page.
         if self.random.random() < 0.3:
             seen = list(map(_undated, seen))
         if self.random.random() < 0.25:
             seen = list(map(_brief, seen))
-        return Name(seen, weight)
+        return seen
 
     def namesakes(self, name: str, sizes: Sequence[int]) -> list[Seen]:
         """Up to so many stories of each of several people, all under one name."""
@@ -76,7 +81,8 @@ class Crowd:
         best = {}
         for given in self.random.choices(self.given, weights, k=3):
             wanted = 10**commonness / given_name_frequency(given)
-            surname = min(self.surnames, key=lambda name: abs(surname_frequency(name) - wanted))
+            at = bisect_left(self.surnames, wanted, key=surname_frequency)
+            surname = self.surnames[min(at, len(self.surnames) - 1)]
             best[f"{given} {surname}"] = abs(log_commonness(f"{given} {surname}") - commonness)
         return min(best, key=best.__getitem__)
 
