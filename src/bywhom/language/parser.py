@@ -51,6 +51,10 @@ class _Parser:
             if isinstance(model := getattr(component, "model", None), Model):
                 for node in model.walk():
                     node.ops = ops
+        # The lemmatiser looks words up in lists of tens of thousands.
+        known_words = self.nlp.get_pipe("lemmatizer").lookups.get_table("lemma_index")  # type: ignore[attr-defined]
+        for part_of_speech, words in list(known_words.items()):
+            known_words[part_of_speech] = frozenset(words)
 
     def is_bloated(self) -> bool:
         """spaCy remembers every word that it has seen, and so do we."""
