@@ -77,11 +77,13 @@ def _titles() -> dict[str, Gender | None]:
     return titles
 
 
+@lru_cache(maxsize=50_000)
 def bare(word: str) -> str:
     """A word as the lists hold it: folded, and without full stops."""
     return fold(word).replace(".", "")
 
 
+@lru_cache(maxsize=50_000)
 def is_title(word: str) -> bool:
     return bare(word) in _titles() or word.lower() in _titles()
 

@@ -84,7 +84,7 @@ class Chooser:
         settings: Mapping[str, Any],
         held_out: Choices | None = None,
     ) -> "Chooser":
-        """`settings` are LightGBM's. With `held_out`, it stops once the fit there gets no better."""
+        """`settings` are LightGBM's. With `held_out`, it stops once the fit there stalls."""
         params = {**_DEFAULTS, **settings, "objective": choices.gradients}
         categories = params.pop("categorical_feature", [])
         data = lightgbm.Dataset(

@@ -1,14 +1,13 @@
 """Which names of organisations, places and things are plainly the same."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
+from itertools import pairwise
 
 from bywhom.analyse.coreference.referents import Referent
+from bywhom.analyse.mentions.words import countries
 from bywhom.language.names import bare
 from bywhom.language.parse import Parse
-from bywhom.language.wordlists import word_groups
 
 _NO_PART = frozenset({"the", "inc", "corp", "co", "ltd", "llc", "plc", "corporation"})
 _SMALL_WORDS = frozenset({"of", "for", "and", "on", "in", "to"})
@@ -16,29 +15,23 @@ _PLACE_PREPOSITIONS = frozenset({"in", "at", "near", "outside", "to", "from", "o
 _GOVERNMENTS = frozenset({"government", "administration", "regime", "side"})
 
 
-@cache
-def _countries() -> dict[str, str]:
-    groups = word_groups("countries")
-    return {form: country for country, forms in groups.items() for form in (country, *forms)}
-
-
 def name_words(parse: Parse, referent: Referent) -> tuple[str, ...]:
     """The words that identify a name, without "the", "Inc." or punctuation."""
     tokens = referent.phrase.tokens
     words = (bare(parse.words[token]) for token in tokens if parse.tags[token] != "POS")
-    return tuple(word for word in words if re.search(r"\w", word) and word not in _NO_PART)
+    return tuple(word for word in words if word[:1].isalnum() and word not in _NO_PART)
 
 
 def country_named(parse: Parse, name: Referent) -> str | None:
-    return _countries().get(" ".join(name_words(parse, name)))
+    return countries().get(" ".join(name_words(parse, name)))
 
 
 def country_of(parse: Parse, referent: Referent) -> str | None:
     """The country that a phrase stands for: "the U.S.", "Peru's government", "Lima" as an actor."""
     if referent.is_name and not referent.is_person:
         name = " ".join(name_words(parse, referent))
-        seat = _countries().get(f"*{name}")
-        return seat if seat and _acts(parse, referent) else _countries().get(name)
+        seat = countries().get(f"*{name}")
+        return seat if seat and _acts(parse, referent) else countries().get(name)
     if referent.is_nominal and referent.word in _GOVERNMENTS and not referent.is_plural:
         return nationality(parse, referent)
     return None
@@ -48,8 +41,8 @@ def nationality(parse: Parse, referent: Referent) -> str | None:
     """The country named among a noun's modifiers."""
     head = referent.head
     words = [bare(word) for word in parse.words[max(referent.phrase.tokens.start, head - 6) : head]]
-    pairs = [" ".join(pair) for pair in zip(words, words[1:], strict=False)]
-    return next(filter(None, map(_countries().get, pairs + words)), None)
+    pairs = [" ".join(pair) for pair in pairwise(words)]
+    return next(filter(None, map(countries().get, pairs + words)), None)
 
 
 def _acts(parse: Parse, referent: Referent) -> bool:
@@ -62,6 +55,12 @@ def _acts(parse: Parse, referent: Referent) -> bool:
     if dep == "dobj":
         return parse.lemmas[governor] not in ("visit", "leave", "reach", "enter")
     return dep in ("nsubj", "nsubjpass", "poss") and parse.lemmas[governor] != "be"
+
+
+def could_be_one(parse: Parse, first: Referent, second: Referent) -> bool:
+    """One name shortens the other: "Veltra" and "Veltra Systems", not two "... Party" names."""
+    a, b = ({word.removesuffix("s") for word in name_words(parse, r)} for r in (first, second))
+    return a <= b or b <= a
 
 
 def acronyms(words: Sequence[str]) -> set[str]:
@@ -85,10 +84,10 @@ def same_bodies(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Re
         for acronym in acronyms(words):
             spelled_out[acronym].append(named[0])
     for words, named in by_name.items():
-        if len(words) == 1 and parse.words[named[0].head].isupper():
-            if len(full := spelled_out.get(words[0], [])) == 1:
-                yield [full[0], named[0]]
-    for before, inner in zip(referents, referents[1:], strict=False):  # "Radio Authority (ART)"
+        is_acronym = len(words) == 1 and parse.words[named[0].head].isupper()
+        if is_acronym and len(full := spelled_out.get(words[0], [])) == 1:
+            yield [full[0], named[0]]
+    for before, inner in pairwise(referents):  # "Radio Authority (ART)"
         is_bracketed = parse.words[inner.head - 1 : inner.head + 2 : 2] == ["(", ")"]
         if (
             is_bracketed

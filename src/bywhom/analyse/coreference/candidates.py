@@ -11,13 +11,16 @@ from numpy.typing import NDArray
 from bywhom.analyse.coreference.bodies import name_words
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.seeds import Discourse, Seed
+from bywhom.analyse.mentions.phrases import RELATIVE_PRONOUNS
+from bywhom.analyse.mentions.words import countries
+from bywhom.language.names import bare
 from bywhom.language.parse import Parse
 
 # Which of the model's parts weighs a seed. They run in this order.
 PARTS = ("nouns", "things", "persons")
 
-_SINGULAR = ("he", "she", "i", "you")
-_RELATIVE = ("who", "whom", "whose", "which", "that")
+# Where each personal pronoun is looked for as an antecedent, if not under its own name.
+_PRONOUN_SORTS = {"he": ["person"], "she": ["person"], "i": ["person", "i"], "we": ["they", "we"]}
 _MODIFIERS = ("compound", "amod", "nmod", "npadvmod")
 _INDEFINITE = frozenset({"a", "an", "another", "some", "any", "no", "every", "each", "many"})
 _FURTHEST = 60  # phrases looked at for one anaphor
@@ -35,13 +38,19 @@ class Pairs:
 def part_of(seed: Seed) -> str | None:
     """None for a seed that never refers to another: a named person is where a chain starts."""
     anchor = seed.anchor
-    if seed.person or (anchor.is_pronoun and anchor.word in _RELATIVE):
+    if seed.person or (anchor.is_pronoun and anchor.word in RELATIVE_PRONOUNS):
         return None
     if not anchor.is_pronoun:
         return "nouns"
     if anchor.word == "i" and anchor.quotation is None:  # the writer
         return None
     return "persons" if anchor.word in ("he", "she", "i") else "things"
+
+
+def _turn(seed: Seed) -> tuple[int, int]:
+    """When the seed is resolved. It can only join one that is resolved before it."""
+    part = part_of(seed)
+    return (PARTS.index(part) if part else -1), seed.anchor.index
 
 
 def find_pairs(discourse: Discourse) -> dict[str, Pairs]:
@@ -91,6 +100,7 @@ class _Finder:
             r for r in discourse.referents if self.seed_of[r.index].person and r.is_name
         )
         self.sorts: dict[str, _Shelf] = defaultdict(_Shelf)
+        self.turns = [_turn(seed) for seed in discourse.seed_of]
         self.words: dict[str, _Shelf] = defaultdict(_Shelf)
         for referent in discourse.referents:
             for sort in self._sorts(referent):
@@ -102,18 +112,11 @@ class _Finder:
         """The pronouns that could stand for it, and "body" for an organisation or a place."""
         phrase = referent.phrase
         if referent.is_pronoun:
-            if referent.word in _RELATIVE:
-                return []
-            return {
-                "he": ["person"],
-                "she": ["person"],
-                "i": ["person", "i"],
-                "we": ["they", "we"],
-            }.get(referent.word, [referent.word])
+            return _PRONOUN_SORTS.get(referent.word, [referent.word])
         is_body = phrase.kind in ("organisation", "place")
         sorts = ["body"] if is_body and not referent.is_plural else []
         is_modifier = self.parse.deps[referent.head] in _MODIFIERS
-        if not referent.is_plural and phrase.personhood >= (0.04 if referent.is_name else 0.2):
+        if self._might_be_person(referent):
             sorts.append("person")
         if is_modifier or self.parse.entity_labels[referent.head] in ("DATE", "TIME"):
             return sorts
@@ -122,6 +125,18 @@ class _Finder:
         if not referent.is_plural and phrase.kind != "person":
             sorts.append("it")
         return sorts
+
+    def _might_be_person(self, referent: Referent) -> bool:
+        """A pronoun can be the first sign that a lone word is a surname."""
+        phrase = referent.phrase
+        if not referent.is_name:
+            return phrase.personhood >= 0.2 and not referent.is_plural
+        word = self.parse.words[referent.head]
+        is_lone = len(phrase.tokens) == 1 and word.istitle() and bare(word) not in countries()
+        acts = self.parse.deps[referent.top] in ("nsubj", "nsubjpass", "poss")
+        return phrase.personhood >= 0.04 or (
+            is_lone and acts and not determiner(self.parse, referent.head)
+        )
 
     def _words(self, referent: Referent) -> list[str]:
         """The nouns by which a later phrase could pick it up."""
@@ -142,18 +157,11 @@ class _Finder:
         else:
             found = self._for_thing(anaphor)
         allowed = (
-            c for c in dict.fromkeys(found) if self._comes_first(self.seed_of[c.index], seed)
+            c for c in dict.fromkeys(found) if self.turns[c.index] < self.turns[anaphor.index]
         )
         return sorted(
             allowed, key=lambda c: (c.index > anaphor.index, abs(c.index - anaphor.index))
         )
-
-    def _comes_first(self, other: Seed, seed: Seed) -> bool:
-        """A seed can only join one that is resolved before it."""
-        theirs, mine = part_of(other), part_of(seed)
-        if theirs is None or mine is None:
-            return theirs is None
-        return (PARTS.index(theirs), other.anchor.index) < (PARTS.index(mine), seed.anchor.index)
 
     def _distinct(self, found: Iterable[Referent], most: int) -> list[Referent]:
         """The first referent of each of the first few seeds."""
@@ -201,14 +209,11 @@ class _Finder:
         if word not in ("it", "they"):
             return []
         before = self._near(anaphor, self.sorts[word].before(anaphor)[:14], 3)
-        return (
-            before[:6]
-            + [
-                r
-                for r in before[6:]
-                if r.phrase.kind != "other" or r.is_pronoun or self.parse.deps[r.top] == "nsubj"
-            ][:4]
-        )
+        return before[:6] + list(filter(self._stands_out, before[6:]))[:4]
+
+    def _stands_out(self, referent: Referent) -> bool:
+        is_subject = self.parse.deps[referent.top] == "nsubj"
+        return is_subject or referent.is_pronoun or referent.phrase.kind != "other"
 
     def _for_noun(self, anaphor: Referent) -> list[Referent]:
         found = []

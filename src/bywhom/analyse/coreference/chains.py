@@ -17,7 +17,7 @@ from bywhom.records import Chain, Description
 
 _SURE = 0.75  # a description or a pronoun is reported only from a phrase as certain as this
 _SURE_OF_NOUN = 0.9  # and this, for a noun that only the model has tied to the name
-_MIGHT_BE_PERSON = 0.2  # enough for a name that the text goes on to call "he" or "she"
+_MIGHT_BE_PERSON = 0.1  # enough for a name that the text goes on to call "he" or "she"
 _MEASURES = ("DATE", "TIME", "MONEY", "PERCENT", "QUANTITY")
 
 
@@ -80,7 +80,7 @@ def _doubtful_names(parse: Parse, members: Sequence[Referent]) -> list[Referent]
 
 def _fullest_name(parse: Parse, names: Sequence[Referent]) -> str:
     found = [name for name in names if not name.phrase.is_given] or names
-    uses = Counter(_speaking_order(parse.wording(name.phrase.tokens)) for name in found)
+    uses = Counter(_as_spoken(parse, name.phrase.tokens) for name in found)
 
     def fullness(wording: str) -> tuple[int, ...]:
         name = parse_name(wording)
@@ -93,8 +93,11 @@ def _fullest_name(parse: Parse, names: Sequence[Referent]) -> str:
     return normal_case(max(uses, key=fullness))
 
 
-def _speaking_order(name: str) -> str:
+def _as_spoken(parse: Parse, tokens: range) -> str:
     """Turn "Lind, Maja" round, and write "Ray Holm, Jr." without its comma."""
+    name = parse.wording(tokens)
+    if name.endswith(("Jr", "Sr")) and parse.words[tokens.stop : tokens.stop + 1] == ["."]:
+        name += "."
     first, comma, second = (part.strip() for part in name.partition(","))
     if not comma:
         return name

@@ -13,6 +13,18 @@ from bywhom.records import Description
 _TITLE_TAGS = ("NN", "JJ", "HYPH", "CD")
 _LONGEST_TITLE = 7  # tokens
 _LONGEST_TAIL = 9  # tokens after the head
+_CIVIL_GENERALS = frozenset(
+    {
+        "attorney",
+        "secretary",
+        "director",
+        "inspector",
+        "solicitor",
+        "surgeon",
+        "governor",
+        "auditor",
+    }
+)
 _OPENERS = frozenset({",", "(", "--", "—", "–"})
 _CLOSERS = frozenset({",", ".", ";", ":", ")", "--", "—", "–"})
 
@@ -31,20 +43,6 @@ def _head_word(parse: Parse, token: int) -> str:
             token = before
     short = bare(parse.words[token])
     return _spelled_out().get(short) or (short if is_title(short) else bare(parse.lemmas[token]))
-
-
-_CIVIL_GENERALS = frozenset(
-    {
-        "attorney",
-        "secretary",
-        "director",
-        "inspector",
-        "solicitor",
-        "surgeon",
-        "governor",
-        "auditor",
-    }
-)
 
 
 def titles_before(parse: Parse, name: range) -> list[str]:
@@ -157,7 +155,7 @@ def _completes(parse: Parse, preposition: int, head: int) -> bool:
 def find_appositions(
     parse: Parse, referents: Sequence[Referent]
 ) -> list[tuple[Referent, Referent]]:
-    """Pairs that the grammar says are one: the thing described, and the nominal that describes it."""
+    """Pairs that the grammar says are one: a thing, and the nominal that describes it."""
     at = referent_at(referents)
     starting: dict[int, list[Referent]] = {}
     for referent in referents:
@@ -180,7 +178,15 @@ def find_appositions(
             other = at.get(child)
             if other and _is_second_role(parse, nominal, other) and other.head > thing.head:
                 pairs.setdefault(other, thing)
-    return [(thing, nominal) for nominal, thing in pairs.items()]
+    return [(t, nominal) for nominal, t in pairs.items() if not _opens_clause(parse, nominal, t)]
+
+
+def _opens_clause(parse: Parse, nominal: Referent, thing: Referent) -> bool:
+    """In "After meeting Holm, the minister said", no comma closes "the minister"."""
+    follows_comma = (
+        parse.words[nominal.phrase.tokens.start - 1] == "," and thing.head < nominal.head
+    )
+    return follows_comma and parse.tags[nominal.head + 1 : nominal.head + 2] in (["VBD"], ["VBZ"])
 
 
 def _is_role(referent: Referent) -> bool:

@@ -1,6 +1,5 @@
 """The columns from which the model judges whether an anaphor refers to a candidate."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from math import nan
@@ -8,13 +7,10 @@ from math import nan
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.coreference import traits
-from bywhom.analyse.coreference.bodies import country_of, nationality
+from bywhom.analyse.coreference import traits, wording
 from bywhom.analyse.coreference.candidates import Pairs
-from bywhom.analyse.coreference.descriptions import tail_end
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.seeds import Discourse
-from bywhom.language import wordnet
 from bywhom.language.vectors import word_vectors
 
 Columns = dict[str, NDArray[np.generic]]
@@ -25,18 +21,14 @@ _DISTANCE = (
 )  # fmt: skip
 _SEED = (
     "seed_sentences_back", "seed_subject_sentences_back", "seed_recent", "seed_sentences_ahead",
-    "seed_in_clause", "seed_unquoted_sentences_back", "speakers_since_seed", "seed_in_own_quotation",
+    "seed_in_clause", "seed_unquoted_sentences_back", "speakers_since_seed",
+    "seed_in_own_quotation",
 )  # fmt: skip
 _RIVALRY = (
     "agreement", "agreeing_nearer", "agreeing_subjects_nearer", "agreeing_sources_nearer",
     "agreeing_rivals", "best_rival_agreement", "size_against_rivals", "depth_against_rivals",
 )  # fmt: skip
 _SYNTAX = ("steps_up", "steps_down", "same_clause", "clause_subject", "commands", "verb_likeness")
-_WORDING = (
-    "same_head", "same_words", "own_extra_words", "other_extra_words", "shared_words",
-    "has_role", "role_likeness", "head_likeness", "is_more_general", "same_country",
-    "uses_of_noun",
-)  # fmt: skip
 _COMMON = (
     *(f"{side}_{name}" for side in ("anaphor", "candidate") for name in traits.NAMES),
     *_DISTANCE,
@@ -44,7 +36,7 @@ _COMMON = (
     *_RIVALRY,
     *_SYNTAX,
 )
-FEATURES = {"nouns": (*_COMMON, *_WORDING), "things": _COMMON, "persons": _COMMON}
+FEATURES = {"nouns": (*_COMMON, *wording.NAMES), "things": _COMMON, "persons": _COMMON}
 CATEGORICAL = frozenset(
     f"{side}_{name}" for side in ("anaphor", "candidate") for name in traits.CATEGORICAL
 )
@@ -65,6 +57,7 @@ class Features:
         self.seeds = np.array([seed.index for seed in discourse.seed_of], np.intp)
 
     def rows(self, pairs: Pairs, names: Sequence[str]) -> NDArray[np.float32]:
+        """In the methods below, `a` and `c` index each row's anaphor and candidate."""
         if not len(pairs.anaphors):
             return np.zeros((0, len(names)), np.float32)
         columns: Columns = {}
@@ -73,8 +66,10 @@ class Features:
         columns |= (
             self._distance(pairs) | self._seed(pairs) | self._rivalry(pairs) | self._syntax(pairs)
         )
-        if not set(names).isdisjoint(_WORDING):
-            columns |= self._wording(pairs)
+        if not set(names).isdisjoint(wording.NAMES):
+            columns.update(
+                zip(wording.NAMES, wording.compare(self.discourse, pairs).T, strict=True)
+            )
         return np.array([columns[name] for name in names], np.float32).T
 
     def _distance(self, pairs: Pairs) -> Columns:
@@ -118,6 +113,7 @@ class Features:
         wanted = seed * size + a
 
         def nearest(among: NDArray[np.intp], step: int) -> NDArray[np.intp]:
+            """The seed's last mention before the anaphor (step -1) or first after it; or -1."""
             padded = np.append(among, -size)
             found = padded[np.searchsorted(among, wanted) + step]
             return np.where(found // size == seed, found % size, -1)
@@ -179,6 +175,7 @@ class Features:
         return dict(zip(_SYNTAX, (*values.T, likeness), strict=True))
 
     def _path(self, anaphor: Referent, candidate: Referent) -> tuple[float, ...]:
+        """The route through the parse tree between two phrases of one sentence."""
         parse = self.parse
         own = [anaphor.top, *parse.ancestors(anaphor.top)]
         other = [candidate.top, *parse.ancestors(candidate.top)]
@@ -193,73 +190,6 @@ class Features:
         is_subject = self._is_subject[candidate.index] and parse.heads[candidate.top] == clause
         same_clause = self.clauses[anaphor.index] == self.clauses[candidate.index]
         return up, down, same_clause, is_subject, (down == 1) - (up == 1)
-
-    def _wording(self, pairs: Pairs) -> Columns:
-        involved = {*pairs.anaphors.tolist(), *pairs.candidates.tolist()}
-        wordings = {at: _Wording(self, self.referents[at]) for at in involved}
-        rows = [
-            wordings[a].against(wordings[c])
-            for a, c in zip(pairs.anaphors.tolist(), pairs.candidates.tolist(), strict=True)
-        ]
-        return dict(zip(_WORDING, np.array(rows, np.float32).T, strict=True))
-
-    @cached_property
-    def noun_uses(self) -> Counter[str]:
-        return Counter(referent.word for referent in self.referents)
-
-    @cached_property
-    def role_rows(self) -> dict[str, int]:
-        """A word vector for each lemma in the article."""
-        return dict(
-            zip(map(str.lower, self.parse.lemmas), self.parse.vector_rows.tolist(), strict=True)
-        )
-
-
-class _Wording:
-    """The words of a name or a nominal, and of the descriptions in its seed."""
-
-    def __init__(self, features: Features, referent: Referent) -> None:
-        parse = features.parse
-        self.word, self.is_name = referent.word, referent.is_name
-        self.uses = min(features.noun_uses[referent.word], 10)
-        tokens = range(
-            referent.phrase.tokens.start,
-            max(tail_end(parse, referent.head), referent.phrase.tokens.stop),
-        )
-        descriptions = features.discourse.descriptions.get(referent, ())
-        described = (t for description in descriptions for t in parse.tokens(description.span))
-        self.words = {
-            parse.lower[t]
-            for t in (*tokens, *described)
-            if parse.pos[t] in _CONTENT or parse.tags[t] == "PRP$"
-        }
-        self.roles = features.discourse.seed_of[referent.index].roles
-        self.country = country_of(parse, referent) or nationality(parse, referent)
-        self.vector = word_vectors()[parse.vector_rows[referent.head]]
-        rows = [features.role_rows.get(role, -1) for role in sorted(self.roles)[:6]]
-        self.role_vectors = word_vectors()[rows] if referent.is_name and rows else None
-
-    def against(self, other: "_Wording") -> tuple[float, ...]:
-        likeness = float(self.vector @ other.vector)
-        nouns = other.roles or (other.word,)
-        return (
-            self.word == other.word,
-            self.words == other.words,
-            len(self.words - other.words),
-            len(other.words - self.words),
-            len(self.words & other.words),
-            self.word in other.roles if other.roles else nan,
-            nan if other.role_vectors is None else float((other.role_vectors @ self.vector).max()),
-            likeness,
-            not self.is_name and any(wordnet.subsumes(self.word, noun) for noun in nouns),
-            self.country == other.country
-            if self.country and other.country
-            else -1 - bool(other.country),
-            self.uses,
-        )
-
-
-_CONTENT = frozenset({"NOUN", "PROPN", "ADJ", "NUM", "VERB"})
 
 
 def _dots(a: NDArray[np.float32], b: NDArray[np.float32]) -> NDArray[np.float32]:

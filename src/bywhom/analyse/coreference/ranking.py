@@ -1,7 +1,7 @@
 """From the model's scores for antecedents to each seed's chain, and the probability of it.
 
 A pronoun may point to a name directly, or to another pronoun that points to it. The chances of
-all such routes are added up, so the answer is the likeliest chain and not merely the likeliest link.
+all such routes are added up, so the answer is the likeliest chain, not just the likeliest link.
 """
 
 from collections import defaultdict
@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from bywhom.analyse.coreference.bodies import could_be_one
 from bywhom.analyse.coreference.candidates import PARTS, Pairs, find_pairs
 from bywhom.analyse.coreference.chains import Grouping
 from bywhom.analyse.coreference.features import FEATURES, Features
@@ -59,9 +60,11 @@ class Beliefs:
 
     def __init__(self, discourse: Discourse) -> None:
         self.referents, self.seed_of = discourse.referents, discourse.seed_of
-        self.seeds = discourse.seeds
+        self.parse, self.seeds = discourse.parse, discourse.seeds
         self.origins: list[dict[int, float]] = [{seed.index: 1.0} for seed in self.seeds]
         self.groups = [seed.index for seed in self.seeds]
+        # For each group, the anchors of those of its seeds that have a name.
+        self.names = [[seed.anchor] if seed.anchor.is_name else [] for seed in self.seeds]
         # For each origin, how many seeds of either gender it is expected to have drawn.
         self.genders: dict[tuple[int, str], float] = defaultdict(float)
 
@@ -88,11 +91,22 @@ class Beliefs:
             by_group[self.groups[origin]] += chance
             if seed.gender:
                 self.genders[origin, seed.gender] += chance**2
-        self.groups[seed.index] = max(by_group, key=by_group.__getitem__)
+        group = self.groups[seed.index] = max(by_group, key=by_group.__getitem__)
+        if seed.anchor.is_name and group != seed.index:
+            self.names[group].append(seed.anchor)
 
     def _fit(self, seed: Seed, origin: Seed) -> float:
+        if origin is seed:
+            return 1.0
+        if seed.anchor.is_name:
+            group = self.groups[origin.index]
+            fits = (could_be_one(self.parse, seed.anchor, name) for name in self.names[group])
+            return float(self.seeds[group].person is None and all(fits))
+        return self._gender_fit(seed, origin)
+
+    def _gender_fit(self, seed: Seed, origin: Seed) -> float:
         """A chain that has been "she" is unlikely to go on as "he"."""
-        if seed.gender is None or origin is seed:
+        if seed.gender is None:
             return 1.0
         if origin.gender:
             return float(origin.gender == seed.gender)

@@ -1,8 +1,8 @@
-"""Phrases as the resolver sees them: one for each head, with its grammar and whose words it is in."""
+"""Phrases as the resolver sees them: one for each head, with its grammar and its speaker."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from bywhom.analyse.mentions import pronoun_class
 from bywhom.analyse.mentions.phrases import base_phrase
@@ -25,6 +25,7 @@ class Referent:
     word: str  # the head's lower-case lemma; for a pronoun, its subject form
     top: int  # the token that holds its place in the clause: "mayor" in "the mayor, Holm, said"
     is_plural: bool
+    gender: Gender | None  # what the word itself says: "her", "the widow"; a name says nothing
     is_source: bool = False
     quotation: int | None = None  # the attribution whose quoted words it is in
     speaker: "Referent | None" = None  # the source of those words
@@ -50,11 +51,6 @@ class Referent:
         """One person, named or not."""
         return self.phrase.kind == "person" and not self.is_plural
 
-    @property
-    def gender(self) -> Gender | None:
-        """What the word itself says: "her", "the widow". A name says nothing."""
-        return None if self.is_name else noun_gender(self.word)
-
 
 @cache
 def _gendered_words() -> dict[str, Gender]:
@@ -62,6 +58,7 @@ def _gendered_words() -> dict[str, Gender]:
     return {word: gender for gender in GENDERS for word in (gender, *nouns[gender])}
 
 
+@lru_cache(50_000)
 def noun_gender(lemma: str) -> Gender | None:
     if lemma.endswith("woman"):
         return "she"
@@ -117,7 +114,8 @@ def _referent(parse: Parse, index: int, phrase: Phrase) -> Referent:
     is_plural = parse.tags[head] in ("NNS", "NNPS") or word in _PLURAL_WORDS
     if phrase.form == "name" and phrase.kind == "person":
         is_plural = False
-    return Referent(index, phrase, word, top, is_plural)
+    gender = None if phrase.form == "name" else noun_gender(word)
+    return Referent(index, phrase, word, top, is_plural, gender)
 
 
 def referent_at(referents: Sequence[Referent]) -> dict[int, Referent]:

@@ -16,7 +16,8 @@ from bywhom.analyse.coreference.descriptions import (
     noun_description,
     title_description,
 )
-from bywhom.analyse.coreference.people import Person, find_people
+from bywhom.analyse.coreference.people import find_people
+from bywhom.analyse.coreference.person import Person
 from bywhom.analyse.coreference.referents import Referent, find_referents, referent_at
 from bywhom.analyse.mentions.phrases import find_phrases, relative_antecedent
 from bywhom.analyse.units import Attribution, Phrase
@@ -102,9 +103,9 @@ def _descriptions(
 def _relatives(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Referent]]:
     at = referent_at(referents)
     for referent in referents:
-        if referent.is_pronoun and (noun := relative_antecedent(parse, referent.head)) is not None:
-            if described := at.get(noun):
-                yield [described, referent]
+        noun = relative_antecedent(parse, referent.head) if referent.is_pronoun else None
+        if noun is not None and noun in at:
+            yield [at[noun], referent]
 
 
 def _speakers(referents: Sequence[Referent]) -> Iterator[list[Referent]]:

@@ -14,7 +14,7 @@ from bywhom.analyse.mentions.name_shapes import (
     is_headline,
     is_initial,
 )
-from bywhom.analyse.mentions.words import is_ordinary_word, noun_kind, pronoun_class
+from bywhom.analyse.mentions.words import is_given_name, is_ordinary_word, noun_kind, pronoun_class
 from bywhom.language import census, wordnet
 from bywhom.language.names import SUFFIXES, bare, is_particle, is_title
 from bywhom.language.parse import Parse
@@ -62,8 +62,13 @@ def name_inputs(parse: Parse, spans: Sequence[range]) -> dict[str, Floats]:
 
 
 def name_key(parse: Parse, span: range) -> Key:
-    words = tuple(bare(parse.words[token]) for token in span if parse.words[token][0].isalnum())
-    return words[:-1] if len(words) > 1 and words[-1] in SUFFIXES else words
+    """Without particles or a suffix, so that "De la Cruz" is seen as a surname."""
+    words = [bare(parse.words[token]) for token in span if parse.words[token][0].isalnum()]
+    if len(words) > 1 and words[-1] in SUFFIXES:
+        words.pop()
+    has_given = is_given_name(words[0]) and not any(map(is_particle, words[1:2]))
+    kept = (w for at, w in enumerate(words[:-1]) if not is_particle(w) or (at == 0 and has_given))
+    return (*kept, words[-1])
 
 
 class _Average:

@@ -14,7 +14,7 @@ from scipy.special import softmax
 
 from bywhom.analyse.mentions.name_features import Floats, Key, name_inputs, name_key, same_names
 from bywhom.analyse.mentions.name_shapes import could_be_person
-from bywhom.analyse.mentions.words import is_ordinary_word
+from bywhom.analyse.mentions.words import countries, is_ordinary_word
 from bywhom.language.names import is_title
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import DATA
@@ -68,30 +68,36 @@ def name_kinds(parse: Parse, spans: Sequence[range]) -> list[tuple[EntityKind, f
     # One word can be two things in an article, as Jordan or Ford can. A full name hardly can.
     own = np.array([[_OWN_SAY * (len(key) == 1)] for key in keys])
     chances = own * chances + (1 - own) * (same_names(keys) @ chances)
-    chances[:, 0] *= _may_be_people(parse, spans, keys)
+    chances[:, 0] = _with_doubts(parse, spans, keys, chances[:, 0].tolist())
     return [
         (KINDS[0 if row[0] >= 0.5 else 1 + int(row[1:].argmax())], float(row[0])) for row in chances
     ]
 
 
-def _may_be_people(parse: Parse, spans: Sequence[range], keys: Sequence[Key]) -> list[bool]:
-    """A single word needs more than a capital: "Tell", or the "Dodd-Frank" of a law."""
-    backed = {word for key in keys if len(key) > 1 for word in key[-1:] + key[:1]}
-    free = {key for span, key in zip(spans, keys, strict=True) if not _modifies_noun(parse, span)}
+def _with_doubts(
+    parse: Parse, spans: Sequence[range], keys: Sequence[Key], chances: Sequence[float]
+) -> list[float]:
+    """A single word needs more to pass for a person, unless a full name or a title backs it."""
+    backed = {word for key in keys if len(key) > 1 for word in (key[0], key[-1])}
+    free = set()
     for span, key in zip(spans, keys, strict=True):
         if span.start and is_title(parse.words[span.start - 1]):
             backed.update(key)
+        if not _modifies_noun(parse, span):
+            free.add(key)
 
-    def is_mere_word(span: range, key: Key) -> bool:
-        words = [parse.words[token] for token in span if parse.words[token] != "-"]
-        if len(span) == 3 and len(words) == 2:
-            return key not in free or all(map(is_ordinary_word, words))
-        return len(span) == 1 and is_ordinary_word(words[0]) and backed.isdisjoint(key)
+    def doubted(span: range, key: Key, chance: float) -> float:
+        words = parse.words[span.start : span.stop]
+        if not could_be_person(parse, span):
+            return 0.0
+        if words[1:-1] == ["-"]:  # "the Lind-Holm bill", "Cover-Up"
+            return chance * (key in free and not all(map(is_ordinary_word, words[::2])))
+        if len(words) > 1 or key[0] in backed:
+            return chance
+        is_country = key[0] in countries() or f"*{key[0]}" in countries()
+        return 0.0 if is_country or is_ordinary_word(words[0]) else chance**2
 
-    return [
-        could_be_person(parse, span) and not is_mere_word(span, key)
-        for span, key in zip(spans, keys, strict=True)
-    ]
+    return list(map(doubted, spans, keys, chances))
 
 
 def _modifies_noun(parse: Parse, span: range) -> bool:

@@ -16,7 +16,7 @@ from bywhom.analyse.mentions.name_shapes import (
     is_tight_hyphen,
     joins,
 )
-from bywhom.analyse.mentions.words import is_ordinary_word
+from bywhom.analyse.mentions.words import is_given_name, is_ordinary_word
 from bywhom.language import census, wordnet
 from bywhom.language.names import SUFFIXES, bare, is_particle, is_title
 from bywhom.language.parse import Parse
@@ -83,7 +83,7 @@ class _Cutter:
         """A given name or an initial before a capital, or a strange word after one."""
         word = self.words[token]
         if any(map(is_capitalised, self.words[token + 1 : token + 2])):
-            is_given = census.given_name_frequency(word) > 2e-5 and self.parse.pos[token] != "VERB"
+            is_given = is_given_name(word) and self.parse.pos[token] != "VERB"
             if is_given or (is_initial(word) and word.endswith(".") and len(word) == 2):
                 return True
         follows_name = token > 0 and self.parse.pos[token - 1] == "PROPN"
@@ -121,7 +121,7 @@ class _Cutter:
         if is_second_syllable(parse, token + 2):  # "Li In-mo"
             return True
         before = self.words[last]
-        is_given = last == first and census.given_name_frequency(before) > 2e-5
+        is_given = last == first and is_given_name(before)
         is_expected = token > last + 1 or is_initial(before) or bare(before) in _SURE_TITLES
         is_expected = is_expected or (is_given and not is_ordinary_word(word))
         return (
@@ -183,11 +183,7 @@ class _Cutter:
         if is_initial(before) and self.labels[left[-1]] not in ("GPE", "ORG"):
             return True
         labels = {self.labels[left[-1]], self.labels[right.start]}
-        if (
-            len(left) == 1
-            and census.given_name_frequency(before) > 2e-5
-            and not is_ordinary_word(after)
-        ):
+        if len(left) == 1 and is_given_name(before) and not is_ordinary_word(after):
             return len(right) == 1 or labels <= {"PERSON", ""}
         if (
             any(is_ordinary_word(w) or is_title(w) for w in (before, after))
@@ -209,32 +205,20 @@ class _Cutter:
 
     def _after_label(self, tokens: range) -> int:
         """Where a full name begins after a job or an employer: "Lawyer Ida Holm", "AP Ida Holm"."""
-        words = self.words
-        if not could_be_person(self.parse, tokens) or is_ordinary_word(words[tokens[-1]]):
+        last = self.words[tokens[-1]]
+        if is_ordinary_word(last) or ends_a_thing(last) or not could_be_person(self.parse, tokens):
             return tokens.start
-        for token in reversed(tokens[1:-1]):
-            before = words[token - 1]
-            if (
-                not is_capitalised(words[token])
-                or is_ordinary_word(words[token])
-                or ends_a_thing(words[tokens[-1]])
-            ):
-                continue
-            is_job = (
-                wordnet.is_a(before, "person")
-                and wordnet.is_common_noun(before)
-                and token == tokens.start + 1
-            )
-            is_employer = is_ordinary_word(before) or (
-                before.isupper() and not is_initial(before) and not words[token].isupper()
-            )
-            is_given = census.given_name_frequency(words[token]) > 2e-5
-            is_person = is_given or self.labels[tokens[-1]] == "PERSON"
-            if not census.given_name_frequency(before) and (
-                (is_job and is_person) or (is_employer and is_given)
-            ):
-                return token
-        return tokens.start
+        starts = (token for token in reversed(tokens[1:-1]) if self._follows_label(token, tokens))
+        return next(starts, tokens.start)
+
+    def _follows_label(self, token: int, tokens: range) -> bool:
+        label, word = self.words[token - 1 : token + 1]
+        if not is_capitalised(word) or is_ordinary_word(word) or census.given_name_frequency(label):
+            return False
+        if token == tokens[1] and wordnet.is_common_noun(label) and wordnet.is_a(label, "person"):
+            return is_given_name(word) or self.labels[tokens[-1]] == "PERSON"
+        is_acronym = label.isupper() and not (is_initial(label) or word.isupper())
+        return is_given_name(word) and (is_acronym or is_ordinary_word(label))
 
     def with_small_words(self, names: list[range]) -> list[range]:
         """Names of things keep their small words and numbers: "Bank of Valdoria", "Channel 9"."""

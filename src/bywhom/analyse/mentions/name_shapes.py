@@ -1,6 +1,7 @@
 """What the tokens of a name look like, and what may stand between them."""
 
 import re
+from functools import lru_cache
 
 from bywhom.language import census
 from bywhom.language.names import bare, is_particle, is_title
@@ -12,6 +13,7 @@ _INITIALS = re.compile(r"(?:[A-Z]\.)+|[A-Z]")
 _MOST_WORDS = 6
 
 
+@lru_cache(50_000)
 def is_capitalised(word: str) -> bool:
     """A word of letters that opens with a capital, or does so after "d'" or "al-"."""
     if not word[0].isupper():

@@ -14,13 +14,19 @@ from bywhom.analyse.mentions.name_shapes import (
     is_headline,
     is_initial,
 )
-from bywhom.analyse.mentions.words import is_ordinary_word, is_role_word, pronoun_class
+from bywhom.analyse.mentions.words import (
+    is_given_name,
+    is_ordinary_word,
+    is_role_word,
+    pronoun_class,
+)
 from bywhom.language import census, wordnet
 from bywhom.language.names import SUFFIXES, bare, is_particle, is_title
 from bywhom.language.parse import Parse
 
 Key = tuple[str, ...]
 
+_LEADERS = frozenset({"senior", "former", "top", "anti", "pro", "team", "dear"})
 _FOLLOWERS = frozenset({"administration", "campaign", "government", "family", "presidency"})
 
 
@@ -66,7 +72,7 @@ class _Usage:
         return tuple(self.parse.lower[tokens.start : tokens.stop])
 
     def is_surname(self, span: range) -> bool:
-        """ "King" after "Ida King", but not "the King"."""
+        """After "Ida King", "King" is a name, but "the King" is not."""
         is_known = len(span) == 1 and self._key(span) in self.full_surnames
         return is_known and self.parse.lower[span.start - 1] != "the"
 
@@ -93,44 +99,26 @@ class _Usage:
         return key in self.people or self.surnames[key] > is_own
 
     def _is_padded(self, inner: range, span: range, is_loud: bool) -> bool:
-        """Whether the words around `inner` are ordinary: "Watch Holm", "Holm Confirms"."""
-        parse = self.parse
-        before, after = range(span.start, inner.start), range(inner.stop, span.stop)
-        if any(self._is_name_part(token) for token in before) or any(
-            bare(parse.words[token]) in SUFFIXES for token in after
-        ):
+        """Whether the words around `inner` are ordinary: "Watch Ida Holm", "HOLM CONFIRMS"."""
+        words = self.parse.words
+        before, after = words[span.start : inner.start], words[inner.stop : span.stop]
+        if any(map(self._is_name_part, before)) or any(bare(word) in SUFFIXES for word in after):
             return False
         if is_loud:
             return True
-        if (
-            len(inner) == 1
-            and len(span) == 2
-            and self._key(inner) not in self.full_surnames
-            and looks_like_person(parse, span)
-        ):
-            return bool(before) and is_role_word(parse.words[span.start])
-        opens = span.start == parse.sentences[parse.sentence_of[span.start]].start
-        is_sure = opens or len(inner) > 1
-        return all(self._is_plain(token, is_sure) for token in before) and all(
-            # "Holm Tower" is no mention of Holm, but "the Holm Administration" is.
-            parse.lower[token] in _FOLLOWERS or (len(inner) > 1 and self._is_plain(token, False))
-            for token in after
-        )
+        if len(inner) > 1:
+            return all(self._is_word(word) or is_ordinary_word(word) for word in before + after)
+        # A lone surname needs more: Clay Holm is a person, and Holm Tower is no mention of Holm.
+        return all(map(self._is_word, before)) and all(w.lower() in _FOLLOWERS for w in after)
 
-    def _is_name_part(self, token: int) -> bool:
-        word = self.parse.words[token]
-        is_given = census.given_name_frequency(word) > 2e-5 and word.lower() not in self.lower_case
+    def _is_name_part(self, word: str) -> bool:
+        is_given = is_given_name(word) and word.lower() not in self.lower_case
         return is_given or is_particle(word) or is_initial(word)
 
-    def _is_plain(self, token: int, is_sure: bool) -> bool:
-        word = self.parse.words[token]
-        is_word = word.lower() in self.lower_case or (is_sure and is_ordinary_word(word))
-        is_label = word.isupper() and is_sure and len(word) > 2
-        return (
-            is_word
-            or is_role_word(word)
-            or (is_label and token + 1 < len(self.parse) and self.parse.words[token + 1].istitle())
-        )
+    def _is_word(self, word: str) -> bool:
+        is_participle = word.endswith("ing") and len(word) > 7
+        is_used = word.lower() in self.lower_case or word.lower() in _LEADERS
+        return word.isalpha() and (is_used or is_participle or is_role_word(word))
 
     def overlooked(self, spans: list[range]) -> list[range]:
         """A known surname that was tagged as an ordinary word: "Baker said", "LIND:"."""

@@ -90,10 +90,8 @@ def relative_antecedent(parse: Parse, token: int) -> int | None:
 
 def base_phrase(parse: Parse, head: int) -> range:
     """The head with its determiner, possessor and modifiers, and nothing that follows it."""
-    left = (c for c in parse.children[head] if c < head and parse.deps[c] in _LEFT_DEPENDANTS)
-    start = max(parse.subtree(next(left, head)).start, head + 1 - _LONGEST_NOMINAL)
-    if not any(c < head and parse.deps[c] in _LEFT_DEPENDANTS for c in parse.children[head]):
-        start = head
+    left = [c for c in parse.children[head] if c < head and parse.deps[c] in _LEFT_DEPENDANTS]
+    start = max(parse.subtree(left[0]).start, head + 1 - _LONGEST_NOMINAL) if left else head
     while start < head and parse.pos[start] == "PUNCT":
         start += 1
     return range(start, head + 1)
@@ -116,7 +114,7 @@ def _pronoun(parse: Parse, tokens: range, head: int) -> Phrase:
 
 
 def _couples(parse: Parse, names: Sequence[Phrase]) -> Iterator[Phrase]:
-    """ "Holm and Lind" is what a later "they" means. Its head is the conjunction."""
+    """A later "they" may mean "Holm and Lind". The head of such a phrase is its conjunction."""
     name_from = {name.tokens.start: name for name in names}
     for name in names:
         joint = name.tokens.stop

@@ -19,6 +19,7 @@ def _pronoun_classes() -> dict[str, str]:
     return {word: name for name, words in word_groups("pronouns").items() for word in words}
 
 
+@lru_cache(50_000)
 def pronoun_class(word: str) -> str | None:
     """The lower-case subject form of a personal pronoun: "she" for "Her"."""
     return None if word in ("US", "IT") else _pronoun_classes().get(word.lower())
@@ -43,6 +44,7 @@ def noun_kind(lemma: str) -> EntityKind:
     return _KINDS.get(wordnet.semantic_class(lemma), "other")
 
 
+@lru_cache(50_000)
 def noun_personhood(lemma: str) -> float:
     share = wordnet.share_under(lemma.lower(), "person")
     return max(share, 0.9) if noun_kind(lemma) == "person" else min(share, 0.4)
@@ -55,6 +57,18 @@ def is_ordinary_word(word: str) -> bool:
     return not is_name and wordnet.is_common_noun(word)
 
 
+def is_given_name(word: str) -> bool:
+    """A given name that is not rare."""
+    return census.given_name_frequency(word) > 2e-5
+
+
 def is_role_word(word: str) -> bool:
     """An ordinary word for a person: "Spokesman"."""
     return is_ordinary_word(word) and noun_kind(word) == "person"
+
+
+@cache
+def countries() -> dict[str, str]:
+    """The country for each of its names and adjectives, and for "*" plus its capital."""
+    groups = word_groups("countries")
+    return {form: country for country, forms in groups.items() for form in (country, *forms)}

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bywhom.analyse.coreference import pairwise, ranking
+from bywhom.analyse.coreference.seeds import read_discourse
 from bywhom.analyse.statements import StatementsModel, find_attributions
 from bywhom.errors import InputError
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import Labelled, read_corpus
 from bywhom.training.sources.examples import Examples, labelled_examples
+from bywhom.training.sources.free_labels import free_examples
 from bywhom.training.sources.pairwise import train_pairwise
 from bywhom.training.sources.ranker import fit_ranker
 
@@ -54,3 +56,12 @@ def examples_from(documents: Sequence[Labelled], weight: float = 1.0) -> list[Ex
         labelled_examples(document, parse, find_attributions(parse, statements), weight)
         for document, parse in parsed
     ]
+
+
+def examples_from_news(texts: Sequence[str], weight: float = 1.0) -> list[Examples]:
+    """The examples that articles give without any labels."""
+    log.info("Reading %d unlabelled articles", len(texts))
+    statements = StatementsModel.load(SHIPPED / "statements")
+    parses = map(parse_text, texts)
+    discourses = [read_discourse(parse, find_attributions(parse, statements)) for parse in parses]
+    return list(free_examples(discourses, weight))

@@ -5,13 +5,14 @@ the model has to find the same answer from who is speaking and who is the subjec
 
 "The senator" is labelled where only one of the article's people is ever called a senator, there or
 in other articles. The model sees only the one article, and so learns to do without being told.
+"The company" is labelled where only one organisation has just been named.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from bywhom.analyse.coreference.candidates import determiner
-from bywhom.analyse.coreference.people import Person
+from bywhom.analyse.coreference.person import Person
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.seeds import Discourse, Seed
 from bywhom.analyse.coreference.traits import CONTRASTS, SUBJECTS
@@ -29,6 +30,7 @@ Roles = Mapping[tuple[str, str], Counter[str]]
 
 _WINDOW = 3  # sentences before a pronoun in which its antecedent must have no rival
 _LEAD = 3  # sentences in which "a judge" is the judge who is named later
+_BODIES = frozenset({"company", "firm", "agency", "organization", "bank", "airline", "newspaper"})
 _MAYBE_NOBODY = 0.3  # "the president" may be a president who is never named
 
 
@@ -42,7 +44,7 @@ def free_examples(discourses: Sequence[Discourse], weight: float = 1.0) -> Itera
 
 
 def _key(person: Person) -> tuple[str, str]:
-    name = person.forms[0]
+    name = person.name
     return name.words[0], name.last
 
 
@@ -59,7 +61,7 @@ def _known_roles(discourses: Sequence[Discourse]) -> Roles:
 def _hide_genders(discourse: Discourse) -> None:
     for referent in discourse.referents:
         if referent.is_pronoun and referent.word == "she":
-            referent.word = "he"
+            referent.word = referent.gender = "he"
     for seed in discourse.seeds:
         seed.gender = seed.gender and "he"
         if seed.male_share is not None:
@@ -79,15 +81,15 @@ class _FreeJudge:
         self.may_be = {s: {g for g in GENDERS if _may_be(s, g)} for s in discourse.seeds}
         self.answers: dict[Seed, Seed] = {}
         for seed in sorted(discourse.seeds, key=lambda seed: seed.anchor.index):
-            anchor = seed.anchor
-            if anchor.is_pronoun and anchor.gender:
-                answer = self._only_one(anchor, anchor.gender)
-            else:
-                answer = (
-                    self._only_holder(anchor) if anchor.is_nominal and anchor.is_person else None
-                )
-            if answer:
+            if answer := self._answer(seed.anchor):
                 self.answers[seed] = answer
+
+    def _answer(self, anaphor: Referent) -> Seed | None:
+        if anaphor.is_pronoun:
+            return self._only_one(anaphor, anaphor.gender) if anaphor.gender else None
+        if not anaphor.is_nominal or anaphor.is_plural:
+            return None
+        return self._only_holder(anaphor) if anaphor.is_person else self._only_body(anaphor)
 
     def __call__(self, anaphor: Seed, candidates: Sequence[Seed]) -> Verdict | None:
         answer = self.answers.get(anaphor)
@@ -98,7 +100,7 @@ class _FreeJudge:
         return Verdict(fits, 0.0 if is_sure else _MAYBE_NOBODY)
 
     def _fit(self, anaphor: Seed, seed: Seed, answer: Seed) -> float:
-        if seed.person or seed is answer or seed in self.answers:
+        if seed.anchor.is_name or seed is answer or seed in self.answers:
             return float(self.answers.get(seed, seed) is answer)
         if self.may_be[seed].isdisjoint(self.may_be[anaphor]) or not seed.anchor.is_person:
             return 0.0
@@ -136,6 +138,25 @@ class _FreeJudge:
             or (seed.person and self.roles[_key(seed.person)][noun.word] > 1)
         ]
         return holders[0] if len(holders) == 1 else None
+
+    def _only_body(self, noun: Referent) -> Seed | None:
+        """For a plain "the company", the one organisation named in the last few sentences."""
+        is_plain = len(noun.phrase.tokens) == 2 and determiner(self.parse, noun.head) == "the"
+        if (
+            not is_plain
+            or noun.word not in _BODIES
+            or self.parse.lower[noun.head + 1 : noun.head + 2] == ["of"]
+        ):
+            return None
+        sentence_of, seed_of = self.parse.sentence_of, self.discourse.seed_of
+        present = {
+            self.answers.get(seed_of[other.index], seed_of[other.index])
+            for other in self.discourse.referents[max(noun.index - 60, 0) : noun.index]
+            if sentence_of[noun.head] - sentence_of[other.head] <= _WINDOW
+            and other.phrase.kind == "organisation"
+            and (other.is_name or other.word == noun.word)
+        }
+        return next((seed for seed in present if len(present) == 1 and seed.anchor.is_name), None)
 
     def _picks_out_one(self, noun: Referent) -> bool:
         parse = self.parse

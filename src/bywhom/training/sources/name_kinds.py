@@ -72,14 +72,21 @@ def labelled_names(document: Labelled, parse: Parse) -> list[NameExamples]:
             continue
         kind = _KINDS.get(mention.type or "", "other")
         last = spans[at][-1]
-        # Corpora also call "Danes" and "the Mayor" persons.
-        is_group = parse.tags[last] == "NNPS" or is_ordinary_word(parse.words[last])
-        # An extract uses a surname alone because it was cut off from the full name.
-        is_cut_off = len(spans[at]) == 1 and parse.lower[last] not in in_full
-        if kind != "person" or (could_be_person(parse, spans[at]) and not (is_group or is_cut_off)):
+        is_bare = len(spans[at]) == 1 and parse.lower[last] not in in_full
+        if kind != "person" or _is_fair_example(parse, spans[at], is_bare):
             kinds[at] = kind
     once = {name_key(parse, spans[at]): at for at in reversed(kinds)}
     return _examples(parse, spans, {at: kinds[at] for at in sorted(once.values())})
+
+
+def _is_fair_example(parse: Parse, span: range, is_bare: bool) -> bool:
+    """Of a person's name. Corpora also call "Danes" and "the Mayor" persons."""
+    word = parse.words[last := span[-1]]
+    if parse.tags[last] == "NNPS" or is_ordinary_word(word) or not could_be_person(parse, span):
+        return False
+    # Extracts are cut off from their full names, and would teach that any strange word is one.
+    is_listed = census.given_name_frequency(word) + census.surname_frequency(word) > 0
+    return not is_bare or is_listed or parse.deps[last] in ("nsubj", "poss")
 
 
 def voted_names(parses: Sequence[Parse]) -> list[NameExamples]:
@@ -87,8 +94,8 @@ def voted_names(parses: Sequence[Parse]) -> list[NameExamples]:
     found = [(parse, find_name_spans(parse)) for parse in parses]
     votes: dict[Key, Counter[EntityKind]] = defaultdict(Counter)
     for parse, spans in found:
-        for key, kind in _article_votes(parse, spans).items():
-            votes[key][kind] += 1
+        for key, vote in _article_votes(parse, spans).items():
+            votes[key][vote] += 1
     backed = Counter(key for parse, spans in found for key in _backed_words(parse, spans))
     settled = {
         key: kind
@@ -139,7 +146,7 @@ def _backed_words(parse: Parse, spans: Sequence[range]) -> set[Key]:
     keys = {name_key(parse, span) for span in spans}
     people = (span for span in spans if looks_like_person(parse, span))
     backed = (s for s in people if len(s) > 1 or is_title(parse.words[s.start - 1]))
-    return {(word,) for span in backed for word in name_key(parse, span)} & keys
+    return keys.intersection((word,) for span in backed for word in name_key(parse, span))
 
 
 def _verdict(counts: Counter[EntityKind], backed: int | None) -> EntityKind | None:
@@ -164,13 +171,11 @@ def _plain_kind(parse: Parse, span: range, votes: Counter[EntityKind]) -> Entity
     if kind == "person":
         is_named = len(words) > 1 and census.given_name_frequency(words[0]) > 0
         return kind if is_named or bare(before) in _ADDRESSES else None
-    is_thing = before in ("the", "in", "at") or (
-        len(words) == 1
-        and parse.pos[span.start - 1] == "NOUN"
-        and noun_kind(before) in ("organisation", "place")
+    is_after_noun = len(words) == 1 and parse.pos[span.start - 1] == "NOUN"  # "the firm Veltra"
+    is_placed = before in ("the", "in", "at") or (is_after_noun and noun_kind(before) in KINDS[1:3])
+    return (
+        kind if is_placed or ends_a_thing(words[-1]) or all(map(is_ordinary_word, words)) else None
     )
-    is_thing = is_thing or all(map(is_ordinary_word, words))
-    return kind if is_thing or ends_a_thing(words[-1]) else None
 
 
 def fit_kind_network(examples: Sequence[NameExamples], epochs: int = 8) -> KindNetwork:

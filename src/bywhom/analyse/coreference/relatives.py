@@ -1,0 +1,89 @@
+"""Telling apart people who share a surname, by the habits of news writing.
+
+A surname alone usually means whoever was introduced first and not as someone's relative. The
+others go by first name, by title, or by "Jr.". The weights are set by judgement: no corpus that we
+may learn from has enough families.
+"""
+
+import math
+from collections.abc import Sequence
+
+from bywhom.analyse.coreference.person import Person, Use
+from bywhom.language import census
+from bywhom.language.parse import Parse
+
+STRANGER = -6.0  # the score of someone whom the article has not named in full
+
+
+def score(parse: Parse, use: Use, person: Person) -> float:
+    """The log odds, up to a constant, that a short name means this person."""
+    at, name = use.referent.head, use.name
+    is_surname = name.last == person.name.last
+    is_recent = (
+        person.latest is not None and parse.sentence_of[at] - parse.sentence_of[person.latest] <= 1
+    )
+    is_early = at < person.first and parse.paragraph_of[at] > 0  # a headline is always early
+    return (
+        _part_score(use, person)
+        + 6.0 * use.generation * _generation(parse, person)
+        + 2.5 * (not use.roles.isdisjoint(person.roles))
+        + 1.5 * person.goes_by_surname
+        + 1.0 * is_recent
+        + 0.4 * math.log(len(person.uses) + 1)
+        - 0.1 * math.log1p(person.first)
+        - 1.5 * person.kin()
+        - 1.5 * (is_surname and person.goes_by_first_name)
+        - 1.5 * (person.name.suffix == "jr" and not name.suffix)
+        - 2.0 * is_early
+        - 4.0 * person.cannot_be(use.gender or use.echo)
+    )
+
+
+def _part_score(use: Use, person: Person) -> float:
+    """Which part of the name it is: "Paul" is sooner Ida Paul than Paul Holm."""
+    word, (first, *rest) = use.name.last, person.name.words
+    if word == person.name.last:
+        return 0.0
+    if word in rest:
+        return -1.0
+    if word == first and not census.given_name_frequency(word):  # the "Luo" of Luo Wenhai
+        return -0.5
+    return -2.0 - bool(use.name.titles) - (word != first)
+
+
+def _generation(parse: Parse, person: Person) -> int:
+    """1 if the article shows that they are the younger of two, and -1 if the elder."""
+    starts = (use.referent.phrase.tokens.start for use in person.uses[:2])
+    words = {word for start in starts for word in parse.lower[max(start - 4, 0) : start]}
+    suffix = person.name.suffix
+    is_younger = suffix == "jr" or person.kin("younger") or "younger" in words
+    is_elder = suffix == "sr" or person.kin("elder") or not words.isdisjoint(("elder", "older"))
+    return is_younger - is_elder
+
+
+def is_fathers(use: Use, son: Person, suffixed: frozenset[str]) -> bool:
+    """Whether the article keeps "Jr." for the son, so that the plain name is the father's.
+
+    `suffixed` are the surnames that it writes alone with a suffix: "Holm Jr.".
+    """
+    if use.name.suffix or son.name.suffix != "jr":
+        return False
+    comes_first = use.name.words == son.name.words and use.referent.head < son.first
+    return son.name.last in suffixed or son.kin("younger") or (use.name.is_full and comes_first)
+
+
+def means_someone_else(parse: Parse, uses: Sequence[Use], person: Person) -> bool:
+    """A well-known person may go by surname throughout, while only a relative is named in full:
+    "President Holm" and "his daughter, Vera Holm". `uses` are those of the surname alone."""
+    # "Mr." and "Mrs." are dealt with one use at a time.
+    echoes = [use.echo for use in uses if use.echo and not use.gender]
+    if 2 * sum(map(person.cannot_be, echoes)) > len(echoes) + 1:
+        return True
+    earlier = [use for use in uses if use.referent.head < person.first]
+    earlier = [use for use in earlier if use.roles or parse.paragraph_of[use.referent.head] > 0]
+    roles = {role for use in earlier for role in use.roles}
+    has_other_role = (
+        len(earlier) > 2 and bool(roles and person.roles) and roles.isdisjoint(person.roles)
+    )
+    has_other_gender = any(person.cannot_be(use.gender or use.echo) for use in earlier)
+    return has_other_role or has_other_gender or (bool(earlier) and person.kin())

@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bywhom.analyse.mentions import find_phrases
+from bywhom.language.parsing import parse_text
+
+
+def names(text, kind="person"):
+    parse = parse_text(text)
+    found = (p for p in find_phrases(parse) if p.form == "name" and p.kind == kind)
+    return [parse.wording(phrase.tokens) for phrase in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ohio Gov. Ida Holm's plan failed.", ["Ida Holm"]),
+        ("Secretary of State Erik Lind said no.", ["Erik Lind"]),
+        ("The grower, Pieter van den Akker, said no.", ["Pieter van den Akker"]),
+        ("President Han Sung-woo said he would go.", ["Han Sung-woo"]),
+        ("Port director Omar al-Hakimi said no.", ["Omar al-Hakimi"]),
+        ("Coach Ray Dunmore Jr. said no.", ["Ray Dunmore Jr."]),
+        ('Coach Margaret "Peggy" Holm said no.', ['Margaret "Peggy" Holm']),
+        ("Auditor Karen A. Lind-Obi told Erik Holm Tuesday.", ["Karen A. Lind-Obi", "Erik Holm"]),
+        ("Ida King spoke first. Later, King said no.", ["Ida King", "King"]),
+    ],
+)
+def test_a_name_is_whole_and_has_no_title_or_possessive(text, expected):
+    assert names(text) == expected
+
+
+def test_a_surname_is_found_in_a_headline_and_in_a_transcript_label():
+    text = (
+        "DOCKS WILL CLOSE SOON, MARCHBANKS WARNS\n\nPort chief Laura Marchbanks spoke on Monday."
+        "\n\nMARCHBANKS: We have no choice."
+    )
+    assert names(text) == ["MARCHBANKS", "Laura Marchbanks", "MARCHBANKS"]
+
+
+def test_organisations_places_and_bare_titles_are_not_people():
+    text = (
+        "The Prime Minister visited the Holm Foundation in Denmark. "
+        "The Justice Department and General Motors Corp. declined to comment."
+    )
+    assert names(text) == []
+    assert "Justice Department" in names(text, "organisation")
+    assert names(text, "place") == ["Denmark"]
+
+
+def test_nominals_and_pronouns_are_phrases_too():
+    parse = parse_text("Her lawyer said the company had cheated him.")
+    found = [(parse.wording(p.tokens), p.form, p.kind) for p in find_phrases(parse)]
+    assert found == [
+        ("Her lawyer", "nominal", "person"),
+        ("Her", "pronoun", "person"),
+        ("the company", "nominal", "organisation"),
+        ("him", "pronoun", "person"),
+    ]
+
+
+def test_a_given_title_and_name_shares_its_head_with_the_name():
+    parse = parse_text("Mayor Ida Holm spoke.")
+    marked, name = find_phrases(parse, [range(3)])
+    assert (marked.tokens, name.tokens, marked.head) == (range(3), range(1, 3), name.head)
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.integers(0, 19), st.integers(1, 6)), max_size=6))
+def test_every_given_range_is_a_phrase_exactly_once(bounds):
+    parse = parse_text(
+        'Mayor Ida Holm and her deputy, Erik van Lind, said: "We won\'t go to Oslo."'
+    )
+    ranges = list({range(start, min(start + size, len(parse))) for start, size in bounds})
+    phrases = find_phrases(parse, ranges)
+    found = [phrase.tokens for phrase in phrases]
+    assert all(found.count(tokens) == 1 for tokens in ranges)
+    assert found == sorted(found, key=lambda tokens: (tokens.start, -tokens.stop))
+    assert all(phrase.head in phrase.tokens for phrase in phrases)
