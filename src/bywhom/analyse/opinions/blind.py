@@ -2,16 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, pairwise
 
 from bywhom.analyse.opinions.lexicon import lexicon
 from bywhom.language.parse import Parse
+from bywhom.language.wordlists import word_set
 
 NAME = "NAME"
-# People and organisations are one sort, since which one the tagger picks depends on the name.
-_SORTS = {"PERSON": "agent", "ORG": "agent", "GPE": "place", "LOC": "place", "NORP": "group"}
-_NAMED = frozenset({*_SORTS, "FAC", "EVENT", "LAW", "PRODUCT", "LANGUAGE"})
-_UNGENDERED = {"she": "he", "her": "he", "him": "he", "his": "he", "herself": "himself"}
+_IDENTITY = "IDENTITY"
+# People and organisations are not told apart, since which one the tagger picks depends on the name.
+_SORTS = {"GPE": "place", "LOC": "place", "NORP": "group"}
+_NAMED = frozenset({*_SORTS, "PERSON", "ORG", "FAC", "EVENT", "LAW", "PRODUCT", "LANGUAGE"})
+_UNGENDERED = {
+    "she": "he",
+    "her": "he",
+    "him": "he",
+    "his": "he",
+    "hers": "he",
+    "herself": "himself",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +30,7 @@ class BlindText:
 
     words: list[str]  # lower-case lemmas, or NAME
     classes: list[str]  # in the lexicon; "" for most words
-    sorts: list[str]  # of a name: agent, place, group or ""
+    sorts: list[str]  # "place", "group" (a nationality, faith or party), or else "agent"
     positions: list[int]  # counting a name and its titles as one word
     vector_rows: list[int]  # -1 for names and for words of grammar
     tags: list[str]
@@ -54,19 +64,21 @@ def hide_names(parse: Parse, names: Iterable[range] = ()) -> BlindText:
     for tokens in names:
         for token in tokens:
             hidden[token] |= not parse.words[token].islower()
-    lemmas = [lemma.lower() for lemma in parse.lemmas]
-    words = [
-        NAME if hide else _UNGENDERED.get(w, w) for w, hide in zip(lemmas, hidden, strict=True)
-    ]
+    stand_ins = _stand_ins()
+    lemmas = zip(map(str.lower, parse.lemmas), hidden, strict=True)
+    words = [NAME if hide else stand_ins.get(lemma, lemma) for lemma, hide in lemmas]
     tags = ["NNP" if hide else tag for tag, hide in zip(parse.tags, hidden, strict=True)]
-    rows = zip(parse.vector_rows.tolist(), tags, strict=True)
+    rows = [
+        row if tag[0] in "NVJR" and word not in (NAME, _IDENTITY) else -1
+        for row, tag, word in zip(parse.vector_rows.tolist(), tags, words, strict=True)
+    ]
     classes = lexicon().classes
     return BlindText(
         words=words,
         classes=[classes.get(word, "") for word in words],
-        sorts=[_SORTS.get(label, "") for label in parse.entity_labels],
+        sorts=[_SORTS.get(label, "agent") for label in parse.entity_labels],
         positions=list(accumulate(int(not (a and b)) for a, b in pairwise([False, *hidden]))),
-        vector_rows=[row if tag[0] in "NVJR" and tag != "NNP" else -1 for row, tag in rows],
+        vector_rows=rows,
         tags=tags,
         deps=parse.deps,
         heads=parse.heads,
@@ -77,13 +89,18 @@ def hide_names(parse: Parse, names: Iterable[range] = ()) -> BlindText:
     )
 
 
+@cache
+def _stand_ins() -> dict[str, str]:
+    return dict.fromkeys(word_set("identities"), _IDENTITY) | _UNGENDERED
+
+
 def _looks_like_name(parse: Parse, token: int) -> bool:
-    word, pos = parse.words[token], parse.pos[token]
-    if parse.entity_labels[token] in _NAMED:
-        return parse.tags[token] != "POS"
-    if word.islower() or pos not in ("PROPN", "NOUN", "ADJ"):
-        return pos == "PROPN"
-    opens = (
-        token == parse.sentences[parse.sentence_of[token]].start or parse.words[token - 1] == '"'
-    )
-    return pos == "PROPN" or not opens
+    word, tag = parse.words[token], parse.tags[token]
+    if parse.entity_labels[token] in _NAMED or parse.pos[token] == "PROPN":
+        return tag != "POS"
+    if not word[0].isupper() or tag[0] not in "NJV":
+        return False
+    # The tagger takes a name that is also a word for that word: "Frost praised Bishop".
+    first = parse.sentences[parse.sentence_of[token]].start
+    opens = token == first or parse.words[token - 1] == '"'
+    return tag in ("NN", "VB", "VBP") or not (opens or tag[0] == "V")

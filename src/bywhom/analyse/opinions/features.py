@@ -1,13 +1,14 @@
 """What the model knows of two things in one sentence, or of one thing alone."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import cached_property
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bywhom.analyse.opinions.blind import NAME, BlindText
-from bywhom.analyse.opinions.frames import Frame
-from bywhom.analyse.opinions.grammar import is_negated, is_unreal, noun_phrase_top
+from bywhom.analyse.opinions.frames import Frame, find_frames
+from bywhom.analyse.opinions.grammar import noun_phrase_top
+from bywhom.analyse.opinions.negation import is_negated, is_unreal
 
 _WINDOW = 5
 _REACH = 60  # tokens on either side; it bounds the work in text that has no full stops
@@ -40,9 +41,14 @@ class Slot:
         sentence = text.sentence(token)
         reach = range(max(sentence.start, token - _REACH), min(sentence.stop, token + _REACH))
         self.context = [t for t in reach if t != token and text.words[t] != NAME]
-        self.features = self._describe(text)
+        self._text = text
 
-    def _describe(self, text: BlindText) -> Features:
+    def frames_towards(self, other: "Slot") -> list[Frame]:
+        return [frame for frame in self.holds if frame in other.undergoes]
+
+    @cached_property
+    def features(self) -> Features:
+        text = self._text
         words, role, governor = text.words, self.role, self.governor
         links = " ".join(
             text.deps[t]
@@ -73,6 +79,20 @@ class Slot:
             "counts": [f"depth {_rough(len(self.lineage))}", mood, f"links {links}"],
         }
         return Features(facts, {"scope": text.vectors_of(scope)})
+
+
+class Slots(dict[int, Slot]):
+    """A text's frames, and the slot of any token, made when it is first asked for."""
+
+    def __init__(self, text: BlindText) -> None:
+        self.text = text
+        self.frames = find_frames(text)
+        by_sentence = groupby(self.frames, lambda frame: text.sentence_of[frame.trigger])
+        self._frames_in = {sentence: list(frames) for sentence, frames in by_sentence}
+
+    def __missing__(self, token: int) -> Slot:
+        frames = self._frames_in.get(self.text.sentence_of[token], [])
+        return self.setdefault(token, Slot(self.text, token, frames))
 
 
 def tone_features(text: BlindText, slot: Slot) -> Features:
@@ -107,8 +127,8 @@ def pair_features(text: BlindText, first: Slot, second: Slot) -> Features:
         "beside": [words[t] for t in beside if text.deps[t] != "punct"],
         "between": [words[t] for t in between] + _classes(text, between),
         "sentence": [words[t] for t in rest] + _classes(text, rest),
-        "link": [f"forward {f.sign}" for f in first.holds if f in second.undergoes]
-        + [f"backward {f.sign}" for f in second.holds if f in first.undergoes],
+        "link": [f"forward {f.sign}" for f in first.frames_towards(second)]
+        + [f"backward {f.sign}" for f in second.frames_towards(first)],
         "sizes": [
             f"distance {_rough(distance)}",
             f"path {_rough(len(steps))}",
@@ -141,8 +161,8 @@ def _kind(text: BlindText, token: int) -> str:
 
 def _classes(text: BlindText, tokens: Iterable[int]) -> list[str]:
     """Each lexicon class among the tokens, once for each word of it: "leaning-1", "leaning-2"."""
-    counts = Counter(name for token in tokens if (name := text.classes[token]))
-    return [f"{name}{n + 1}" for name, count in counts.items() for n in range(count)]
+    names = [name for token in tokens if (name := text.classes[token])]
+    return [f"{name}{names[:end].count(name)}" for end, name in enumerate(names, 1)]
 
 
 def _rough(count: int) -> int:

@@ -1,75 +1,88 @@
 """Possible opinions, from the rules and from the networks, before anyone is identified."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from bywhom.analyse.opinions.blind import BlindText
-from bywhom.analyse.opinions.features import Slot, pair_features, tone_features
-from bywhom.analyse.opinions.frames import Frame, find_frames
+from bywhom.analyse.opinions.features import Slot, Slots, pair_features, tone_features
 from bywhom.analyse.opinions.model import PAIR_CLASSES, TONE_CLASSES, OpinionsModel
+from bywhom.analyse.opinions.negation import is_question
 from bywhom.analyse.opinions.speech import Speech
 
 _MOST_PARTNERS = 6  # later mentions that each is paired with, so that a list takes linear time
-_LEAST_PROBABILITY = 0.4
+# For a network to find an opinion that no rule found:
+_LEAST_PAIR_PROBABILITY = 0.55
+_LEAST_WITH_A_CLUE = 0.4
+_LEAST_TONE_PROBABILITY = 0.7
 
 
 class Lead(NamedTuple):
-    rule: str
+    rule: str  # a frame's, or the name of the network that found it
+    trigger: int
     holder: int | None  # None if it is whoever utters the words
     target: int
     sign: int
-    trigger: int
     probability: float  # a network's
 
 
 def find_leads(
     text: BlindText, mentions: Sequence[int], speech: Speech, model: OpinionsModel
 ) -> list[Lead]:
-    """`mentions` are the heads of the phrases that the network may pair without a rule's help."""
-    slots = _Slots(text, find_frames(text))
-    return [*_pair_leads(slots, mentions, model), *_tone_leads(slots, speech, model)]
+    """`mentions` are the heads of the phrases that a network may judge without a rule's help."""
+    slots = Slots(text)
+    return [*_held(slots, mentions, model), *_uttered(slots, mentions, speech, model)]
 
 
-class _Slots(dict[int, Slot]):
-    def __init__(self, text: BlindText, frames: list[Frame]) -> None:
-        self.text, self.frames = text, frames
-        self._by_sentence = {
-            sentence: list(group)
-            for sentence, group in groupby(frames, lambda frame: text.sentence_of[frame.trigger])
-        }
-
-    def __missing__(self, token: int) -> Slot:
-        frames = self._by_sentence.get(self.text.sentence_of[token], [])
-        return self.setdefault(token, Slot(self.text, token, frames))
-
-
-def _pair_leads(slots: _Slots, mentions: Sequence[int], model: OpinionsModel) -> Iterator[Lead]:
-    text = slots.text
+def _held(slots: Slots, mentions: Sequence[int], model: OpinionsModel) -> Iterator[Lead]:
+    """Opinions whose holder is in the same sentence as their target."""
     stated = [(f, f.holder) for f in slots.frames if f.holder is not None and f.holder != f.target]
     ruled = {_in_order(holder, frame.target) for frame, holder in stated}
-    pairs = sorted(ruled.union(_neighbours(text, mentions)))
-    features = [pair_features(text, slots[first], slots[second]) for first, second in pairs]
+    pairs = sorted(ruled.union(_neighbours(slots, mentions)))
+    features = [pair_features(slots.text, slots[first], slots[second]) for first, second in pairs]
     guesses = dict(zip(pairs, model.pairs.probabilities(features), strict=True))
     for frame, holder in stated:
         if frame.sign:
             guess = guesses[_in_order(holder, frame.target)]
-            probability = guess[PAIR_CLASSES.index((holder < frame.target, frame.sign))]
-            yield Lead(frame.rule, holder, frame.target, frame.sign, frame.trigger, probability)
+            yield Lead(*frame, guess[PAIR_CLASSES.index((holder < frame.target, frame.sign))])
     for (first, second), guess in guesses.items():
         probability = max(guess[1:])
-        if probability < _LEAST_PROBABILITY or (first, second) in ruled:
+        if probability < _LEAST_WITH_A_CLUE or (first, second) in ruled:
             continue
         is_forward, sign = PAIR_CLASSES[guess.index(probability, 1)]
         holder, target = (first, second) if is_forward else (second, first)
-        if all(f.sign == sign for f in slots[holder].holds if f in slots[target].undergoes):
-            yield Lead("pair", holder, target, sign, target, probability)
+        if _is_contradicted(slots[holder], slots[target], sign):
+            continue
+        if probability >= _LEAST_PAIR_PROBABILITY or _has_clue(slots, holder, target, sign):
+            yield Lead("pair", target, holder, target, sign, probability)
 
 
-def _neighbours(text: BlindText, mentions: Sequence[int]) -> Iterator[tuple[int, int]]:
-    for index, first in enumerate(mentions):
-        for second in mentions[index + 1 : index + 1 + _MOST_PARTNERS]:
-            if text.sentence_of[first] == text.sentence_of[second]:
+def _is_contradicted(holder: Slot, target: Slot, sign: int) -> bool:
+    """On negation and direction the rules are surer than the network."""
+    return (
+        any(frame.sign != sign for frame in holder.frames_towards(target))
+        or any(not frame.sign and frame.holder is not None for frame in target.undergoes)
+        or bool(target.frames_towards(holder))
+    )
+
+
+def _has_clue(slots: Slots, holder: int, target: int, sign: int) -> bool:
+    """The holder is doing or saying something, and the target's clause leans the right way."""
+    if slots[holder].holds:
+        return False  # the words that lean are about someone else
+    text, leaning = slots.text, "+" if sign > 0 else "-"
+    clause = text.subtree(slots[target].governor)
+    return slots[holder].role in ("nsubj", "by", "from") and any(
+        text.classes[token].endswith(leaning) for token in slots[target].context if token in clause
+    )
+
+
+def _neighbours(slots: Slots, mentions: Sequence[int]) -> Iterator[tuple[int, int]]:
+    sentence_of = slots.text.sentence_of
+    asserted = [head for head in mentions if not is_question(slots.text, head)]
+    for index, first in enumerate(asserted):
+        for second in asserted[index + 1 : index + 1 + _MOST_PARTNERS]:
+            is_near = sentence_of[first] == sentence_of[second]
+            if is_near and slots[first].top != slots[second].top:
                 yield first, second
 
 
@@ -77,9 +90,23 @@ def _in_order(a: int, b: int) -> tuple[int, int]:
     return min(a, b), max(a, b)
 
 
-def _tone_leads(slots: _Slots, speech: Speech, model: OpinionsModel) -> Iterator[Lead]:
+def _uttered(
+    slots: Slots, mentions: Sequence[int], speech: Speech, model: OpinionsModel
+) -> Iterator[Lead]:
+    """Judgements inside statements, whose holder is the speaker."""
     uttered = [f for f in slots.frames if f.holder is None and f.sign and speech.around(f.trigger)]
-    features = [tone_features(slots.text, slots[frame.target]) for frame in uttered]
-    for frame, guess in zip(uttered, model.tone.probabilities(features), strict=True):
-        probability = guess[TONE_CLASSES.index(frame.sign)]
-        yield Lead(frame.rule, None, frame.target, frame.sign, frame.trigger, probability)
+    # Tone alone is trusted only for the subject of a quotation: "He knows he can't win fairly."
+    subjects = [
+        head
+        for head in mentions
+        if speech.is_quoted(head) and slots[head].role == "nsubj" and not slots[head].undergoes
+    ]
+    targets = sorted({*subjects, *(frame.target for frame in uttered)})
+    features = [tone_features(slots.text, slots[target]) for target in targets]
+    guesses = dict(zip(targets, model.tone.probabilities(features), strict=True))
+    for frame in uttered:
+        yield Lead(*frame, guesses[frame.target][TONE_CLASSES.index(frame.sign)])
+    for target in subjects:
+        for sign, probability in zip(TONE_CLASSES, guesses[target], strict=True):
+            if sign and probability >= _LEAST_TONE_PROBABILITY:
+                yield Lead("tone", target, None, target, sign, probability)

@@ -1,7 +1,7 @@
 """The word lists of attitude and judgement, indexed by lemma. A sign is 1 for, and -1 against."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from bywhom.language.wordlists import word_groups
 
@@ -9,16 +9,24 @@ from bywhom.language.wordlists import word_groups
 @dataclass(frozen=True)
 class Lexicon:
     attitudes: dict[str, dict[str, int]]  # by lemma, then by preposition; "" for a plain object
+    idioms: dict[tuple[str, str], tuple[str, int]]  # ("take", "aim"): ("at", -1)
     effects: dict[str, int]  # "anger", "impress": the object holds the attitude
     nouns: dict[str, int]  # "criticism", "praise"
     people: dict[str, int]  # "critic", "supporter"
     judgements: dict[str, int]  # "reckless", "hero"
     cues: dict[str, int]  # "hope", "fear"
+    mild: frozenset[str]  # judgements that are as often mere description
+    gestures: frozenset[str]  # "thank": leaving one out is no opinion
     misdeeds: frozenset[str]
     showing: frozenset[str]
     receiving: frozenset[str]
     labelling: frozenset[str]
     classes: dict[str, str]  # the most telling list that each word is in, with its sign
+
+    @cached_property
+    def triggers(self) -> frozenset[str]:
+        """Every word at which a rule may start."""
+        return self.labelling.union(self.classes, self.attitudes, (word for _, word in self.idioms))
 
 
 @cache
@@ -32,6 +40,10 @@ def lexicon() -> Lexicon:
     for entry, sign in signs("for", "against").items():
         lemma, _, preposition = entry.partition(" ")
         attitudes.setdefault(lemma, {})[preposition] = sign
+    idioms = {}
+    for entry, sign in signs("idiom for", "idiom against").items():
+        head, word, preposition = entry.split()
+        idioms[head, word] = preposition, sign
     weakest_first = {
         "leaning": signs("leaning good", "leaning bad"),
         "judgement": signs("good", "bad") | dict.fromkeys(groups["misdeed"], -1),
@@ -42,11 +54,14 @@ def lexicon() -> Lexicon:
     }
     return Lexicon(
         attitudes=attitudes,
+        idioms=idioms,
         effects=signs("pleases", "displeases"),
         nouns=signs("noun for", "noun against"),
         people=signs("person for", "person against"),
         judgements=signs("good", "bad"),
         cues=signs("wishes", "worries"),
+        mild=frozenset(groups["mild"]),
+        gestures=frozenset(groups["gestures"]),
         misdeeds=frozenset(groups["misdeed"]),
         showing=frozenset(groups["shows"]),
         receiving=frozenset(groups["receives"]),

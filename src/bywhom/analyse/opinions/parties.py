@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from bywhom.analyse.units import Phrase, Resolution
+from bywhom.analyse.opinions.blind import NAME, BlindText
+from bywhom.analyse.opinions.wording import MODIFIERS, activity_tokens, topic_tokens
+from bywhom.analyse.units import Resolution
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
-from bywhom.records import Chain, Span, Statement
+from bywhom.records import Span, Statement
 
 _FIRST_PERSON = frozenset({"i", "me", "my", "we", "us", "our"})
-_MODIFIERS = frozenset({"compound", "amod", "nmod", "poss"})
-_COMPLEMENTS = frozenset({"of", "on", "for", "against"})
-_LONGEST_LABEL = 8  # tokens
 
 
 class Party(NamedTuple):
@@ -21,137 +20,134 @@ class Party(NamedTuple):
 
 
 class Cast:
-    """The people, organisations, places and topics of one article."""
+    """The people, organisations, places and topics of one article. An `index` is a phrase's."""
 
-    def __init__(self, parse: Parse, resolution: Resolution) -> None:
+    def __init__(self, parse: Parse, text: BlindText, resolution: Resolution) -> None:
         self._parse, self._resolution = parse, resolution
-        self._nouns = {key: frozenset(words) for key, words in word_groups("targets").items()}
-        self._named = {
-            chain
-            for phrase, chain in zip(resolution.phrases, resolution.chain_of, strict=True)
+        self._phrases, self._chain_of = resolution.phrases, resolution.chain_of
+        self._names = {
+            index
+            for index, phrase in enumerate(self._phrases)
             if phrase.form == "name"
+            or (len(phrase.tokens) == 1 and text.words[phrase.head] == NAME)
         }
+        self._named_chains = {self._chain_of[index] for index in self._names}
+        self._first_names = {self._setting(i): i for i in sorted(self._names, reverse=True)}
 
     def named_mentions(self) -> list[int]:
         """The heads of the names, and of the phrases that stand for a named person or body."""
-        return sorted(
-            {
-                phrase.head
-                for index, phrase in enumerate(self._resolution.phrases)
-                if phrase.form == "name"
-                or (
-                    self._resolution.chain_of[index] in self._named
-                    and self._chain(index).kind != "other"
-                    and self._parse.tags[phrase.head][0] != "W"
-                )
-            }
-        )
+        heads = {p.head for index, p in enumerate(self._phrases) if self._stands_for_a_name(index)}
+        return sorted(head for head in heads if not self._is_in_title(head))
+
+    def chain_at(self, token: int) -> int | None:
+        index = self._resolution.phrase_of.get(token)
+        return None if index is None else self._chain_of[index]
 
     def is_first_person(self, token: int) -> bool:
         return self._parse.lower[token] in _FIRST_PERSON and self._parse.words[token] != "US"
 
+    def is_agent(self, chain: int | None) -> bool:
+        """People, a body, or anything with a name, since the kind of a name is often a guess."""
+        if chain is None:
+            return False
+        is_people = self._resolution.chains[chain].kind in ("person", "organisation")
+        return chain in self._named_chains or (is_people and self._is_resolved(chain))
+
+    def is_place(self, chain: int | None) -> bool:
+        return chain is not None and self._resolution.chains[chain].kind == "place"
+
     def speaker(self, statement: Statement) -> Party | None:
-        if statement.source is None or statement.chain is None:
+        source, chain = statement.source, statement.chain
+        if source is None or chain is None or not self.is_agent(chain):
             return None
-        chain = self._resolution.chains[statement.chain]
-        if chain.kind == "other" or self._is_vague(chain):
-            return None
-        return Party(statement.source, statement.chain, chain.label, statement.confidence or 1.0)
+        whole = self._resolution.chains[chain]
+        if whole.name and not statement.speaker:
+            return None  # too doubtful to be given the statement, and so its opinions
+        return Party(source, chain, whole.label, statement.confidence or 1.0)
 
     def holder(self, token: int) -> Party | None:
         """In "Holm's lawyer" it is the lawyer; in "Holm's letter" it is Holm."""
-        for index in reversed(self._enclosing(token)):
-            if self._can_hold(index):
-                return self._party(index)
-        return None
+        agents = [i for i in self._enclosing(token) if self.is_agent(self._chain_of[i])]
+        return self._party(agents[-1]) if agents else None
 
     def target(self, token: int) -> Party | None:
         """In "Holm's plan" it is the plan; in "Holm's remarks" it is Holm."""
-        parse = self._parse
-        if parse.tags[token] == "VBG":
-            return self._activity(token)
-        enclosing = self._enclosing(token)
-        if not enclosing:
+        if self._parse.tags[token] == "VBG":
+            return self._topic(activity_tokens(self._parse, token), None)
+        if not (enclosing := self._enclosing(token)):
             return None
-        index = enclosing[-1]
-        head = self._phrase(index).head
-        if parse.lemmas[head].lower() in self._nouns["conduct"]:
-            owners = (c for c in parse.children[head] if parse.deps[c] == "poss")
-            owner = self._resolution.phrase_of.get(next(owners, -1))
-            if owner is not None and self._can_hold(owner):
-                return self._party(owner)
-        if self._resolution.chain_of[index] in self._named:
-            return self._party(index)
-        return self._topic(index)
+        index = self._answerable(enclosing[-1])
+        phrase, chain = self._phrases[index], self._chain_of[index]
+        if chain in self._named_chains or phrase.form == "pronoun":
+            return self._party(index) if self._is_resolved(chain) else None
+        return self._topic(topic_tokens(self._parse, phrase), chain)
+
+    def _stands_for_a_name(self, index: int) -> bool:
+        chain = self._chain_of[index]
+        return index in self._names or (
+            chain in self._named_chains
+            and self._resolution.chains[chain].kind != "other"
+            and self._parse.tags[self._phrases[index].head] not in ("PRP$", "WP", "WP$", "WDT")
+        )
+
+    def _is_in_title(self, token: int) -> bool:
+        """As "Alaska" is in "Alaska Senator Ida Holm" and in "Ida Holm of Alaska"."""
+        parse = self._parse
+        around = [self._phrases[index].head for index in self._enclosing(token)]
+        if parse.lower[link := parse.heads[token]] == "of":
+            around.append(parse.heads[link])
+        return any(head != token and self._is_person(head) for head in around)
+
+    def _is_person(self, token: int) -> bool:
+        index = self._resolution.phrase_of.get(token)
+        return index is not None and index in self._names and self._phrases[index].kind == "person"
+
+    def _describes(self, token: int) -> bool:
+        """As "Republican" does in "Ida Holm, Alaska Republican"."""
+        is_beside = self._parse.deps[token] == "appos" and not self._is_person(token)
+        return is_beside and self._is_person(self._parse.heads[token])
+
+    def _is_resolved(self, chain: int) -> bool:
+        label = self._resolution.chains[chain].label
+        return label == "US" or label.lower() not in word_groups("targets")["pronoun"]
 
     def _enclosing(self, token: int) -> list[int]:
-        """The token's phrase, then each that it modifies."""
+        """The token's phrase, then each that it modifies or describes."""
         parse, phrase_of = self._parse, self._resolution.phrase_of
         found = [phrase_of[token]] if token in phrase_of else []
-        while parse.deps[token] in _MODIFIERS and (token := parse.heads[token]) in phrase_of:
-            found.append(phrase_of[token])
+        while found and (parse.deps[token] in MODIFIERS or self._describes(token)):
+            if (token := parse.heads[token]) in phrase_of:
+                found.append(phrase_of[token])
         return found
 
-    def _can_hold(self, index: int) -> bool:
-        chain = self._chain(index)
-        if chain.kind == "place":
-            return self._resolution.chain_of[index] in self._named
-        return chain.kind != "other" and not self._is_vague(chain)
+    def _answerable(self, index: int) -> int:
+        """The phrase of whoever's conduct this is, or else the phrase itself."""
+        parse, head = self._parse, self._phrases[index].head
+        if parse.lemmas[head].lower() in word_groups("targets")["conduct"]:
+            for owner in parse.children[head]:
+                if parse.deps[owner] == "poss" and self.is_agent(self.chain_at(owner)):
+                    return self._resolution.phrase_of[owner]
+        return index
 
-    def _is_vague(self, chain: Chain) -> bool:
-        return chain.label.lower() in self._nouns["pronoun"] and chain.label != "US"
-
-    def _topic(self, index: int) -> Party | None:
-        parse, phrase, chain = self._parse, self._phrase(index), self._chain(index)
-        if phrase.form == "pronoun":
-            return None if self._is_vague(chain) else self._party(index)
-        tokens = self._with_complement(phrase)
-        is_bare = not any(
-            parse.deps[t] in _MODIFIERS or t > phrase.head for t in tokens if t != phrase.head
-        )
-        is_empty = parse.pos[phrase.head] not in ("NOUN", "PROPN")
-        if is_empty or (is_bare and parse.lemmas[phrase.head].lower() in self._nouns["vague"]):
+    def _topic(self, tokens: range | None, chain: int | None) -> Party | None:
+        """Its label is its wording, except that "her plan" becomes "Ida Holm's plan"."""
+        if tokens is None:
             return None
-        return Party(parse.span(tokens), self._resolution.chain_of[index], self._label(tokens))
-
-    def _with_complement(self, phrase: Phrase) -> range:
-        """Add what says which one is meant: "the ban on fishing"."""
-        parse, after = self._parse, phrase.tokens.stop
-        if after in parse.children[phrase.head] and parse.lower[after] in _COMPLEMENTS:
-            for noun in parse.children[after]:
-                if (
-                    parse.deps[noun] == "pobj"
-                    and after < noun < phrase.tokens.start + _LONGEST_LABEL
-                ):
-                    return range(phrase.tokens.start, noun + 1)
-        return phrase.tokens
-
-    def _activity(self, verb: int) -> Party | None:
-        """What someone "opposes" or "is proud of": "raising taxes"."""
-        tokens = range(verb, self._parse.subtree(verb).stop)
-        if len(tokens) > _LONGEST_LABEL:
-            return None
-        return Party(self._parse.span(tokens), None, self._label(tokens))
-
-    def _label(self, tokens: range) -> str:
-        """The wording, except that "her plan" becomes "Ida Holm's plan"."""
-        parse = self._parse
-        owner = self._resolution.phrase_of.get(tokens.start)
-        if parse.tags[tokens.start] == "PRP$" and len(tokens) > 1 and owner is not None:
-            if self._resolution.chain_of[owner] in self._named:
-                return f"{self._chain(owner).label}'s {parse.wording(tokens[1:])}"
-        return parse.wording(tokens)
+        parse, owner = self._parse, self.chain_at(tokens.start)
+        label = parse.wording(tokens)
+        is_owned = parse.tags[tokens.start] == "PRP$" and len(tokens) > 1
+        if is_owned and owner is not None and owner in self._named_chains:
+            label = f"{self._resolution.chains[owner].label}'s {parse.wording(tokens[1:])}"
+        return Party(parse.span(tokens), chain, label)
 
     def _party(self, index: int) -> Party:
-        return Party(
-            self._parse.span(self._phrase(index).tokens),
-            self._resolution.chain_of[index],
-            self._chain(index).label,
-            self._resolution.certainty[index],
-        )
+        """In "Holm said that she backs it", its span is "Holm"."""
+        chain, shown = self._chain_of[index], index
+        if index not in self._names:
+            shown = self._first_names.get(self._setting(index), index)
+        span = self._parse.span(self._phrases[shown].tokens)
+        label = self._resolution.chains[chain].label
+        return Party(span, chain, label, self._resolution.certainty[index])
 
-    def _phrase(self, index: int) -> Phrase:
-        return self._resolution.phrases[index]
-
-    def _chain(self, index: int) -> Chain:
-        return self._resolution.chains[self._resolution.chain_of[index]]
+    def _setting(self, index: int) -> tuple[int, int]:
+        return self._chain_of[index], self._parse.sentence_of[self._phrases[index].head]

@@ -24,6 +24,9 @@ class Speech:
         """The statements whose content holds the token, innermost first."""
         return self._around.get(token, [])
 
+    def is_quoted(self, token: int) -> bool:
+        return any(self.statements[index].kind == "direct" for index in self.around(token)[:1])
+
     def place(self, token: int, holder_chain: int) -> tuple[int | None, int | None]:
         """The holder's own statement that the token is part of, and another's that reports it."""
         around = self.around(token)

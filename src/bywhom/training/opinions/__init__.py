@@ -27,19 +27,20 @@ def train(corpora: Sequence[Path], dev: Path | None, learner: str | None, folder
     held_out = collect_examples(_read(dev) if dev else ())
     _log.info("Reading %d documents", len(documents))
     examples = collect_examples(documents)
-    if not (examples.pairs or examples.tones):
+    has_opinions = any(example.label for example in examples.pairs)
+    if not (has_opinions or examples.tones):
         raise InputError(
             f"No opinion in {', '.join(map(str, corpora))} has its holder and target in one "
             "sentence. Label some that do."
         )
     pairs = tone = None
-    if examples.pairs:
+    if has_opinions:
         _log.info("Learning from %d pairs of mentions", len(examples.pairs))
-        pairs = fit_network(examples.pairs, len(PAIR_CLASSES), members=3, epochs=16)
+        pairs = fit_network(examples.pairs, len(PAIR_CLASSES), members=3, epochs=20)
         pairs = _calibrated(pairs, examples.pairs, held_out.pairs)
     if examples.tones:
         _log.info("Learning from the tone towards %d mentions", len(examples.tones))
-        tone = fit_network(examples.tones, len(TONE_CLASSES), members=2, epochs=6)
+        tone = fit_network(examples.tones, len(TONE_CLASSES), members=2, epochs=4)
         tone = _calibrated(tone, examples.tones, held_out.tones)
     if not (pairs and tone):
         _log.info("No labels for %s: keeping the shipped weights", "tone" if pairs else "pairs")

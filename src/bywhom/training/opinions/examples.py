@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
+from random import Random
 from typing import NamedTuple
 
-from bywhom.analyse.opinions.blind import hide_names
-from bywhom.analyse.opinions.features import Features, Slot, pair_features, tone_features
-from bywhom.analyse.opinions.frames import find_frames
+from bywhom.analyse.opinions.blind import NAME, hide_names
+from bywhom.analyse.opinions.features import Features, Slots, pair_features, tone_features
 from bywhom.analyse.opinions.model import PAIR_CLASSES, TONE_CLASSES
 from bywhom.language.parsing import parse_text
-from bywhom.records import Span
 from bywhom.training.corpora.labelled import Labelled
 
 _SIGNS = {"positive": 1, "negative": -1, "neutral": 0}
+_PRONOUNS = frozenset({"he", "she", "him", "they"})
+_BYSTANDERS_IF_HEATED, _BYSTANDERS_IF_CALM = 3, 1  # pairs from each document
+
+Pair = tuple[int, int]  # two head tokens, in text order
 
 
 class Example(NamedTuple):
@@ -29,38 +32,69 @@ class Examples:
 
 
 def collect_examples(documents: Iterable[Labelled]) -> Examples:
-    """Mentions with a `polarity` teach tone. In any other document, two mentions are a pair."""
     examples = Examples()
     for document in documents:
-        parse = parse_text(document.text)
-        spans = {mention.span for mention in document.mentions}
-        spans.update(span for o in document.opinions for span in (o.holder, o.target))
-        marked = {span: tokens for span in sorted(spans) if (tokens := parse.tokens(span))}
-        text = hide_names(parse, marked.values())
-        frames = find_frames(text)
-        slots = {span: Slot(text, parse.root(tokens), frames) for span, tokens in marked.items()}
-        tones = dict(_tones(document))
-        for span in (span for span in slots if span in tones):
-            label = TONE_CLASSES.index(tones[span])
-            examples.tones.append(Example(tone_features(text, slots[span]), label, document.text))
-        if tones and not document.opinions:
-            continue
-        labels = dict(_pair_labels(document))
-        for (a, first), (b, second) in combinations(slots.items(), 2):
-            if text.sentence_of[first.token] == text.sentence_of[second.token]:
-                features = pair_features(text, first, second)
-                examples.pairs.append(Example(features, labels.get((a, b), 0), document.text))
+        lesson = _Lesson(document)
+        examples.pairs += lesson.pair_examples()
+        examples.tones += lesson.tone_examples()
     return examples
 
 
-def _tones(document: Labelled) -> Iterator[tuple[Span, int]]:
-    for mention in document.mentions:
-        if (sign := _SIGNS.get(str(mention.fields.get("polarity")))) is not None:
-            yield mention.span, sign
+class _Lesson:
+    """One document, with its labels moved from spans to tokens."""
 
+    def __init__(self, document: Labelled) -> None:
+        self.parse = parse = parse_text(document.text)
+        spans = {mention.span for mention in document.mentions}
+        spans.update(span for o in document.opinions for span in (o.holder, o.target))
+        marked = {span: tokens for span in spans if (tokens := parse.tokens(span))}
+        heads = {span: parse.root(tokens) for span, tokens in marked.items()}
+        self.text = hide_names(parse, marked.values())
+        self.slots = Slots(self.text)
+        self.heads = sorted(set(heads.values()))
+        self.tones = {
+            heads[mention.span]: _SIGNS[polarity]
+            for mention in document.mentions
+            if mention.span in heads and (polarity := str(mention.fields.get("polarity"))) in _SIGNS
+        }
+        self.labels: dict[Pair, int] = {}
+        for opinion in document.opinions:
+            if {opinion.holder, opinion.target} <= heads.keys() and _SIGNS.get(opinion.polarity):
+                holder, target = heads[opinion.holder], heads[opinion.target]
+                label = PAIR_CLASSES.index((holder < target, _SIGNS[opinion.polarity]))
+                self.labels[min(holder, target), max(holder, target)] = label
 
-def _pair_labels(document: Labelled) -> Iterator[tuple[tuple[Span, Span], int]]:
-    for opinion in document.opinions:
-        if sign := _SIGNS.get(opinion.polarity):
-            first, second = sorted((opinion.holder, opinion.target))
-            yield (first, second), PAIR_CLASSES.index((first == opinion.holder, sign))
+    def tone_examples(self) -> Iterator[Example]:
+        for head, sign in self.tones.items():
+            features = tone_features(self.text, self.slots[head])
+            yield Example(features, TONE_CLASSES.index(sign), self.parse.text)
+
+    def pair_examples(self) -> Iterator[Example]:
+        if any(self.tones.values()) and not self.labels:
+            return  # someone is praised or blamed, and the labels do not say by whom
+        for first, second in [*self._pairs(self.heads), *self._bystanders()]:
+            features = pair_features(self.text, self.slots[first], self.slots[second])
+            yield Example(features, self.labels.get((first, second), 0), self.parse.text)
+
+    def _pairs(self, heads: Iterable[int]) -> list[Pair]:
+        sentence_of = self.text.sentence_of
+        return [(a, b) for a, b in combinations(heads, 2) if sentence_of[a] == sentence_of[b]]
+
+    def _bystanders(self) -> list[Pair]:
+        """A few pairs that were not marked, which are taken to hold no opinion.
+
+        Without them a network learns only that some sentences are heated, and not between whom.
+        """
+        parse, slots = self.parse, self.slots
+        names = (parse.root(tokens) for tokens, _ in parse.entities)
+        others = [head for head in names if self.text.words[head] == NAME]
+        others += [token for token, word in enumerate(parse.lower) if word in _PRONOUNS]
+        one_for_each_phrase = {slots[head].top: head for head in (*others, *self.heads)}
+        pairs = [
+            (a, b)
+            for a, b in self._pairs(sorted(one_for_each_phrase.values()))
+            if not (a in self.heads and b in self.heads)
+            and not (slots[a].frames_towards(slots[b]) or slots[b].frames_towards(slots[a]))
+        ]
+        most = _BYSTANDERS_IF_HEATED if self.labels else _BYSTANDERS_IF_CALM
+        return Random(parse.text).sample(pairs, min(len(pairs), most))

@@ -17,33 +17,42 @@ from bywhom.analyse.opinions.network import Encoder, Floats, Network
 from bywhom.language.vectors import word_vectors
 from bywhom.training.opinions.examples import Example
 
-_LEAST_COUNT = 3  # of a fact
+_LEAST_COUNT = 4  # of a fact
 _VECTOR_WIDTH = 100
 _VECTOR_WEIGHT = 3
 _HIDDEN = 32
+_RARE_SHARE, _REPEATS = 0.02, 3
 _BATCH = 128
 _LEAST_STEPS = 300  # so that a small corpus is learned too
 _RATE, _FACT_RATE = 0.05, 0.03
-_KEEP_FACTS, _KEEP_POOLS, _KEEP_HIDDEN = 0.4, 0.8, 0.7
+_KEEP_FACTS, _KEEP_POOLS, _KEEP_HIDDEN = 0.65, 0.8, 0.7
 
 
 def fit_network(examples: Sequence[Example], classes: int, members: int, epochs: int) -> Network:
     encoder = _encoder(examples)
     facts, pooled = encoder.encode([example.features for example in examples])
     wanted = np.eye(classes, dtype=np.float32)[[example.label for example in examples]]
-    batches = -(-len(examples) // _BATCH)
+    lessons = _with_rare_classes_repeated([example.label for example in examples])
+    batches = -(-len(lessons) // _BATCH)
     trained = [_Member(facts.shape[1], pooled.shape[1], classes, seed) for seed in range(members)]
     for member in trained:
         for _ in range(max(epochs, _LEAST_STEPS // batches)):
-            for batch in np.array_split(member.random.permutation(len(examples)), batches):
+            for batch in np.array_split(member.random.permutation(lessons), batches):
                 member.learn(facts[batch], pooled[batch], wanted[batch])
     return Network(
         encoder,
         np.hstack([member.from_facts for member in trained]),
         np.hstack([member.from_pools for member in trained]),
-        np.vstack([member.output for member in trained]) / members,
+        np.vstack([member.output for member in trained]) / np.float32(members),
         np.mean([member.bias for member in trained], axis=0),
     )
+
+
+def _with_rare_classes_repeated(labels: list[int]) -> list[int]:
+    """Indices for one epoch. A holder who follows the target is rare, and would be drowned out."""
+    counts = Counter(labels)
+    is_rare = [counts[label] < _RARE_SHARE * len(labels) for label in labels]
+    return [index for index, rare in enumerate(is_rare) for _ in range(_REPEATS if rare else 1)]
 
 
 def best_temperature(network: Network, unseen: Sequence[Example]) -> float:
@@ -105,4 +114,4 @@ class _Member:
             weights -= _RATE * slope / np.sqrt(squares)
 
     def _dropout(self, shape: tuple[int, ...], keep: float) -> NDArray[np.float32]:
-        return (self.random.random(shape, np.float32) < keep) / np.float32(keep)
+        return np.divide(self.random.random(shape, np.float32) < keep, keep, dtype=np.float32)

@@ -1,0 +1,40 @@
+"""How likely a lead is to be right."""
+
+from math import exp, log
+
+from bywhom.analyse.opinions.leads import Lead
+
+# Roughly how often each rule was right in a model-labelled sample of real articles. The corpora
+# cannot say, since they label only sentences that were picked for likely opinions.
+_RELIABILITY = {
+    "verb": 0.88,
+    "noun": 0.88,
+    "received": 0.88,
+    "label": 0.88,
+    "partisan": 0.85,
+    "preposition": 0.82,
+    "effect": 0.8,
+    "predicate": 0.72,
+    "deed": 0.7,
+    "misdeed": 0.65,
+    "epithet": 0.6,
+    "possession": 0.6,
+    "mild": 0.6,
+}
+_SECOND_OPINION = 0.25  # the weight of a network's log odds beside a rule's
+_TONE_IS_OPINION = 0.7  # the tone network also takes bad news about someone for blame
+
+
+def confidence(lead: Lead) -> float:
+    """Given that its holder and its target have been identified rightly."""
+    if lead.rule == "pair":
+        return lead.probability
+    if lead.rule == "tone":
+        return lead.probability * _TONE_IS_OPINION
+    evidence = _log_odds(_RELIABILITY[lead.rule]) + _SECOND_OPINION * _log_odds(lead.probability)
+    return 1 / (1 + exp(-evidence))
+
+
+def _log_odds(probability: float) -> float:
+    probability = min(max(probability, 0.02), 0.98)
+    return log(probability / (1 - probability))
