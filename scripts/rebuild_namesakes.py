@@ -18,9 +18,10 @@ from bywhom.training.namesakes.vocabulary import learn_vocabulary
 
 # The weight of a name in each. Search results are the least like an archive.
 LABELLED = {"news-namesakes/dev": 1.5, "weps1/train": 1.0, "weps-snippets/train": 0.4}
-# The people whom these name, but do not label, are given pseudonyms.
-CAST = ("news-namesakes/dev", "unlabelled/wikinews")
-PSEUDONYMS, PSEUDONYM_WEIGHT = 300, 0.12
+# The people whom these name, but do not label, are given pseudonyms. Real namesakes are seldom in
+# one line of work, so most must come from outside politics.
+CAST = ("news-namesakes/dev", "unlabelled/wikinews", "ecbplus/train", "weps1/train")
+PSEUDONYMS, PSEUDONYM_WEIGHT = 250, 0.2
 BACKGROUND = "unlabelled/allsides"
 
 

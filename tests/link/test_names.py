@@ -41,6 +41,7 @@ STRANGERS = [
     ("Luo Wenhai", "Luo Wen"),
     ("Tom Peterson", "Tom Petersen"),
     ("Tom Miller", "Tom Mueller"),
+    ("Tom McCann", "Tom McKeon"),
     ("Maja", "Maja Lind"),
 ]
 
@@ -115,6 +116,7 @@ def test_each_role_is_described_once_in_telling_words():
         ("the governor", "governor"): 3,
         ("a former banker", "banker"): 4,
         ("a man", "man"): 30,
+        ("her lawyer", "lawyer"): 9,
         ("pianist", "pianist"): 1,
     }
     assert leading_descriptions(Counter(descriptions)) == ["Ohio Gov.", "former banker"]

@@ -190,3 +190,8 @@ def test_names_from_different_blocks_can_be_compared(model):
     probability, [reason] = compare([one], [replace(one, name="Ida Holm")], {}, model)
     assert probability == 0
     assert reason.text == "Maja Lind and Ida Holm cannot be forms of one name."
+
+
+def test_a_known_person_without_exemplars_is_still_listed(model):
+    groups = link(model, career("Maja Lind", "surgeon", 1), [KnownPerson("p", 0, ())])
+    assert [group.known for group in groups] == [("p",), ()]

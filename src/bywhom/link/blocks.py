@@ -27,7 +27,7 @@ _JOINED_PARTICLES = re.compile(r"^(?:al|el|de|di|da|du|la|le|van|von|der|bin)+(?
 _RESPELLINGS = tuple(
     (re.compile(pattern), plain)
     for pattern, plain in (
-        (r"^mc", "mac"),
+        (r"^ma?c(?=.{3})", "M"),
         (r"ph", "f"),
         (r"t?sch|tch|sh|ch", "S"),  # Tchaikovsky, Chaikovsky
         (r"c(?=[eiy])|z", "s"),

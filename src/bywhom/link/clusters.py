@@ -35,6 +35,7 @@ class Cluster:
     members: dict[Place, float] = field(default_factory=dict)
     known: list[str] = field(default_factory=list)
     fixed: bool = False
+    ambiguous: bool = False  # a bare surname that fits someone, but it is not clear whom
     rival: tuple[Place, float] | None = None
     sketch: Floats | None = None  # of the exemplars, once it has been needed
 
@@ -57,7 +58,7 @@ class Round:
 
     def link(self, others: Sequence[int] = ()) -> list[Cluster]:
         """Join the clusters that are one person. `others` are the sizes of those left out."""
-        parts = self.agglomerate()
+        parts = self._agglomerate()
         crowd = Crowd.of([*others, *map(self._size, parts)])
         while True:
             chances = self._chances(parts, crowd)
@@ -81,15 +82,18 @@ class Round:
             weights = sizes * likelihoods[bare, :named] * (chances[bare, :named] > 0)
             best = int(weights.argmax())
             is_sure = weights[best] > _SURE_SHARE * weights.sum()
-            is_free = not self._apart[bare, parts[best]].any()
-            if is_sure and is_free and chances[bare, best] > self.model.cluster_threshold:
+            if chances[bare, best] <= self.model.cluster_threshold:
+                continue
+            if is_sure and not self._apart[bare, parts[best]].any():
                 self._doubt([bare], chances[bare, best] * weights[best] / weights.sum())
                 parts[best].append(parts[bare].pop())
+            else:
+                self.clusters[bare].ambiguous = True
         chances[:named, :named] = chances[named:, named:] = 0
         kept = [at for at, part in enumerate(parts) if part]
         return self._finish([parts[at] for at in kept], chances[np.ix_(kept, kept)])
 
-    def agglomerate(self) -> list[Part]:
+    def _agglomerate(self) -> list[Part]:
         """The paper's clustering, in which each cluster so far is a leaf."""
         chances = np.where(self._apart, NEVER, self._mean(expit(self.links.odds)).astype(float))
         labels = agglomerate(chances, self.model.pair_threshold)
@@ -100,7 +104,7 @@ class Round:
                 self._certainty[part] = chances[np.ix_(part, part)].max(axis=1)
         return parts
 
-    def table(self, parts: Sequence[Part], crowd: Crowd) -> NDArray[np.floating]:
+    def _table(self, parts: Sequence[Part], crowd: Crowd) -> NDArray[np.floating]:
         rows = [self._exemplar_rows(part) for part in parts]
         return cluster_table(self.links, rows, [self._size(part) for part in parts], crowd)
 
@@ -108,7 +112,7 @@ class Round:
         """That each two parts are one person; 0 for those that may not be joined."""
         if len(parts) == 1:
             return np.zeros((1, 1))
-        chances = self.model.clusters.probabilities(self.table(parts, crowd), COLUMNS)
+        chances = self.model.clusters.probabilities(self._table(parts, crowd), COLUMNS)
         order, starts = np.concatenate(parts), np.cumsum([0, *map(len, parts[:-1])])
         apart = np.logical_or.reduceat(self._apart[order], starts)
         chances[np.logical_or.reduceat(apart[:, order], starts, axis=1)] = 0
@@ -117,7 +121,7 @@ class Round:
         return chances
 
     def _differ_in_age(self, parts: Sequence[Part]) -> NDArray[np.bool_]:
-        """No age of one part fits any of the other's. A stray age among many articles is ignored."""
+        """No age of one part fits any of the other's. A stray one among many is ignored."""
         gaps = self.pairs.age_gaps
         aged = np.flatnonzero(gaps.diagonal() == 0)
         if len(aged) < 2:
@@ -189,7 +193,9 @@ class Round:
         likeness = self.links.odds[np.ix_(rows, rows)]
         np.fill_diagonal(likeness, likeness.max(axis=1))
         forms = [portraits[row].form for row in rows]
-        wanted = [form for form, _ in Counter(forms).most_common(_MOST_FORMS)]
+        usual = [form for form, _ in Counter(forms).most_common()]
+        # A sighting beside "Jr." is all that keeps a father from his son, so it comes first.
+        wanted = sorted(usual, key=lambda form: not form.not_suffix)[:_MOST_FORMS]
         covered, chosen = likeness.min(axis=0), list[int]()
         for form in [*wanted, *[None] * (MOST_EXEMPLARS - len(wanted))]:
             gains = np.maximum(likeness - covered, 0) @ weights

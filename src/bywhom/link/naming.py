@@ -6,7 +6,8 @@ from bywhom.language.names import bare, fold, normal_case, parse_name
 from bywhom.language.wordlists import word_groups, word_set
 
 _MOST_DESCRIPTIONS = 3
-_RARE = 0.05  # a description this much rarer than the first is a passing one, or a mistake
+_RARE = 0.1  # a description this much rarer than the first is a passing one, or a mistake
+_POSSESSIVES = ("his ", "her ", "their ", "its ", "my ", "our ")  # "her husband", out of context
 _ARTICLES = ("a ", "an ", "the ", "A ", "An ", "The ")
 
 
@@ -33,7 +34,8 @@ def leading_descriptions(descriptions: Counter[tuple[str, str]]) -> list[str]:
     """A few descriptions, best first, one for each role. The keys are a wording and its head."""
     roles: dict[str, Counter[str]] = {}
     for (wording, head), count in sorted(descriptions.items()):
-        roles.setdefault(head, Counter())[_tidy(wording)] += count
+        if not wording.casefold().startswith(_POSSESSIVES):
+            roles.setdefault(head, Counter())[_tidy(wording)] += count
     vague = word_set("vague_descriptions")
     ranked = sorted(roles, key=lambda head: (head in vague, -roles[head].total(), head))
     chosen: list[str] = []

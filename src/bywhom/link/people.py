@@ -9,7 +9,7 @@ from bywhom.link.blocks import family_last
 from bywhom.link.clusters import MOST_EXEMPLARS, Cluster, Round
 from bywhom.link.model import NamesakesModel
 from bywhom.link.paper_features import hit_queries
-from bywhom.link.portraits import portray
+from bywhom.link.portraits import portray, sketch
 from bywhom.link.reasons import compare
 from bywhom.link.sightings import Block, Group, HitQuery, Hits, Sighting
 from bywhom.link.variants import could_be_one, variant_sets
@@ -18,7 +18,7 @@ from bywhom.link.vocabulary import Floats
 __all__ = ["NamesakesModel", "compare", "link_block", "wanted_hits"]
 
 BATCH = 250  # a name with no more stories than this is clustered exactly
-_MOST_USUAL = 20
+_MOST_WAVES, _MOST_RIVALS = 3, 20
 _LARGEST_CANDIDATES = 10
 _NEAREST_CANDIDATES = 2  # for each newcomer
 
@@ -40,15 +40,22 @@ def link_block(block: Block, model: NamesakesModel) -> list[Group]:
     Full names come first, so that a bare surname has whole people to choose between.
     """
     linker = _Linker(block.hits, model)
-    full, bare = list[Cluster](), list[Cluster]()
+    full, bare, unseen = list[Cluster](), list[Cluster](), list[Cluster]()
     for cluster in _first_clusters(block):
-        (full if _has_full_name(cluster) else bare).append(cluster)
+        if cluster.exemplars:
+            (full if _has_full_name(cluster) else bare).append(cluster)
+        else:
+            unseen.append(cluster)
     people = [person for name in _by_name(full) for person in linker.link(name)]
     people, bare = linker.attach(people, bare)
+    # Joined up, the surnames that could mean either of a couple would pass for a third person.
+    unsure = [cluster for cluster in bare if cluster.ambiguous]
+    bare = [cluster for cluster in bare if not cluster.ambiguous]
     strangers = [person for name in _by_name(bare) for person in linker.link(name)]
     if len(strangers) < len(bare):  # together, some may have the evidence that each lacked
         people, strangers = linker.attach(people, strangers)
-    return sorted(map(_group, people + strangers), key=lambda group: min(group.exemplars))
+    groups = map(_group, people + strangers + unsure + unseen)
+    return sorted(groups, key=lambda group: sorted(group.exemplars))
 
 
 def _first_clusters(block: Block) -> list[Cluster]:
@@ -126,13 +133,9 @@ class _Linker:
             return people, []
         likeness = self._sketches(batch) @ self._sketches(people).T
         names = [_names(person)[0] for person in people]
-        fits = {}
-        for row, name in zip(
-            likeness, (cluster.exemplars[0].name for cluster in batch), strict=True
-        ):
-            if name not in fits:
-                fits[name] = np.array([could_be_one(name, other) for other in names])
-            row += fits[name]
+        newcomers = [cluster.exemplars[0].name for cluster in batch]
+        fits = {new: [could_be_one(new, name) for name in names] for new in set(newcomers)}
+        likeness += np.array([fits[new] for new in newcomers])
         nearest = np.argsort(-likeness, kind="stable")[:, :_NEAREST_CANDIDATES]
         largest = np.argsort([-person.size for person in people], kind="stable")
         chosen = {*nearest.ravel().tolist(), *largest[:_LARGEST_CANDIDATES].tolist()}
@@ -142,25 +145,28 @@ class _Linker:
     def _sketches(self, clusters: list[Cluster]) -> Floats:
         for cluster in clusters:
             if cluster.sketch is None:
-                total = sum(portray(e, self.model.vocabulary).sketch() for e in cluster.exemplars)
-                cluster.sketch = total / max(np.linalg.norm(total), 1e-9)
+                portraits = (portray(one, self.model.vocabulary) for one in cluster.exemplars)
+                cluster.sketch = sketch(portraits)
         return np.array([cluster.sketch for cluster in clusters])
 
 
-def _waves(clusters: list[Cluster]) -> list[list[Cluster]]:
+def _waves(clusters: list[Cluster], most: int = _MOST_WAVES) -> list[list[Cluster]]:
     """The usual forms of the name, then the odd ones that conflict with a more usual one.
 
     A misprinted middle name that came first would claim half of a person and shut out the rest.
     """
     uses = Counter(cluster.exemplars[0].name for cluster in clusters)
-    usual = [name for name, _ in uses.most_common(_MOST_USUAL)]
+    rivals = [name for name, _ in uses.most_common(_MOST_RIVALS)]
     odd = {
         name
         for name in uses
-        if any(uses[other] >= uses[name] and not could_be_one(name, other) for other in usual)
+        if any(uses[rival] >= uses[name] and not could_be_one(name, rival) for rival in rivals)
     }
     ranked = sorted(clusters, key=lambda cluster: -uses[cluster.exemplars[0].name])
-    return [[c for c in ranked if (c.exemplars[0].name in odd) == late] for late in (False, True)]
+    if most == 1 or len(odd) in (0, len(uses)):
+        return [ranked]
+    usual = [cluster for cluster in ranked if cluster.exemplars[0].name not in odd]
+    return [usual, *_waves([c for c in ranked if c.exemplars[0].name in odd], most - 1)]
 
 
 def _batches(clusters: list[Cluster]) -> Iterator[list[Cluster]]:

@@ -12,7 +12,7 @@ from bywhom.link.sightings import Place, Sighting
 from bywhom.link.variants import Form
 from bywhom.link.vocabulary import Floats, Ids, Vocabulary
 
-SKETCH_WIDTH = 1024
+_SKETCH_WIDTH = 1024
 _BY_RANK = 1 / np.arange(6, 1000, dtype=np.float32)  # for lists that have the weightiest first
 _BLEND = {"article": 1.0, "near": 1.0, "description": 0.5}
 
@@ -37,12 +37,6 @@ class Portrait:
     prose: float
     bags: dict[str, Bag]
     meanings: dict[str, Floats]
-
-    def sketch(self) -> Floats:
-        """The whole portrait hashed into one short vector, to find candidates among thousands."""
-        ids, weights, _ = self.bags["whole"]
-        signed = np.where(ids & SKETCH_WIDTH, weights, -weights)
-        return np.bincount(ids % SKETCH_WIDTH, signed, SKETCH_WIDTH).astype(np.float32)
 
 
 def portray(sighting: Sighting, vocabulary: Vocabulary) -> Portrait:
@@ -85,6 +79,15 @@ def portray(sighting: Sighting, vocabulary: Vocabulary) -> Portrait:
             for kind in ("article", "near", "description")
         },
     )
+
+
+def sketch(portraits: Iterable[Portrait]) -> Floats:
+    """All their words hashed into one short vector, for finding candidates among thousands."""
+    total = np.zeros(_SKETCH_WIDTH, np.float32)
+    for ids, weights, _ in (portrait.bags["whole"] for portrait in portraits):
+        signed = np.where(ids & _SKETCH_WIDTH, weights, -weights)
+        total += np.bincount(ids % _SKETCH_WIDTH, signed, _SKETCH_WIDTH)
+    return _unit(total)
 
 
 def _blend(bags: dict[str, Bag]) -> Bag:

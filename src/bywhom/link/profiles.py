@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bywhom.errors import ArchiveError
-from bywhom.language.names import fold, parse_name, title_gender
+from bywhom.language.names import PersonName, fold, parse_name, title_gender
 from bywhom.language.parse import Parse
 from bywhom.link.ages import birth_year
 from bywhom.records import Analysis, Article, Chain, Mention
@@ -38,7 +38,7 @@ class Context(NamedTuple):
     names: list[str]  # people, organisations and places, the most frequent first
     length: int  # in tokens
     prose: int  # the percentage of tokens that are in whole sentences, not in lists or headings
-    outlet: str
+    outlet: str  # no shipped feature reads it, but a later one could not recover it
 
 
 class Profile(NamedTuple):
@@ -162,7 +162,7 @@ class _Page:
             mentions=len(mentions),
             gender=chain.pronoun or self._gender_by_title(spans),
             born=birth_year(parse, spans, [at for at, _ in described if at], date),
-            not_suffix="" if name.suffix else suffixes.get(name.words[:1] + name.words[-1:], ""),
+            not_suffix="" if name.suffix else suffixes.get(_ends(name), ""),
         )
 
     def _is_whole(self, sentence: range) -> bool:
@@ -203,6 +203,10 @@ def _closest(found: Sequence[tuple[str, ...]], closeness: dict[int, float], most
 
 
 def _suffixes(names: Iterable[str]) -> dict[tuple[str, ...], str]:
-    """The Jr. or Sr. that goes with each given name and surname."""
-    parsed = map(parse_name, names)
-    return {(n.words[0], n.last): n.suffix for n in parsed if n.suffix and n.is_full}
+    """The Jr. or Sr. that goes with each given name and surname, and with the surname alone."""
+    suffixed = [(name, name.suffix) for name in map(parse_name, names) if name.suffix]
+    return {key: suffix for name, suffix in suffixed for key in (_ends(name), (name.last,))}
+
+
+def _ends(name: PersonName) -> tuple[str, ...]:
+    return name.given[:1] + name.words[-1:]

@@ -15,7 +15,7 @@ from bywhom.link.pair_features import CONTRADICTIONS, FEATURES, feature_table
 from bywhom.link.pairs import Pairs
 from bywhom.link.portraits import Portrait, portray
 from bywhom.link.sightings import Comparison, Hits, Reason, Sighting
-from bywhom.link.variants import Match, agreement
+from bywhom.link.variants import Form, Match, agreement
 
 _FAINT = 0.1  # in log odds
 _CERTAIN = 10.0
@@ -120,14 +120,12 @@ def _usual(values: Iterable[object]) -> str:
 
 def _name(left: Side, right: Side, is_for: bool) -> str:
     one, other = (display_name(Counter(p.form.written for p in side)) for side in (left, right))
-    forms = [next(p.form for p in side) for side in (left, right)]
-    match = max(agreement(p.form, q.form).match for p, q in product(left, right))
+    match = agreement(Form(one), Form(other)).match
     if match <= Match.INITIAL:
-        rarity = "a rare one" if is_for else "which is little to go on"
-        return f"{one} and {other} share only a surname, {rarity}."
+        return f"{one} and {other} share little more than a surname."
     if match == Match.MIDDLE and is_for:
         return f"{one} and {other} agree in their middle names too."
-    if bool(forms[0].name.suffix) != bool(forms[1].name.suffix) and not is_for:
+    if bool(Form(one).name.suffix) != bool(Form(other).name.suffix) and not is_for:
         return f"{one} and {other} may be father and son."
     subject = one if one == other else f"{one}, or {other},"
     return f"{subject} is a {'rare' if is_for else 'common'} name."

@@ -66,7 +66,8 @@ def agreement(a: Form, b: Form) -> Agreement:
     if any(x.name.suffix and not (y.name.suffix or y.not_suffix) for x, y in ((a, b), (b, a))):
         return Agreement(min(match, Match.VARIANT), COMMONEST - 1)
     if match == Match.SURNAME:
-        return Agreement(match, max(_commonness(one, other) - 1, _RAREST_SURNAME))
+        rarest = _RAREST_SURNAME if one.last == other.last else COMMONEST
+        return Agreement(match, max(_commonness(one, other) - 1, rarest))
     return Agreement(match, _commonness(one, other))
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from bywhom.link.profiles import terms
 
 Ids = NDArray[np.int64]
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating]
 
 
 class NameEntry(NamedTuple):

@@ -42,6 +42,11 @@ def train(corpora: Sequence[Path], dev: Path | None, learner: str | None, folder
     count = min(_PSEUDONYMS, len(cast.people))
     weight = sum(name.weight for name in names) / max(count, 1) / 2
     pseudonyms = cast.pseudonyms(count, weight)
+    if all(len(set(name.people)) == 1 for name in names + pseudonyms):
+        raise InputError(
+            f"No name in {', '.join(map(str, corpora))} is labelled as two people, so nothing "
+            "shows what namesakes look like. Label articles about two people of one name."
+        )
     log.info("Learning from %d labelled names and %d pseudonyms", len(names), len(pseudonyms))
     model = learn(names + pseudonyms, NamesakesModel.load(SHIPPED / KIND).vocabulary)
     (_tuned(model, held_out) if held_out else model).save(folder)

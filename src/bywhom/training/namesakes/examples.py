@@ -68,8 +68,7 @@ def find_chains(parse: Parse, sources: SourcesModel) -> Analysis:
 def sightings_in(document: Labelled, parse: Parse, analysis: Analysis) -> list[Seen]:
     meta = document.meta
     date = str(meta["date"]) if meta.get("date") else None
-    article = Article(document.text, date=date, outlet=meta.get("outlet") or meta.get("source"))
-    context, profiles = describe(article, parse, analysis)
+    context, profiles = describe(Article(document.text, date=date), parse, analysis)
     spans = defaultdict(list)
     for mention in analysis.mentions:
         if mention.form == "name":

@@ -72,7 +72,7 @@ def fit(tables: Sequence[Table], vocabulary: Vocabulary) -> NamesakesModel:
 
 
 def _learn(parts: Sequence[Examples], directions: Mapping[str, int]) -> MaxEnt:
-    """Features that come out pointing the wrong way are dropped in turn, so that reasons make sense."""
+    """Features that come out pointing the wrong way are dropped, so that reasons make sense."""
     rows, labels, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
     names, signs = np.array(list(directions)), np.array(list(directions.values()))
     kept, spreads = np.arange(len(names)), rows.std(axis=0)

@@ -18,11 +18,12 @@ from bywhom.training.namesakes.examples import Name, Seen
 
 _RARE = -7.5  # a name that fewer than ten Americans have
 _COMMONNESS = (-9.5, -3.7)
-_MOST_STORIES = 40  # of one person
+_MOST_STORIES = 70  # of one person
 _MOST_PEOPLE = 45
 # In an archive of news, a name with this commonness has one more bearer, on average.
 _ONE_NAMESAKE = -6.2
 _BRIEF_WORDS = 35
+_LEAST_PROSE = 60  # per cent: a list of names is no stand-in for an article
 
 
 class Cast:
@@ -35,6 +36,8 @@ class Cast:
         for one in seen:
             name = family_last(one.sighting.name)
             if not name.is_full or name.suffix or min(map(len, name.words)) < 2:
+                continue
+            if not one.person and unpack_context(one.sighting.context).prose < _LEAST_PROSE:
                 continue
             given.add(name.words[0].title())
             surnames.add(name.last.title())
@@ -55,6 +58,8 @@ class Cast:
         expected = 10 ** (0.55 * (commonness - _ONE_NAMESAKE)) * self.random.lognormvariate(0, 0.8)
         others = min(int(expected + self.random.random()), _MOST_PEOPLE)
         sizes = [round(math.exp(self.random.uniform(0.3, math.log(_MOST_STORIES))))]
+        if self.random.random() < 0.5:  # the commoner the name, the likelier a prominent bearer
+            sizes[0] = min(max(sizes[0], 3 * others), _MOST_STORIES)
         sizes += [min(int(self.random.paretovariate(0.5 + n / 5)), 15) for n in range(others)]
         seen = self.namesakes(self._name(commonness), sizes)
         # The model must not take the want of a date, or a short text, for a sign of a web page.
@@ -109,8 +114,7 @@ def _renamed(one: Seen, name: str) -> Seen:
 
 
 def _undated(one: Seen) -> Seen:
-    context = unpack_context(one.sighting.context)._replace(outlet="")
-    return one._replace(sighting=replace(one.sighting, date=None, context=pack(context)))
+    return one._replace(sighting=replace(one.sighting, date=None))
 
 
 def _brief(one: Seen) -> Seen:

@@ -19,7 +19,7 @@ def link(seen: Sequence[Seen], keys: Iterable[str], model: NamesakesModel) -> di
     for one in seen:
         blocks[block_key(one.sighting.name)].append(one.sighting)
     index = TextIndex({one.sighting.place.article: one.text for one in seen}.values())
-    people = {}
+    people: dict[Place, str] = {}
     for key in sorted(keys):
         block = Block(key, tuple(blocks[key]), (), index.hits(wanted_hits(blocks[key], model)))
         for number, group in enumerate(link_block(block, model)):
@@ -35,7 +35,7 @@ def predictions(
     documents: Sequence[Labelled], seen: Iterable[Seen], people: dict[Place, str]
 ) -> list[Labelled]:
     """The documents, with the mentions that were found in place of their labels."""
-    mentions = defaultdict(list)
+    mentions: dict[str, list[LabelledMention]] = defaultdict(list)
     for one in seen:
         place = one.sighting.place
         mentions[place.article] += [
