@@ -50,6 +50,9 @@ def main(arguments: list[str] | None = None) -> None:
     except BywhomError as error:
         warn(f"Error: {error}")
         sys.exit(1)
+    except UnicodeEncodeError as error:
+        warn(f"Error: {error.object[:200]!r} is not valid text. Set your terminal to UTF-8.")
+        sys.exit(1)
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:

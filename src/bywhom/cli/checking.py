@@ -56,7 +56,9 @@ def review(
 @commands.command()
 def audit(
     archive: opt.ArchivePath,
-    size: Annotated[int, Option(min=1, metavar="N", help="Statements in the sample.")] = 100,
+    size: Annotated[
+        int, Option(min=1, max=opt.LARGEST, metavar="N", help="Statements in the sample.")
+    ] = 100,
     seed: Annotated[int, Option(metavar="N", help="The same seed draws the same sample.")] = 1,
     min_confidence: opt.MinConfidence = None,
     verdicts: Annotated[

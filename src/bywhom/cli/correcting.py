@@ -84,7 +84,13 @@ def merge_outlets(
 def undo(
     archive: opt.ArchivePath,
     correction: Annotated[
-        int | None, Argument(metavar="[CORRECTION]", help="Its number; by default the latest.")
+        int | None,
+        Argument(
+            min=1,
+            max=opt.LARGEST,
+            metavar="[CORRECTION]",
+            help="Its number; by default the latest.",
+        ),
     ] = None,
 ) -> None:
     """Take back a correction."""

@@ -7,6 +7,8 @@ from typer import Argument, BadParameter, Option
 
 from bywhom.filters import Filters
 
+LARGEST = 2**62  # SQLite cannot hold a much larger number
+
 ArchivePath = Annotated[Path, Argument(metavar="ARCHIVE", help="The archive's file.")]
 PersonName = Annotated[str, Argument(metavar="PERSON", help="A person's id or name.")]
 AnyPerson = Annotated[str | None, Argument(metavar="[PERSON]", help="A person's id or name.")]
@@ -16,7 +18,12 @@ Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
 Limit = Annotated[
     int | None,
-    Option(min=0, metavar="N", help="Most rows; 0 for all. A table shows 50, JSON and CSV all."),
+    Option(
+        min=0,
+        max=LARGEST,
+        metavar="N",
+        help="Most rows; 0 for all. A table shows 50, JSON and CSV all.",
+    ),
 ]
 
 Since = Annotated[str | None, Option(metavar="DATE", help="From 2021, 2021-03 or 2021-03-04 on.")]

@@ -38,7 +38,9 @@ def read_sources(
     with progress.stage("Reading") as advance:
         for item in _items(sources, options):
             match item:
-                case FileStarted(file=file):
+                case FileStarted():
+                    # A name from an old system may not be valid Unicode, which SQLite needs.
+                    file = item.file.encode(errors="backslashreplace").decode()
                     reading.files += 1
                     intake.start_file()
                 case Article():

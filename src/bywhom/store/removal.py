@@ -8,6 +8,7 @@ from bywhom.store.pending import mark_touched
 
 
 def remove_articles(db: Connection, articles: Iterable[int]) -> None:
+    db.execute("PRAGMA secure_delete = ON")  # the text may be removed because its licence ran out
     for article in articles:
         mark_touched(db, article)
         db.execute(
