@@ -22,6 +22,7 @@ _DEFAULTS = {
     "verbosity": -1,
     "deterministic": True,
     "force_col_wise": True,
+    "feature_pre_filter": False,  # or a tiny corpus is left with no features at all
     "seed": 0,
     "metric": "None",
 }
@@ -87,19 +88,18 @@ class Chooser:
         """`settings` are LightGBM's. With `held_out`, it stops once the fit there stalls."""
         params = {**_DEFAULTS, **settings, "objective": choices.gradients}
         categories = params.pop("categorical_feature", [])
-        data = lightgbm.Dataset(
-            choices.rows,
-            choices.fit,
-            categorical_feature=categories,
-            params={"feature_pre_filter": False},
-        )
+        data = lightgbm.Dataset(choices.rows, choices.fit, categorical_feature=categories)
         if held_out is None:
             return cls(lightgbm.train(params, data, rounds))
         booster = lightgbm.train(
             params,
             data,
             rounds,
-            valid_sets=[data.create_valid(held_out.rows, held_out.fit)],
+            valid_sets=[
+                lightgbm.Dataset(
+                    held_out.rows, held_out.fit, reference=data, categorical_feature=categories
+                )
+            ],
             feval=lambda scores, _: ("loss", held_out.loss(scores), False),
             callbacks=[lightgbm.early_stopping(_PATIENCE, verbose=False)],
         )
