@@ -104,6 +104,19 @@ def test_an_organisation_keeps_its_chain_but_is_no_speaker():
     assert (said.speaker, said.confidence) == (None, None)
 
 
+def test_a_stand_in_is_not_named_even_if_coreference_joins_them_to_someone():
+    parse = parse_text(
+        'Ida Holm was away. A spokesman for Holm said it had rained. "Hard," he added.'
+    )
+    model, sources = models()
+    found = find_attributions(parse, model)
+    resolution = resolve(parse, found, [], sources)
+    resolution.chain_of[:] = [resolution.chain_of[0]] * len(resolution.chain_of)
+    resolution.certainty[:] = [1.0] * len(resolution.certainty)
+    assert resolution.chains[resolution.chain_of[0]].name == "Ida Holm"
+    assert [said.speaker for said in name_speakers(parse, found, resolution, model)] == [None, None]
+
+
 def test_nobody_is_named_when_the_chain_is_doubtful():
     text = 'Ida Holm inspected the dam. "It is safe," she said.'
     assert statements(text, certainty=0.99)[-1].speaker == "Ida Holm"

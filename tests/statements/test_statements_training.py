@@ -72,6 +72,15 @@ def test_a_corpus_without_statements_is_refused(tmp_path):
         train([corpus], None, None, tmp_path / "statements")
 
 
+def test_statements_whose_content_cannot_be_reached_are_refused(tmp_path):
+    statement = {"cue": [0, 4], "content": [[6, 16]]}
+    records = [
+        {"id": str(n), "text": "Said\n\nRain fell.", "statements": [statement]} for n in range(6)
+    ]
+    with pytest.raises(InputError, match="sentence of their cue"):
+        train([write(tmp_path / "far.jsonl", records)], None, None, tmp_path / "statements")
+
+
 def test_an_unknown_learner_is_refused(tmp_path):
     with pytest.raises(InputError, match="Use trees"):
         train([], None, "strip", tmp_path)

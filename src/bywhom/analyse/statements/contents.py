@@ -113,13 +113,13 @@ def content_features(
     up_from_cue = [cue, *parse.ancestors(cue)]
     anchor = range(min(cue, source.start), max(cue + 1, source.stop)) if source else range(cue, cue)
     governed = parse.subtree(cue)
-    shared = cue_outline(reading, roles, cue) | {
+    shared: Features = cue_outline(reading, roles, cue) | {
         "lemma": parse.lemmas[cue].lower(),
         "source_offset": source.start - cue if source else 0,
         "word_before_anchor": reading.word(anchor.start - 1, passage),
         "word_after_cue": reading.word(cue + 1, passage),
     }
-    rows = []
+    rows: list[Features] = []
     for run in candidates:
         after = run.start > cue
         between = range(anchor.stop, run.start) if after else range(run.stop, anchor.start)

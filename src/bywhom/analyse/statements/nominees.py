@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bywhom.analyse.mentions import pronoun_class
 from bywhom.analyse.statements.findings import Finding
+from bywhom.analyse.statements.stand_ins import find_stand_ins
 from bywhom.analyse.units import Resolution
 from bywhom.language.names import is_title
 from bywhom.language.parse import Parse
@@ -31,12 +32,13 @@ class Nominee(NamedTuple):
 def find_nominees(
     parse: Parse, findings: Sequence[Finding], resolution: Resolution
 ) -> list[Nominee | None]:
-    """None where the source is missing, is no noun phrase, or is several."""
+    """None where the source is missing, is no noun phrase, is several, or is in the wrong chain."""
     nominees: list[Nominee | None] = []
+    stand_ins = find_stand_ins(parse, resolution)
     floor = None  # the chain of the last named person to speak
     for finding in findings:
         phrase = _source_phrase(parse, finding, resolution)
-        if phrase is None:
+        if phrase is None or phrase in stand_ins:
             nominees.append(None)
             continue
         chain = resolution.chain_of[phrase]

@@ -22,6 +22,9 @@ log = logging.getLogger(__name__)
 UNCALIBRATED = {"all_steps": 1.0}  # the product of each step's own probability
 _LEAST_TRIALS = 50
 _PULL = 2.0  # towards UNCALIBRATED
+# A few hundred trials from one kind of news must not teach it to ignore a doubtful chain.
+_FREE = (None, None)
+_BOUNDS = {"all_steps": (1, None), "chain": (0, None), "by_description": (None, 0)}
 
 
 class Trial(NamedTuple):
@@ -53,7 +56,7 @@ def fit_weights(trials: Sequence[Trial]) -> dict[str, float]:
         value = np.logaddexp(0, odds).sum() - odds[right].sum() + _PULL * drift @ drift / 2
         return value, table.T @ (expit(odds) - right) + _PULL * drift
 
-    weights = minimize(loss, prior, jac=True).x
+    weights = minimize(loss, prior, jac=True, bounds=[_BOUNDS.get(n, _FREE) for n in EVIDENCE]).x
     return dict(zip(EVIDENCE, weights.round(3).tolist(), strict=True))
 
 

@@ -10,6 +10,7 @@ from sklearn.neural_network import MLPClassifier
 
 from bywhom.analyse.statements.network import Inputs, Network
 from bywhom.analyse.statements.scorer import Scorer, encode
+from bywhom.errors import InputError
 from bywhom.training.statements.examples import Example, Lesson
 
 _HIDDEN = 64
@@ -52,7 +53,7 @@ def join_networks(networks: Sequence[Network]) -> Network:
 
 
 def fit_scorer(examples: Iterable[Example], rounds: int, leaves: int = 40) -> Scorer:
-    """There must be at least one example. Answers may be anywhere from 0 to 1."""
+    """Answers may be anywhere from 0 to 1."""
     remaining = iter(examples)
     numbers: dict[str, dict[str, int]] = {}
     blocks, answers = [], []
@@ -65,6 +66,11 @@ def fit_scorer(examples: Iterable[Example], rounds: int, leaves: int = 40) -> Sc
                 known.setdefault(str(row[name]), len(known))
         blocks.append(encode(rows, names, numbers))
         answers += [answer for _, answer in block]
+    if not blocks:
+        raise InputError(
+            "The labelled statements are too few to learn from, or their content is not in the "
+            "sentence of their cue. Label more, or add a corpus such as PolNeAR."
+        )
     table = np.vstack(blocks)
     small = len(table) < 5000
     codes = {}

@@ -1,0 +1,93 @@
+"""Hard cases, from raw text to the export. In a mention, `|` ends it and the rest is context."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import bywhom
+
+SAMPLES = Path(__file__).parent / "samples"
+CASES = [
+    json.loads(line)
+    for name in ("cases.jsonl", "more_cases.jsonl")
+    for line in (SAMPLES / name).read_text(encoding="utf-8").splitlines()
+]
+NOT_YET = {
+    "marks-1": "the name loses its first word, which the parser takes for a month",
+    "question-exclamation-2": "the coach's name is taken for a common noun",
+    "same-gender-2": "a title and name are taken for an organisation",
+    "role-change-2": "a description is not linked to the name",
+    "variants-1": "a variant of the name is not linked",
+    "multi-paragraph-quote-fresh-2": "an unfamiliar name is taken for an organisation",
+    "irregular-quotation-marks-fresh-1": "offering a thing is taken for a statement",
+    "quote-ending-in-a-question-or-cry-fresh-2": "an unlisted title stays in the name",
+}
+
+
+@pytest.fixture(scope="module")
+def annotated():
+    articles = [article for case in CASES for article in case["articles"]]
+    return {record["id"]: record for record in bywhom.annotate(articles)}
+
+
+def locate(records, snippet):
+    [record] = [record for record in records if snippet in record["text"]]
+    return record, record["text"].index(snippet)
+
+
+def speakers(records, snippet):
+    """Of each statement whose content holds over half of the snippet."""
+    record, start = locate(records, snippet)
+    end = start + len(snippet)
+    return [
+        statement["speaker"]
+        for statement in record["statements"]
+        if sum(max(0, min(end, b) - max(start, a)) for a, b in statement["content"]) * 2
+        > len(snippet)
+    ]
+
+
+def person(records, mention):
+    own, context = mention.split("|")
+    record, start = locate(records, own + context)
+    wanted = set(range(start, start + len(own)))
+
+    def fit(found):
+        covered = set(range(found["start"], found["end"]))
+        return len(wanted & covered) / len(wanted | covered)
+
+    best = max(record["mentions"], key=fit)
+    return best["entity"] if fit(best) else None
+
+
+def check(records, expected):
+    stories = {record["id"]: record["meta"]["story"] for record in records}
+    match expected:
+        case {"said": snippet, "by": None}:
+            assert set(speakers(records, snippet)) == {None}
+        case {"said": snippet, "by": name}:
+            assert name in speakers(records, snippet)
+        case {"not_said": snippet}:
+            assert speakers(records, snippet) == []
+        case {"same": mentions}:
+            people = {person(records, mention) for mention in mentions}
+            assert len(people) == 1
+            assert None not in people
+        case {"different": mentions}:
+            assert len({person(records, mention) for mention in mentions} - {None}) == len(mentions)
+        case {"reprints": ids}:
+            assert len({stories[key] for key in ids}) == 1
+        case {"not_reprints": ids}:
+            assert len({stories[key] for key in ids}) == len(ids)
+        case _:
+            pytest.fail(f"unknown expectation: {expected}")
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_case(case, annotated, request):
+    if reason := NOT_YET.get(case["id"]):
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=False))
+    records = [annotated[article["id"]] for article in case["articles"]]
+    for expected in case["expect"]:
+        check(records, expected)
