@@ -11,18 +11,19 @@ from bywhom.language.parse import Parse
 def find_stand_ins(parse: Parse, resolution: Resolution) -> set[int]:
     """The phrases that should not take their chain's name, with the mentions that follow them."""
     stand_ins = set()
-    doubted: set[int] = set()  # chains that have not been named since their last stand-in
+    doubted: dict[int, range] = {}  # the last stand-in of each chain that was not named since
     for index, phrase in enumerate(resolution.phrases):
         chain = resolution.chain_of[index]
         if resolution.chains[chain].name is None:
             continue
         if phrase.form == "name":
-            doubted.discard(chain)
+            if phrase.head not in doubted.get(chain, ()):
+                doubted.pop(chain, None)
         elif phrase.form == "nominal" and _is_relative(parse, phrase, resolution):
             described = {d.head for d in resolution.chains[chain].descriptions}
             if described.isdisjoint((parse.lower[phrase.head], parse.lemmas[phrase.head].lower())):
-                doubted.add(chain)
-        if chain in doubted:
+                doubted[chain] = parse.subtree(phrase.head)
+        if chain in doubted and phrase.form != "name":
             stand_ins.add(index)
     return stand_ins
 
