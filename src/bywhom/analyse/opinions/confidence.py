@@ -11,9 +11,9 @@ _RELIABILITY = {
     "noun": 0.88,
     "received": 0.88,
     "label": 0.88,
-    "partisan": 0.85,
-    "preposition": 0.82,
-    "effect": 0.8,
+    "partisan": 0.8,
+    "preposition": 0.75,
+    "effect": 0.75,
     "predicate": 0.72,
     "deed": 0.7,
     "misdeed": 0.65,
@@ -22,15 +22,14 @@ _RELIABILITY = {
     "mild": 0.6,
 }
 _SECOND_OPINION = 0.25  # the weight of a network's log odds beside a rule's
-_TONE_IS_OPINION = 0.7  # the tone network also takes bad news about someone for blame
+# Alone, the networks are too sure: their corpora count a pardon, an arrest or bad news as opinion.
+_DISCOUNTS = {"pair": 0.75, "tone": 0.6}
 
 
 def confidence(lead: Lead) -> float:
     """Given that its holder and its target have been identified rightly."""
-    if lead.rule == "pair":
-        return lead.probability
-    if lead.rule == "tone":
-        return lead.probability * _TONE_IS_OPINION
+    if lead.rule in _DISCOUNTS:
+        return _DISCOUNTS[lead.rule] * lead.probability
     evidence = _log_odds(_RELIABILITY[lead.rule]) + _SECOND_OPINION * _log_odds(lead.probability)
     return 1 / (1 + exp(-evidence))
 

@@ -15,7 +15,7 @@ from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
 from bywhom.records import Opinion, Span, Statement
 
-_LEAST_CONFIDENCE = 0.4
+_LEAST_CONFIDENCE = 0.3
 _WEAK_RULES = frozenset({"mild", "misdeed", "deed", "tone"})
 
 

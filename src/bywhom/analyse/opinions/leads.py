@@ -11,9 +11,9 @@ from bywhom.analyse.opinions.speech import Speech
 
 _MOST_PARTNERS = 6  # later mentions that each is paired with, so that a list takes linear time
 # For a network to find an opinion that no rule found:
-_LEAST_PAIR_PROBABILITY = 0.55
+_LEAST_PAIR_PROBABILITY = 0.5
 _LEAST_WITH_A_CLUE = 0.4
-_LEAST_TONE_PROBABILITY = 0.7
+_LEAST_TONE_PROBABILITY = 0.8
 
 
 class Lead(NamedTuple):
@@ -44,16 +44,28 @@ def _held(slots: Slots, mentions: Sequence[int], model: OpinionsModel) -> Iterat
         if frame.sign:
             guess = guesses[_in_order(holder, frame.target)]
             yield Lead(*frame, guess[PAIR_CLASSES.index((holder < frame.target, frame.sign))])
-    for (first, second), guess in guesses.items():
-        probability = max(guess[1:])
-        if probability < _LEAST_WITH_A_CLUE or (first, second) in ruled:
-            continue
-        is_forward, sign = PAIR_CLASSES[guess.index(probability, 1)]
-        holder, target = (first, second) if is_forward else (second, first)
-        if _is_contradicted(slots[holder], slots[target], sign):
-            continue
-        if probability >= _LEAST_PAIR_PROBABILITY or _has_clue(slots, holder, target, sign):
-            yield Lead("pair", target, holder, target, sign, probability)
+    unruled = (_guessed(slots, pair, guesses[pair]) for pair in pairs if pair not in ruled)
+    yield from _one_each([lead for lead in unruled if lead])
+
+
+def _guessed(slots: Slots, pair: tuple[int, int], guess: list[float]) -> Lead | None:
+    probability = max(guess[1:])
+    if probability < _LEAST_WITH_A_CLUE:
+        return None
+    is_forward, sign = PAIR_CLASSES[guess.index(probability, 1)]
+    holder, target = pair if is_forward else pair[::-1]
+    is_likely = probability >= _LEAST_PAIR_PROBABILITY or _has_clue(slots, holder, target, sign)
+    if not is_likely or _is_contradicted(slots[holder], slots[target], sign):
+        return None
+    return Lead("pair", target, holder, target, sign, probability)
+
+
+def _one_each(leads: list[Lead]) -> list[Lead]:
+    """In a heated sentence the network pairs off everyone. Keep each mention's best guess."""
+    best: dict[int | None, Lead] = {}
+    for lead in sorted(leads, key=lambda lead: lead.probability):
+        best[lead.holder] = best[lead.target] = lead
+    return [lead for lead in leads if best[lead.holder] is lead is best[lead.target]]
 
 
 def _is_contradicted(holder: Slot, target: Slot, sign: int) -> bool:
