@@ -21,7 +21,6 @@ FEATURES = {
     "best_link": 1,
     "better_cover": 1,  # each member's best link to the other cluster, averaged over one cluster
     "worse_cover": 1,  # and over the other
-    "lift": 1,  # how much more alike they are than the name's strangers
     "gap": -1,  # how much more alike a cluster's own members are
     **{f"pooled_{kind}": 1 for kind in POOLED},
     "described": 0,
@@ -34,7 +33,6 @@ FEATURES = {
 COLUMNS = tuple(FEATURES)
 
 _SUREST = 12.0  # in log odds
-_MOST_LIFT = 3.0
 _MOST_DESCRIBED = 10
 _LARGEST = 80  # bigger clusters count as this big: the labelled corpora have none
 
@@ -87,14 +85,12 @@ def cluster_table(
     mean_odds = mean(odds)
     # The mean among a cluster's own members. A portrait's log odds with itself are 0.
     inner = np.where(counts > 1, mean_odds.diagonal() * counts / np.maximum(counts - 1, 1), -np.inf)
-    strangers = np.quantile(odds[np.triu_indices(len(odds), 1)], 0.25)
     size = np.array(sizes, float)
     columns = {
         "mean_link": logit(mean(expit(odds))),
         "best_link": np.maximum.reduceat(best_in, starts),
         "better_cover": np.maximum(cover, cover.T),
         "worse_cover": np.minimum(cover, cover.T),
-        "lift": (mean_odds - strangers).clip(0, _MOST_LIFT),
         "gap": np.maximum(np.maximum.outer(inner, inner) - mean_odds, 0),
         "smaller_size": np.log(np.minimum.outer(size, size).clip(max=_LARGEST)),
         "share_of_name": np.log(np.add.outer(size, size) / crowd.stories),

@@ -16,6 +16,7 @@ from bywhom.link.variants import Match
 from bywhom.link.vocabulary import Floats
 
 AGE_SLACK = 3  # years
+_UNIQUE = -8.0  # a name this rare has hardly any second bearer, so it survives a change of career
 
 
 class Feature(NamedTuple):
@@ -58,6 +59,7 @@ def _left_apart(pairs: Pairs) -> ArrayLike:
 
 FEATURES = {
     "name_commonness": Feature("name", -1, lambda p: p.commonness),
+    "unique_name": Feature("name", 1, lambda p: np.maximum(_UNIQUE - p.commonness, 0)),
     "both_described": Feature("description", 0, _both_described),
     "unlike_descriptions": Feature("description", -1, _unlike_descriptions),
     "same_description": _cosine("description", "description", "description"),

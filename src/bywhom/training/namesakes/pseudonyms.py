@@ -17,7 +17,7 @@ from bywhom.link.profiles import pack, terms, unpack_context, unpack_profile
 from bywhom.training.namesakes.examples import Name, Seen
 
 _RARE = -7.5  # a name that fewer than ten Americans have
-_COMMONNESS = (-9.5, -3.7)
+_COMMONNESS = (-11.0, -3.7)
 _MOST_STORIES = 70  # of one person
 _MOST_PEOPLE = 45
 # In an archive of news, a name with this commonness has one more bearer, on average.
