@@ -43,7 +43,7 @@ def fit_network(examples: Sequence[Example], classes: int, members: int, epochs:
         encoder,
         np.hstack([member.from_facts for member in trained]),
         np.hstack([member.from_pools for member in trained]),
-        np.vstack([member.output for member in trained]) / np.float32(members),
+        np.vstack([member.output / members for member in trained], dtype=np.float32),
         np.mean([member.bias for member in trained], axis=0),
     )
 
