@@ -23,6 +23,10 @@ def names(text, kind="person"):
         ("Coach Ray Dunmore Jr. said no.", ["Ray Dunmore Jr."]),
         ('Coach Margaret "Peggy" Holm said no.', ['Margaret "Peggy" Holm']),
         ("Auditor Karen A. Lind-Obi told Erik Holm Tuesday.", ["Karen A. Lind-Obi", "Erik Holm"]),
+        (
+            "Rower Sunniva Brekkhus thanked her coach, Julio Skipper.",
+            ["Sunniva Brekkhus", "Julio Skipper"],
+        ),
         ("Ida King spoke first. Later, King said no.", ["Ida King", "King"]),
     ],
 )

@@ -69,7 +69,11 @@ class _Cutter:
 
     def _is_name_word(self, token: int) -> bool:
         word, pos = self.words[token], self.parse.pos[token]
-        if word.islower() or not is_capitalised(word) or word.lower() in word_set("calendar"):
+        if (
+            word.islower()
+            or not is_capitalised(word)
+            or word.lower() in word_set("capitalised_dates")
+        ):
             return False
         if pos in FUNCTION_WORDS:
             return self.labels[token] == "PERSON"
@@ -127,7 +131,7 @@ class _Cutter:
         return (
             is_expected
             and parse.pos[token] not in FUNCTION_WORDS
-            and word.lower() not in word_set("calendar")
+            and word.lower() not in word_set("capitalised_dates")
         )
 
     def cut(self, run: range) -> list[range]:
@@ -216,7 +220,8 @@ class _Cutter:
         if not is_capitalised(word) or is_ordinary_word(word) or census.given_name_frequency(label):
             return False
         if token == tokens[1] and wordnet.is_common_noun(label) and wordnet.is_a(label, "person"):
-            return is_given_name(word) or self.labels[tokens[-1]] == "PERSON"
+            is_no_surname = census.surname_frequency(label) < 2e-4 and not wordnet.senses(word)
+            return is_no_surname or is_given_name(word) or self.labels[tokens[-1]] == "PERSON"
         is_acronym = label.isupper() and not (is_initial(label) or word.isupper())
         return is_given_name(word) and (is_acronym or is_ordinary_word(label))
 

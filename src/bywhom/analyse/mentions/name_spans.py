@@ -48,6 +48,8 @@ def _is_bare_role(parse: Parse, span: range) -> bool:
     last = parse.words[span[-1]]
     if not (is_title(last) or is_role_word(last)) or parse.entity_labels[span[-1]] == "NORP":
         return False
+    if len(span) > 1 and is_given_name(parse.words[span.start]) and not is_title(last):
+        return False  # Ida Skipper
     if is_ordinary_word(last) or not (wordnet.senses(last) or len(span) > 1):
         return parse.entity_labels[span[-1]] != "ORG" or is_title(last)
     return not parse.entity_labels[span[-1]] and not looks_like_person(parse, span)

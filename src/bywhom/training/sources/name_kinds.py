@@ -190,7 +190,9 @@ def fit_kind_network(examples: Sequence[NameExamples], epochs: int = 8) -> KindN
         for name, block in blocks.items():
             if part in name:
                 block[hidden] = 0
-    network = MLPClassifier((64,), alpha=0.05, batch_size=256, max_iter=epochs, random_state=0)
+    network = MLPClassifier(
+        (64,), alpha=0.05, batch_size=min(256, len(kinds)), max_iter=epochs, random_state=0
+    )
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         network.fit(np.hstack(list(blocks.values())), kinds)
     edges = np.cumsum([block.shape[1] for block in blocks.values()])[:-1]
