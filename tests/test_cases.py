@@ -14,15 +14,9 @@ CASES = [
     for line in (SAMPLES / name).read_text(encoding="utf-8").splitlines()
 ]
 NOT_YET = {
-    "marks-1": "the name loses its first word, which the parser takes for a month",
-    "question-exclamation-2": "the coach's name is taken for a common noun",
     "same-gender-2": "a title and name are taken for an organisation",
     "role-change-2": "a description is not linked to the name",
-    "variants-1": "a variant of the name is not linked",
-    "shared-quote-1": "one article does not take the name for a person",
-    "multi-paragraph-quote-fresh-2": "an unfamiliar name is taken for an organisation",
     "irregular-quotation-marks-fresh-1": "offering a thing is taken for a statement",
-    "quote-ending-in-a-question-or-cry-fresh-2": "an unlisted title stays in the name",
 }
 
 
