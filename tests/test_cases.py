@@ -14,7 +14,7 @@ CASES = [
     for line in (SAMPLES / name).read_text(encoding="utf-8").splitlines()
 ]
 NOT_YET = {
-    "same-gender-2": "a title and name are taken for an organisation",
+    "same-gender-2": "the pronoun is not surely linked to the new speaker",
     "role-change-2": "a description is not linked to the name",
     "irregular-quotation-marks-fresh-1": "offering a thing is taken for a statement",
 }
