@@ -25,6 +25,7 @@ from bywhom.training.sources.pairwise.examples import prepare
 from bywhom.training.sources.pairwise.grid import instances
 
 PAIRS = 200_000
+SEEDS = range(1, 6)  # the random splits move F1 by about a point
 
 
 def sample(corpus: str) -> tuple[np.ndarray, np.ndarray]:
@@ -65,13 +66,16 @@ def main(train: str, test: str, jar: str = "/usr/share/java/weka.jar") -> None:
         f"{len(rows):,} training pairs, {positive.mean():.1%} coreferent; {len(wanted):,} to test"
     )
 
-    ripper = RipperClassifier(features=list(FEATURES.values()))
-    ripper.fit(rows[:1000], positive[:1000])  # Numba compiles, or loads its cache
-    start = time.process_time()
-    found = ripper.fit(rows, positive).predict(test_rows)
-    seconds = time.process_time() - start
-    ours = Score.from_counts((found & wanted).sum(), found.sum(), wanted.sum())
-    print(f"ours  {seconds:7.1f} s  F1 {100 * ours.f1:.1f}  {len(ripper.rules_[1].rules)} rules")
+    RipperClassifier().fit(rows[:1000], positive[:1000])  # Numba compiles, or loads its cache
+    times, scores = [], []
+    for seed in SEEDS:
+        ripper = RipperClassifier(features=list(FEATURES.values()), random_state=seed)
+        start = time.process_time()
+        found = ripper.fit(rows, positive).predict(test_rows)
+        times.append(time.process_time() - start)
+        scores.append(100 * Score.from_counts((found & wanted).sum(), found.sum(), wanted.sum()).f1)
+    seconds, spread = np.mean(times), f"{min(scores):.1f} to {max(scores):.1f}"
+    print(f"ours  {seconds:7.1f} s  F1 {np.mean(scores):.1f}, the mean over seeds ({spread})")
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -81,8 +85,7 @@ def main(train: str, test: str, jar: str = "/usr/share/java/weka.jar") -> None:
         total, report = weka(jar, "JRip", folder)
     (_, wrong), (missed, right) = (map(int, row) for row in re.findall(r"(\d+) +(\d+) \|", report))
     theirs = Score.from_counts(right, right + wrong, right + missed)
-    rules = report.count("=> link=1")
-    print(f"JRip  {total - overhead:7.1f} s  F1 {100 * theirs.f1:.1f}  {rules} rules")
+    print(f"JRip  {total - overhead:7.1f} s  F1 {100 * theirs.f1:.1f}")
     print(f"ours is {(total - overhead) / seconds:.0f} times as fast")
 
 

@@ -93,7 +93,7 @@ def _solve(signed: Floats, costs: Floats) -> Floats:
     def loss(weights: Floats) -> tuple[float, Floats]:
         shortfall = np.maximum(1 - signed @ weights, 0)
         pull = costs * shortfall
-        return weights @ weights / 2 + pull @ shortfall, weights - 2 * pull @ signed
+        return float(weights @ weights / 2 + pull @ shortfall), weights - 2 * pull @ signed
 
     def curvature(weights: Floats) -> Floats:
         inside = signed @ weights < 1

@@ -49,7 +49,7 @@ def _count_within(sets: Bits, mask: Bits, positive: Bits) -> Counts:
     positives, negatives = (mask & positive)[live], (mask & ~positive)[live]
     counts = np.empty((len(sets), 2), np.int64)
     for row in range(len(sets)):
-        right = wrong = 0
+        right = wrong = np.int64(0)
         for at in range(len(live)):
             word = sets[row, live[at]]
             right += bit_count(word & positives[at])

@@ -39,6 +39,12 @@ class Run(NamedTuple):
         return self.dev.b3.f1
 
 
+class _Training(NamedTuple):
+    columns: Columns
+    positive: Flags
+    features: Sequence[Feature]
+
+
 def describe(settings: Mapping[str, Any]) -> str:
     return ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in settings.items())
 
@@ -54,7 +60,9 @@ def run_grid(learner: str, examples: Sequence[Example], dev: Scorer) -> Iterator
             if positive.any() and not positive.all():
                 runs = _svm_runs if learner == "svm" else _ripper_runs
                 settings = {"features": feature_set, "selection": selection}
-                yield from runs(rows_of(columns, names), positive, features, dev, settings)
+                yield from runs(
+                    _Training(rows_of(columns, names), positive, features), dev, settings
+                )
 
 
 def instances(examples: Sequence[Example], selection: str) -> tuple[Columns, Flags]:
@@ -82,13 +90,8 @@ def _strip_runs(
         yield Run(model, dev.score(model))
 
 
-def _ripper_runs(
-    columns: Columns,
-    positive: Flags,
-    features: Sequence[Feature],
-    dev: Scorer,
-    settings: dict[str, Any],
-) -> Iterator[Run]:
+def _ripper_runs(training: _Training, dev: Scorer, settings: dict[str, Any]) -> Iterator[Run]:
+    columns, positive, features = training
     kept = _sample(np.ones_like(positive), _MOST_RIPPER_PAIRS)
     columns, positive = columns[:, kept], positive[kept]
     vocabulary = Vocabulary.of([columns], features, _BINS)
@@ -102,13 +105,8 @@ def _ripper_runs(
             yield Run(model, dev.score(model))
 
 
-def _svm_runs(
-    columns: Columns,
-    positive: Flags,
-    features: Sequence[Feature],
-    dev: Scorer,
-    settings: dict[str, Any],
-) -> Iterator[Run]:
+def _svm_runs(training: _Training, dev: Scorer, settings: dict[str, Any]) -> Iterator[Run]:
+    columns, positive, features = training
     kept = _sample(positive, _MOST_SVM_PAIRS) | _sample(~positive, _MOST_SVM_PAIRS)
     # A sampled pair stands for those of its class that were left out.
     weights = (np.bincount(positive) / np.bincount(positive[kept]))[positive[kept].astype(int)]
