@@ -12,7 +12,7 @@ from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal, TextIO, TypedDict, Unpack
 
-from bywhom.filters import Filters, StatementFilters
+from bywhom.filters import OPINION_CONFIDENCE, Filters, StatementFilters
 from bywhom.read import ReadOptions
 from bywhom.records import Skipped
 from bywhom.results import (
@@ -160,7 +160,7 @@ class Archive:
         *,
         about: str | None = None,
         by: str | Sequence[str] = (),
-        min_confidence: float | None = None,
+        min_confidence: float | None = OPINION_CONFIDENCE,
         limit: int | None = None,
         offset: int = 0,
         evidence: int | None = None,

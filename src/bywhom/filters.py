@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
+# Below this, an opinion is wrong about as often as it is right.
+OPINION_CONFIDENCE = 0.6
+
 
 class Filters(TypedDict, total=False):
     """Keyword arguments that every listing takes. None means no restriction."""

@@ -76,6 +76,8 @@ class Said:
     source_type: Literal["person", "organisation", "unnamed", "none"]
     kind: StatementKind
     polarity: Polarity
+    hearsay: bool  # reported by another of the article's sources, not by the article itself
+    cue: str | None  # read it with the text: it may be "does not believe"
     text: str
     sentence: str
     printed: int

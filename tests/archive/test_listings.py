@@ -74,6 +74,15 @@ def test_organisations_and_unnamed_sources_can_be_listed(demo):
     assert (spokesman.speaker, spokesman.source_type) == (None, "unnamed")
 
 
+def test_hearsay_is_marked_and_can_be_left_out(archive):
+    archive.add([{"text": "Ida Holm said that Sam Reed had told her that the dam was safe."}])
+    assert [(s.speaker, s.cue, s.hearsay) for s in archive.said()] == [
+        ("Ida Holm", "said", False),
+        ("Sam Reed", "had told", True),
+    ]
+    assert [said.speaker for said in archive.said(where={"hearsay": False})] == ["Ida Holm"]
+
+
 def test_own_columns_and_codes_filter_and_group(archive):
     odd = 'it\'s "odd".x'
     archive.add([

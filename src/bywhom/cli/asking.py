@@ -10,6 +10,7 @@ import bywhom
 from bywhom.cli import options as opt
 from bywhom.cli import tables
 from bywhom.cli.output import Output, print_json, say, warn
+from bywhom.filters import OPINION_CONFIDENCE
 
 commands = Typer()
 
@@ -99,7 +100,7 @@ def opinions(
     until: opt.Until = None,
     outlet: opt.Outlet = None,
     where: opt.Where = None,
-    min_confidence: opt.MinConfidence = None,
+    min_confidence: opt.MinConfidence = OPINION_CONFIDENCE,
     by: opt.By = None,
     limit: opt.Limit = None,
     json: opt.Json = False,

@@ -119,7 +119,7 @@ def _ask_verdicts(archive: "bywhom.Archive", sample: Audit) -> None:
         say(f"\n{number} of {sample.size}: {said.id}, in {said.title or said.article}")
         for sentence in dict.fromkeys(p.sentence for p in archive.why(said.id).passages[::-1]):
             say(f"  {one_line(sentence)}")
-        say(f"Did {said.speaker} say: {said.text}")
+        say(f"Is {said.speaker} the source of: {said.text}")
         answer = None
         while answer not in (*_VERDICTS, "q"):
             try:

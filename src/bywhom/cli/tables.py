@@ -15,7 +15,8 @@ from bywhom.results import (
 def _speaker(said: Said) -> str:
     who = said.speaker or (f"({said.source})" if said.source else "(nobody named)")
     sure = None if said.confidence is None else f"confidence {said.confidence:.2f}"
-    return lines(who, sure, said.kind + (f", printed {said.printed}×" if said.printed > 1 else ""))
+    remarks = [said.kind, "hearsay" * said.hearsay, f"printed {said.printed}×" * (said.printed > 1)]
+    return lines(who, sure, ", ".join(filter(None, remarks)))
 
 
 def _evidence(summary: OpinionSummary) -> str:

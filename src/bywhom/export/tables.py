@@ -16,6 +16,7 @@ from bywhom.store.tables import article_rows, opinion_rows, statement_rows
 
 Table = tuple[Sequence[str], Iterable[Mapping[str, Any]]]
 
+_WORDING = ("cue", "text", "sentence")
 _EXCEL_CELL = 32_000  # characters; Excel spills a longer cell over the rows below
 
 
@@ -36,7 +37,7 @@ def write_tables(db: Connection, folder: Path, text: bool) -> None:
     }
     for name, (columns, rows) in tables.items():
         with writing(folder / f"{name}.csv", ENCODING) as file:
-            write_csv(file, [c for c in columns if text or c not in ("text", "sentence")], rows)
+            write_csv(file, [c for c in columns if text or c not in _WORDING], rows)
 
 
 def _table(cursor: Cursor) -> Table:

@@ -1,6 +1,8 @@
 """The two pieces of work that run in a worker: analysing an article, and linking names."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache, wraps
 from pathlib import Path
@@ -68,12 +70,24 @@ _threads = cache(ThreadpoolController)
 _turn = Lock()
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A task makes millions of short-lived objects and few cycles, which can wait until after."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _single_threaded(task: Callable[[Models, Input], Output]) -> Callable[[Models, Input], Output]:
     """More threads only slow these small matrices, and would change the last bits of a sum."""
 
     @wraps(task)
     def run(models: Models, work: Input) -> Output:
-        with _turn, _threads().limit(limits=1):
+        with _turn, _threads().limit(limits=1), _collector_paused():
             return task(models, work)
 
     return run

@@ -153,6 +153,7 @@ def load_statements(db: Connection, printed: dict[int, int]) -> list[Said]:
         f"""SELECT s.key, s.id, a.date, a.outlet, p.name AS speaker, p.id AS person,
                 {CONFIDENCE} AS confidence, {STATEMENT_FIELDS["source"]} AS source,
                 {STATEMENT_FIELDS["source_type"]} AS source_type, s.kind, s.polarity,
+                s.parent IS NOT NULL AS hearsay, {excerpt("s.cue_")} AS cue,
                 s.words AS text, a.id AS article, a.title, a.url, s.content,
                 {excerpt("s.sentence_")} AS sentence
             FROM {STATEMENTS} JOIN texts t ON t.article = a.key
@@ -161,7 +162,12 @@ def load_statements(db: Connection, printed: dict[int, int]) -> list[Said]:
     )
     loaded: dict[int, dict[str, Any]] = {}
     for row in rows:
-        values = dict(row, content=spans_from(row["content"]), printed=printed[row["key"]])
+        values = dict(
+            row,
+            content=spans_from(row["content"]),
+            hearsay=bool(row["hearsay"]),
+            printed=printed[row["key"]],
+        )
         del values["key"]
         loaded[row["key"]] = values
     return [Said(**loaded[key]) for key in printed]

@@ -8,7 +8,7 @@ from functools import cache, partial
 from sqlite3 import Connection, Row
 
 from bywhom.errors import NotFoundError
-from bywhom.filters import Filters
+from bywhom.filters import OPINION_CONFIDENCE, Filters
 from bywhom.link.topics import topic_key
 from bywhom.records import Span
 from bywhom.results import Listing, OpinionEvidence, OpinionSummary
@@ -33,7 +33,7 @@ class OpinionQuery:
     holder: str | None = None
     target: str | None = None
     by: Sequence[str] = ()
-    min_confidence: float | None = None
+    min_confidence: float | None = OPINION_CONFIDENCE
     limit: int | None = None
     offset: int = 0
     evidence: int | None = None  # the most passages for each row

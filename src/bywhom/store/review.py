@@ -25,7 +25,7 @@ _DOUBTS = f"""
     FROM sightings g JOIN people p ON p.id = g.person JOIN articles a ON a.key = g.article
     WHERE g.confidence < {_SURE} AND NOT g.pinned AND NOT p.dismissed AND p.articles > 1
     UNION ALL
-    SELECT 'speaker', printf('Did %s say: %s', p.name, s.words), p.id, min(s.id),
+    SELECT 'speaker', printf('Is %s the source of: %s', p.name, s.words), p.id, min(s.id),
         1 - s.model_confidence, count(*)
     FROM statements s JOIN sightings g ON g.key = s.sighting JOIN people p ON p.id = g.person
     WHERE s.model_confidence < {_SURE} AND s.correction IS NULL AND NOT p.dismissed

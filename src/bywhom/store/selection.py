@@ -31,6 +31,7 @@ PERSON_FIELDS = {"person": "p.id", "pronoun": "p.pronoun"}
 STATEMENT_FIELDS = {
     "kind": "s.kind",
     "polarity": "s.polarity",
+    "hearsay": "iif(s.parent IS NULL, 'false', 'true')",
     # A name that the model was too unsure of, or that the user rejected, must not show here.
     "source": """CASE WHEN p.id IS NOT NULL THEN p.name
                       WHEN s.sighting IS NOT NULL THEN c.label

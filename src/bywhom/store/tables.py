@@ -20,7 +20,8 @@ def statement_rows(db: Connection) -> Cursor:
         f"""SELECT s.id, a.id AS article, a.date, a.outlet, p.id AS person, p.name AS speaker,
                 {CONFIDENCE} AS confidence, {STATEMENT_FIELDS["source"]} AS source,
                 {STATEMENT_FIELDS["source_type"]} AS source_type, s.kind, s.polarity,
-                first.id AS first_printing, s.start, s.end, s.words AS text,
+                s.parent IS NOT NULL AS hearsay, first.id AS first_printing, s.start, s.end,
+                {excerpt("s.cue_")} AS cue, s.words AS text,
                 {excerpt("s.sentence_")} AS sentence
             FROM {STATEMENTS} JOIN texts t ON t.article = a.key
             LEFT JOIN statements first ON first.key = s.original
