@@ -62,12 +62,19 @@ class Round:
         crowd = Crowd.of([*others, *map(self._size, parts)])
         while True:
             chances = self._chances(parts, crowd)
-            first, second = sorted(np.unravel_index(chances.argmax(), chances.shape))
-            if chances[first, second] <= self.model.cluster_threshold:
+            best = chances.argmax(axis=1)
+            # Every two that are each other's likeliest are joined at once, which saves many passes.
+            mutual = [
+                (at, other) for at, other in enumerate(best) if at < other and best[other] == at
+            ]
+            joins = [pair for pair in mutual if chances[pair] > self.model.cluster_threshold]
+            if not joins:
                 return self._finish(parts, chances)
-            smaller = min(parts[second], parts[first], key=self._size)
-            self._doubt(smaller, chances[first, second])
-            parts[first] += parts.pop(second)
+            for first, second in joins:
+                smaller = min(parts[second], parts[first], key=self._size)
+                self._doubt(smaller, chances[first, second])
+                parts[first], parts[second] = parts[first] + parts[second], []
+            parts = [part for part in parts if part]
 
     def attach(self, named: int) -> list[Cluster]:
         """Join bare surnames to people with full names, who are the first `named` clusters.

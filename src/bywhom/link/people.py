@@ -1,7 +1,7 @@
 """From the sightings of a block to people."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from bywhom.link.vocabulary import Floats
 __all__ = ["NamesakesModel", "compare", "link_block", "wanted_hits"]
 
 BATCH = 250  # a name with no more stories than this is clustered exactly
+_CROWDED_BATCH = 50  # among many people, since each newcomer brings candidates of their own
 _MOST_WAVES, _MOST_RIVALS = 3, 20
 _LARGEST_CANDIDATES = 10
 _NEAREST_CANDIDATES = 2  # for each newcomer
@@ -105,10 +106,12 @@ class _Linker:
         new = [cluster for cluster in clusters if not cluster.known]
         if len(clusters) == 1 or not new:
             return clusters
-        for batch in (batch for wave in _waves(new) for batch in _batches(wave)):
-            candidates, people = self._shortlist(people, batch)
-            others = [person.size for person in people]
-            people += Round(candidates + batch, self.hits, self.model).link(others)
+        for waiting in _waves(new):
+            while waiting:
+                batch = _take_batch(waiting, people)
+                candidates, people = self._shortlist(people, batch)
+                others = [person.size for person in people]
+                people += Round(candidates + batch, self.hits, self.model).link(others)
         return people
 
     def attach(
@@ -117,8 +120,9 @@ class _Linker:
         """The people, with the bare surnames that mean them; and the surnames left over."""
         if not people:
             return people, bare
-        left = []
-        for batch in _batches(bare):
+        left, waiting = list[Cluster](), list(bare)
+        while waiting:
+            batch = _take_batch(waiting, people)
             candidates, people = self._shortlist(people, batch)
             clusters = Round(candidates + batch, self.hits, self.model).attach(len(candidates))
             people += clusters[: len(candidates)]
@@ -129,7 +133,7 @@ class _Linker:
         self, people: list[Cluster], batch: list[Cluster]
     ) -> tuple[list[Cluster], list[Cluster]]:
         """The people whom the batch might mean, and the rest."""
-        if sum(len(person.exemplars) for person in people) <= BATCH:
+        if _are_few(people):
             return people, []
         likeness = self._sketches(batch) @ self._sketches(people).T
         names = [_names(person)[0] for person in people]
@@ -169,8 +173,14 @@ def _waves(clusters: list[Cluster], most: int = _MOST_WAVES) -> list[list[Cluste
     return [usual, *_waves([c for c in ranked if c.exemplars[0].name in odd], most - 1)]
 
 
-def _batches(clusters: list[Cluster]) -> Iterator[list[Cluster]]:
-    return (clusters[start : start + BATCH] for start in range(0, len(clusters), BATCH))
+def _are_few(people: list[Cluster]) -> bool:
+    return sum(len(person.exemplars) for person in people) <= BATCH
+
+
+def _take_batch(waiting: list[Cluster], people: list[Cluster]) -> list[Cluster]:
+    batch = waiting[: BATCH if _are_few(people) else min(BATCH, _CROWDED_BATCH)]
+    del waiting[: len(batch)]
+    return batch
 
 
 def _group(cluster: Cluster) -> Group:
