@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.coreference.descriptions import tail_end
 from bywhom.analyse.statements import StatementsModel, find_attributions
 from bywhom.language.names import compatible, parse_name
 from bywhom.language.parsing import parse_text
@@ -141,3 +143,13 @@ def test_no_chain_ever_holds_two_incompatible_names(text):
     ]
     full = [(chain, name) for chain, name in people if name.is_full]
     assert all(compatible(a, b) for (x, a), (y, b) in combinations(full, 2) if x == y)
+
+
+def test_a_description_ends_at_a_full_stop_that_the_parser_took_for_a_preposition():
+    parse = replace(
+        parse_text("editor . Paris"),
+        pos=["NOUN", "NOUN", "PROPN"],
+        deps=["ROOT", "prep", "pobj"],
+        heads=[0, 0, 1],
+    )
+    assert tail_end(parse, 0) == 1

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from itertools import count
 
 import psutil
 import pytest
@@ -18,6 +19,15 @@ from bywhom.pipeline.workers import DIED, Pool
 def test_two_workers_give_what_one_gives(demo, archive):
     archive.add(DEMO_ARTICLES, jobs=2)
     assert exported(archive) == exported(demo)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX timers")
+def test_an_analysis_that_never_ends_is_given_up(archive, monkeypatch):
+    monkeypatch.setattr("bywhom.analyse.article.analyse", lambda *_: any(n < 0 for n in count()))
+    monkeypatch.setattr("bywhom.language.parsing.parse_text", str)
+    monkeypatch.setattr(tasks, "_SECONDS", 0.01)
+    [failure] = archive.add([{"text": "Ida Holm said no."}]).not_analysed
+    assert "seconds of processor time" in failure.reason
 
 
 def test_only_the_input_that_kills_a_worker_is_lost():

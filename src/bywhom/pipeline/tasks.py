@@ -1,12 +1,13 @@
 """The two pieces of work that run in a worker: analysing an article, and linking names."""
 
 import gc
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache, wraps
 from pathlib import Path
-from threading import Lock
+from threading import Lock, current_thread, main_thread
 from typing import TYPE_CHECKING, TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -25,6 +26,10 @@ if TYPE_CHECKING:
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
+
+# Many times what any article should take, with the loading of the parser.
+_SECONDS = 120.0
+_SECONDS_PER_CHARACTER = 0.002
 
 
 @dataclass(frozen=True)
@@ -82,6 +87,25 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+@contextmanager
+def _cpu_limit(seconds: float) -> Iterator[None]:
+    """Nothing is limited on Windows, which has no such timer, or outside a main thread."""
+    if not hasattr(signal, "setitimer") or current_thread() is not main_thread():
+        yield
+        return
+
+    def expire(*_: object) -> None:
+        raise TimeoutError(f"it took over {seconds:.0f} seconds of processor time")
+
+    earlier = signal.signal(signal.SIGVTALRM, expire)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, earlier)
+
+
 def _single_threaded(task: Callable[[Models, Input], Output]) -> Callable[[Models, Input], Output]:
     """More threads only slow these small matrices, and would change the last bits of a sum."""
 
@@ -101,9 +125,10 @@ def analyse_article(models: Models, article: Article) -> Findings | Crash:
 
     loaded = article_models(models)
     try:
-        parse = parse_text(article.text)
-        analysis = analyse(parse, loaded, article.given_mentions)
-        return Findings(analysis, *describe(article, parse, analysis))
+        with _cpu_limit(_SECONDS + _SECONDS_PER_CHARACTER * len(article.text)):
+            parse = parse_text(article.text)
+            analysis = analyse(parse, loaded, article.given_mentions)
+            return Findings(analysis, *describe(article, parse, analysis))
     except (BywhomError, ImportError):
         raise
     except Exception as error:  # one strange article must not stop the thousands after it

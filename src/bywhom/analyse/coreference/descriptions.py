@@ -136,7 +136,8 @@ def tail_end(parse: Parse, head: int, name: range | None = None) -> int:
             or (name and token in name)
         )
         end = next(breaks, end)
-        if end - head > _LONGEST_TAIL or parse.pos[end - 1] not in ("NOUN", "PROPN", "NUM"):
+        is_short = stop < end <= head + _LONGEST_TAIL
+        if not is_short or parse.pos[end - 1] not in ("NOUN", "PROPN", "NUM"):
             break
         stop = end
     return stop
