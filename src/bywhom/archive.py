@@ -254,6 +254,11 @@ class Archive:
         with self._writing() as db:
             return corrections.split(db, find_person(db, person), _several(articles))
 
+    def confirm(self, person: str, articles: str | Iterable[str]) -> Correction:
+        """Confirm that it is this person in these articles, so that they are never moved."""
+        with self._writing() as db:
+            return corrections.confirm(db, find_person(db, person), _several(articles))
+
     def separate(self, person: str, other: str) -> Correction:
         """Confirm that two people are different, so that they are never joined."""
         with self._writing() as db:

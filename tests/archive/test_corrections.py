@@ -57,6 +57,17 @@ def test_a_split_moves_the_articles_and_their_statements_and_stays(demo, coach):
     assert statement_with(demo, "best young keeper").person == new
 
 
+def test_a_confirmed_article_stays_with_its_person_and_leaves_the_queue(demo, coach, monkeypatch):
+    monkeypatch.setattr("bywhom.store.review._SURE", 1.1)
+    assert (coach, "demo-15") in [(doubt.person, doubt.other) for doubt in demo.review()]
+    demo.confirm(coach, "demo-15")
+    demo.reanalyse()
+    assert (coach, "demo-15") not in [(doubt.person, doubt.other) for doubt in demo.review()]
+    assert articles_of(demo, coach) == {"demo-03", "demo-06", "demo-15"}
+    with pytest.raises(bywhom.CorrectionError, match="contradicts correction 1"):
+        demo.split(coach, "demo-15")
+
+
 def test_a_split_needs_some_but_not_all_of_the_persons_articles(demo, coach):
     with pytest.raises(bywhom.CorrectionError, match="is not in the article demo-01"):
         demo.split(coach, "demo-01")
@@ -157,6 +168,7 @@ def test_undoing_any_corrections_gives_the_archive_back(demo_file, tmp_path_fact
         lambda: demo.merge(person(), person()),
         lambda: demo.separate(person(), person()),
         lambda: demo.split(who := person(), pick(demo.articles(who))),
+        lambda: demo.confirm(who := person(), pick(demo.articles(who))),
         lambda: demo.rename(person(), "Someone Else"),
         lambda: demo.dismiss(person()),
         lambda: demo.dismiss(pick(demo.said())),
@@ -187,7 +199,7 @@ def test_corrections_are_exported_as_labels(demo, engineer, coach):
 
 
 def test_the_review_queue_drops_what_has_been_settled(demo, monkeypatch):
-    monkeypatch.setattr("bywhom.store.review._SURE", 1.0)
+    monkeypatch.setattr("bywhom.store.review._SURE", 1.1)
     queue = demo.review()
     at_risk = [doubt.risk * doubt.statements for doubt in queue]
     assert at_risk[0] == max(at_risk) > 0

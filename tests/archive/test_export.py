@@ -18,7 +18,9 @@ def test_tables_open_in_pandas_and_agree_with_the_listings(demo, tmp_path):
     assert list(articles.text) == [demo.article(name)["text"] for name in articles.id]
     distinct = statements.groupby("person").first_printing.nunique()
     assert distinct.to_dict() == dict(people[people.statements > 0][["id", "statements"]].values)
-    assert (opinions.reprint == 0).sum() == sum(o.positive + o.negative for o in demo.opinions(min_confidence=0))
+    assert (opinions.reprint == 0).sum() == sum(
+        o.positive + o.negative for o in demo.opinions(min_confidence=0)
+    )
 
 
 @pytest.mark.parametrize("start", ["=", "+", "-", "@", " ="])

@@ -86,8 +86,8 @@ def test_hearsay_is_marked_and_can_be_left_out(archive):
 def test_own_columns_and_codes_filter_and_group(archive):
     odd = 'it\'s "odd".x'
     archive.add([
-        {"text": "Ida Holm said that the bridge was late.", odd: "A", "paid": True},
-        {"text": "Ida Holm said that the ferry was old. Bo Lund said that it was slow.", odd: "B"},
+        {"text": "Mayor Ida Holm said that it was late.", odd: "A", "paid": True},
+        {"text": "Mayor Ida Holm said that it was old. Bo Lund said that it was slow.", odd: "B"},
     ])  # fmt: skip
     assert len(archive.said(where={odd: "b"})) == 2
     assert len(archive.said(where={odd: ["a", "b"], "PAID": True})) == 1
@@ -132,6 +132,7 @@ def test_a_person_is_found_by_any_name_and_a_misspelling_gets_a_hint(demo):
     assert demo.person("kate oduya") == demo.person("ODUYA")
     with pytest.raises(bywhom.NotFoundError, match="Did you mean Ida Holm"):
         demo.person("Ida Holme")
+    assert demo.people("a whole article pasted in " * 1000) == []
 
 
 def test_opinions_show_both_sides_and_count_a_reprint_once(archive):

@@ -14,26 +14,32 @@ from bywhom.results import Correction
 commands = Typer()
 
 
-def _confirm(archive: Path, correction: Correction) -> None:
+def _report(archive: Path, correction: Correction) -> None:
     say(f"{correction.summary} To take it back: bywhom undo {archive} {correction.id}")
 
 
 @commands.command()
 def merge(archive: opt.ArchivePath, person: opt.PersonName, other: opt.PersonName) -> None:
     """Make two people one. The first keeps their id, and the other's leads to it."""
-    _confirm(archive, bywhom.Archive(archive).merge(person, other))
+    _report(archive, bywhom.Archive(archive).merge(person, other))
 
 
 @commands.command()
 def split(archive: opt.ArchivePath, person: opt.PersonName, articles: opt.ArticleIds) -> None:
     """Move a person's mentions in these articles to a new person."""
-    _confirm(archive, bywhom.Archive(archive).split(person, articles))
+    _report(archive, bywhom.Archive(archive).split(person, articles))
+
+
+@commands.command()
+def confirm(archive: opt.ArchivePath, person: opt.PersonName, articles: opt.ArticleIds) -> None:
+    """Confirm that it is this person in these articles."""
+    _report(archive, bywhom.Archive(archive).confirm(person, articles))
 
 
 @commands.command()
 def separate(archive: opt.ArchivePath, person: opt.PersonName, other: opt.PersonName) -> None:
     """Confirm that two people are different, so that they are never joined."""
-    _confirm(archive, bywhom.Archive(archive).separate(person, other))
+    _report(archive, bywhom.Archive(archive).separate(person, other))
 
 
 @commands.command()
@@ -46,7 +52,7 @@ def reassign(
     """Give a statement to another speaker, or to nobody."""
     if (person is None) != nobody:
         raise BadParameter("give either a PERSON or --nobody")
-    _confirm(archive, bywhom.Archive(archive).reassign(statement, person))
+    _report(archive, bywhom.Archive(archive).reassign(statement, person))
 
 
 @commands.command()
@@ -56,7 +62,7 @@ def rename(
     name: Annotated[str, Argument(metavar="NAME", help="The name to show.")],
 ) -> None:
     """Set the name that is shown for a person."""
-    _confirm(archive, bywhom.Archive(archive).rename(person, name))
+    _report(archive, bywhom.Archive(archive).rename(person, name))
 
 
 @commands.command()
@@ -65,7 +71,7 @@ def dismiss(
     subject: Annotated[str, Argument(metavar="ID", help="A person, or a statement's id.")],
 ) -> None:
     """Mark a person as not a person, or a statement as not a statement."""
-    _confirm(archive, bywhom.Archive(archive).dismiss(subject))
+    _report(archive, bywhom.Archive(archive).dismiss(subject))
 
 
 @commands.command()
@@ -77,7 +83,7 @@ def merge_outlets(
     """List the articles of several outlets under one name."""
     opened = bywhom.Archive(archive)
     for other in others:
-        _confirm(archive, opened.merge_outlets(outlet, other))
+        _report(archive, opened.merge_outlets(outlet, other))
 
 
 @commands.command()

@@ -41,7 +41,7 @@ def apply_corrections(db: Connection, articles: Iterable[int]) -> None:
     for pin in db.execute(pins, listed).fetchall():
         sighting = sighting_at(db, pin["article"], Span(pin["start"], pin["end"]))
         db.execute(
-            "UPDATE sightings SET pinned = 1, person = ?, confidence = 1 WHERE key = ?",
+            "UPDATE sightings SET pinned = 1, person = ? WHERE key = ?",
             (current_id(db, pin["person"]), sighting),
         )
 

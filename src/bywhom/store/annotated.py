@@ -23,7 +23,7 @@ def corrected_article_keys(db: Connection) -> list[int]:
     query = """SELECT key FROM articles WHERE key IN (
                    SELECT article FROM anchors JOIN corrections c ON c.id = correction
                    WHERE undone IS NULL
-                   AND (role = 'statement' OR kind IN ('merge', 'split', 'separate')))
+                   AND (role = 'statement' OR kind IN ('merge', 'split', 'separate', 'confirm')))
                ORDER BY id"""
     return [row[0] for row in db.execute(query)]
 

@@ -37,7 +37,10 @@ def merge(db: Connection, kept: Person, other: Person) -> Correction:
     return _apply(db, correction)
 
 
-def split(db: Connection, person: Person, article_ids: Sequence[str]) -> Correction:
+def _sightings_in(
+    db: Connection, person: Person, article_ids: Sequence[str]
+) -> tuple[list[Row], list[Row]]:
+    """The person's sightings in these articles, and their others."""
     sightings = _sightings(db, person.id)
     articles = {find_article(db, article_id): article_id for article_id in article_ids}
     if absent := articles.keys() - {sighting["article"] for sighting in sightings}:
@@ -45,13 +48,28 @@ def split(db: Connection, person: Person, article_ids: Sequence[str]) -> Correct
             f"{_called(person)} is not in the article {articles[min(absent)]}. "
             f"To see their articles: bywhom articles ARCHIVE {person.id}"
         )
-    moved = [sighting for sighting in sightings if sighting["article"] in articles]
-    left = [sighting for sighting in sightings if sighting["article"] not in articles]
+    inside = [sighting for sighting in sightings if sighting["article"] in articles]
+    return inside, [sighting for sighting in sightings if sighting["article"] not in articles]
+
+
+def confirm(db: Connection, person: Person, article_ids: Sequence[str]) -> Correction:
+    confirmed, _ = _sightings_in(db, person, article_ids)
+    if not confirmed:
+        raise CorrectionError(f"Name the articles in which it is {_called(person)}.")
+    summary = f"Confirmed that it is {_called(person)} in {', '.join(article_ids)}."
+    correction = _record(db, "confirm", person.id, None, summary)
+    _pin(db, correction, confirmed, person.id)
+    return _apply(db, correction)
+
+
+def split(db: Connection, person: Person, article_ids: Sequence[str]) -> Correction:
+    moved, left = _sightings_in(db, person, article_ids)
+    articles = {sighting["article"] for sighting in moved}
     if not moved or not left:
         raise CorrectionError(
             f"A split needs some of the articles of {_called(person)}, but not all of them."
         )
-    _check_no_merge_is_reversed(db, person.id, articles.keys())
+    _check_split_reverses_nothing(db, person.id, articles)
     new = new_person_id(db, moved[0]["fingerprint"], moved[0]["repeat"], moved[0]["start"])
     summary = f"Split {len(articles)} of the articles of {_called(person)} off as {new}."
     correction = _record(db, "split", person.id, new, summary)
@@ -60,7 +78,11 @@ def split(db: Connection, person: Person, article_ids: Sequence[str]) -> Correct
     return _apply(db, correction)
 
 
-def _check_no_merge_is_reversed(db: Connection, person: str, moved: Collection[int]) -> None:
+def _check_split_reverses_nothing(db: Connection, person: str, moved: Collection[int]) -> None:
+    for earlier in _in_force(db, "confirm"):
+        confirmed = db.execute("SELECT article FROM anchors WHERE correction = ?", (earlier["id"],))
+        if current_id(db, earlier["subject"]) == person and any(a in moved for (a,) in confirmed):
+            raise _contradiction(earlier)
     for earlier in _in_force(db, "merge"):
         if current_id(db, earlier["subject"]) == person:
             query = "SELECT was, article FROM anchors WHERE correction = ?"

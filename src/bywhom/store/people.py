@@ -13,6 +13,7 @@ from bywhom.store.redirects import current_id
 MOST_QUOTED = "p.statements DESC, p.articles DESC, p.name, p.id"
 _USUAL_SHARE = 0.2
 _PRONOUN_SHARE = 0.75
+_LONGEST_NAME = 30  # words
 _CANDIDATES_SHOWN = 10
 
 
@@ -92,7 +93,7 @@ def ids_matching(db: Connection, query: str) -> list[str]:
     person = current_id(db, query.strip())
     if db.execute("SELECT 1 FROM people WHERE id = ?", (person,)).fetchone():
         return [person]
-    if not (words := fold(query).split()):
+    if not 0 < len(words := fold(query).split()) <= _LONGEST_NAME:
         return []
     has_word = " AND ".join(["instr(' ' || folded || ' ', ?)"] * len(words))
     rows = db.execute(

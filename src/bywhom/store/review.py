@@ -8,14 +8,14 @@ from bywhom.store.selection import page
 _SURE = 0.85
 _CONCEIVABLE = 0.1
 
-_DOUBTS = f"""
+_DOUBTS = """
     SELECT 'same person' AS kind,
         printf('Are %s (%s) and %s (%s) one person?', p.name, p.id, q.name, q.id) AS question,
         min(p.id, q.id) AS person, max(p.id, q.id) AS other, max(r.probability) AS risk,
         min(p.statements, q.statements) AS statements
     FROM rivals r JOIN sightings g ON g.key = r.sighting
     JOIN people p ON p.id = r.person JOIN people q ON q.id = g.person
-    WHERE r.probability >= {_CONCEIVABLE} AND p.id != q.id AND NOT p.dismissed AND NOT q.dismissed
+    WHERE r.probability >= :conceivable AND p.id != q.id AND NOT p.dismissed AND NOT q.dismissed
         AND NOT (g.pinned AND EXISTS (SELECT 1 FROM sightings WHERE person = p.id AND pinned))
     GROUP BY 3, 4
     UNION ALL
@@ -23,12 +23,12 @@ _DOUBTS = f"""
         p.id, a.id, 1 - g.confidence,
         (SELECT count(*) FROM statements WHERE sighting = g.key AND dismissed = 0)
     FROM sightings g JOIN people p ON p.id = g.person JOIN articles a ON a.key = g.article
-    WHERE g.confidence < {_SURE} AND NOT g.pinned AND NOT p.dismissed AND p.articles > 1
+    WHERE g.confidence < :sure AND NOT g.pinned AND NOT p.dismissed AND p.articles > 1
     UNION ALL
     SELECT 'speaker', printf('Is %s the source of: %s', p.name, s.words), p.id, min(s.id),
         1 - s.model_confidence, count(*)
     FROM statements s JOIN sightings g ON g.key = s.sighting JOIN people p ON p.id = g.person
-    WHERE s.model_confidence < {_SURE} AND s.correction IS NULL AND NOT p.dismissed
+    WHERE s.model_confidence < :sure AND s.correction IS NULL AND NOT p.dismissed
     GROUP BY s.original, p.id"""
 
 
@@ -37,7 +37,8 @@ def review_queue(db: Connection, limit: int | None) -> Listing[Doubt]:
         f"""SELECT kind, question, person, other, round(risk, 2) AS risk, statements,
                 count(*) OVER () AS total
             FROM ({_DOUBTS}) d ORDER BY d.risk * statements DESC, d.risk DESC, person, other
-            {page(limit)}"""
+            {page(limit)}""",
+        {"sure": _SURE, "conceivable": _CONCEIVABLE},
     ).fetchall()
     doubts = [Doubt(**{k: v for k, v in dict(row).items() if k != "total"}) for row in rows]
     return Listing(Doubt, doubts, rows[0]["total"] if rows else 0)

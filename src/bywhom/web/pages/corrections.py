@@ -78,6 +78,12 @@ def split() -> ResponseReturnValue:
     return _done(correction, url_for("people.articles", person_id=correction.value))
 
 
+@pages.post("/corrections/confirm")
+def confirm() -> ResponseReturnValue:
+    correction = archive.confirm(request.form["person"], request.form.getlist("article"))
+    return _done(correction, _person_url(correction.subject))
+
+
 @pages.post("/corrections/rename")
 def rename() -> ResponseReturnValue:
     correction = archive.rename(request.form["person"], request.form["name"])
