@@ -14,8 +14,8 @@ CASES = [
     for line in (SAMPLES / name).read_text(encoding="utf-8").splitlines()
 ]
 NOT_YET = {
-    "same-gender-2": "the pronoun is not surely linked to the new speaker",
-    "role-change-2": "a description is not linked to the name",
+    "same-gender-2": "a pronoun goes to the name in a side clause, so the wrong man is named",
+    "role-change-2": "a new description is not linked to the only person, so nobody is named",
     "irregular-quotation-marks-fresh-1": "offering a thing is taken for a statement",
 }
 

@@ -108,6 +108,12 @@ def test_a_reported_opinion_is_not_the_reporters():
     assert found.statements[opinion.reported_in].polarity == "neutral"
 
 
+def test_a_judgement_in_a_reported_view_is_the_reporters():
+    found = analysed('"Peter Lind supports this reckless plan," Anna Holm said.')
+    held = {(found.chains[o.holder_chain].name, o.polarity) for o in found.opinions}
+    assert held == {("Peter Lind", "positive"), ("Anna Holm", "negative")}
+
+
 def test_a_quotation_gives_one_opinion_however_many_pronouns_it_has():
     text = (
         "Peter Lind resigned on Monday. Anna Holm, the mayor, was blunt. "

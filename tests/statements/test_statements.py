@@ -98,6 +98,59 @@ def test_a_nested_statement_points_to_the_one_around_it():
     assert inner.content[0].of(text) == "the dam was safe"
 
 
+@pytest.mark.parametrize(
+    ("view", "kind", "content"),
+    [
+        ("opposes the plan", "belief", "the plan"),
+        ("wants to close the school", "intention", "to close the school"),
+        ("blamed the council for the delay", "indirect", "the council for the delay"),
+    ],
+)
+def test_a_view_inside_a_statement_is_nested(view, kind, content):
+    text = f"Ida Holm said that Tom Lind {view}."
+    _, inner = statements(text)
+    assert (inner.source.of(text), inner.kind, inner.parent) == ("Tom Lind", kind, 0)
+    assert inner.content[0].of(text) == content
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ida Holm denied that Tom Lind opposes the plan.",
+        "Ida Holm said that Tom Lind might support the plan.",
+        "Ida Holm said that Tom Lind no longer supports the plan.",
+        "Ida Holm said that she opposes the plan.",
+        "Ida Holm said that the beam supports the roof.",
+        "Ida Holm said that every voter wants a new school.",
+    ],
+)
+def test_only_a_view_that_someone_else_holds_is_nested(text):
+    assert [said.parent for said in statements(text)] == [None]
+
+
+def test_a_noun_with_an_owner_reports_a_view():
+    text = "Ida Holm's opposition to the plan delayed the vote."
+    [said] = statements(text)
+    assert (said.speaker, said.kind, said.content[0].of(text)) == ("Ida Holm", "belief", "the plan")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The council voted on Monday to build a new bridge.",
+        "President Ida Holm signed a decree banning cars from the old town.",
+    ],
+)
+def test_an_act_is_no_statement(text):
+    assert statements(text) == []
+
+
+def test_content_holds_a_word():
+    text = "😀 Zoë Müller said:\r\n“The café is closed.”"
+    [said] = statements(text)
+    assert [part.of(text) for part in said.content] == ["“The café is closed.”"]
+
+
 def test_an_organisation_keeps_its_chain_but_is_no_speaker():
     [said] = statements("The Ministry of Health said that the water was clean.")
     assert said.chain is not None

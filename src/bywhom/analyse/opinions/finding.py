@@ -73,8 +73,10 @@ def _is_mere_news(lead: Lead, target: Party, parse: Parse, cast: Cast) -> bool:
 def _holder(lead: Lead, cast: Cast, speech: Speech) -> Party | None:
     if lead.holder is not None and not cast.is_first_person(lead.holder):
         return cast.holder(lead.holder)
-    around = speech.around(lead.trigger)
-    return cast.speaker(speech.statements[around[0]]) if around else None
+    around = [speech.statements[index] for index in speech.around(lead.trigger)]
+    if lead.holder is not None:  # "I" is whoever is quoted, even in "Lind knows I hate it"
+        around = [said for said in around if said.kind in ("direct", "mixed")] or around
+    return cast.speaker(around[0]) if around else None
 
 
 def _evidence(lead: Lead, parse: Parse) -> Span:

@@ -16,6 +16,8 @@ class Speech:
         self.cues = [parse.tokens(s.cue) if s.cue else range(0) for s in statements]
         self._around: dict[int, list[int]] = {}
         for index in sorted(range(len(statements)), key=lambda i: len(self.contents[i])):
+            if _is_in_reporters_words(parse, statements[index]):
+                continue
             for token in self.contents[index]:
                 self._around.setdefault(token, []).append(index)
         self._cued = {token: index for index, cue in enumerate(self.cues) for token in cue}
@@ -34,3 +36,11 @@ class Speech:
         own = (i for i in (*cued, *around) if self.statements[i].chain == holder_chain)
         others = (i for i in around if self.statements[i].chain != holder_chain)
         return next(own, None), next(others, None)
+
+
+def _is_in_reporters_words(parse: Parse, statement: Statement) -> bool:
+    """In "Lind backs this reckless plan," Holm said, it is not Lind who calls it reckless."""
+    if statement.parent is None or statement.kind == "direct":
+        return False
+    is_clause = parse.deps[parse.root(parse.tokens(statement.content[0]))] == "ccomp"
+    return statement.kind == "intention" or not is_clause

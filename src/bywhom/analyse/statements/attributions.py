@@ -10,6 +10,7 @@ from bywhom.analyse.statements.reading import Reading
 from bywhom.analyse.statements.transcripts import find_turns
 from bywhom.analyse.statements.unsaid import is_unsaid
 from bywhom.analyse.statements.verbless import add_verbless
+from bywhom.analyse.statements.views import find_views
 from bywhom.language.parse import Parse
 
 
@@ -21,12 +22,15 @@ def find_attributions(parse: Parse, model: StatementsModel) -> list[Finding]:
     cued = find_cued(reading, model, in_turns)
 
     # What was not said stays until here, so that no other step claims its words.
-    outer = [f for f in add_verbless(reading, turns + cued) if _was_said(reading, f)]
+    found = add_verbless(reading, turns + cued)
+    outer = [f for f in found + find_views(reading, found) if _was_said(reading, f)]
     nested = [f for f in find_nested(reading, outer) if _was_said(reading, f)]
     return _in_order(outer + nested)
 
 
 def _was_said(reading: Reading, finding: Finding) -> bool:
+    if not any(map(reading.has_words, finding.content)):
+        return False
     return finding.verb is None or not is_unsaid(reading, finding.verb)
 
 

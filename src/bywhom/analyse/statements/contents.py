@@ -28,7 +28,7 @@ def content_candidates(reading: Reading, cue: int, source: range | None) -> list
         runs += _before(reading, cue, range(source.stop, cue))
         before = range(start, source.start)
     runs += _before(reading, cue, before) + _after(reading, cue, after)
-    whole = (reading.trim(_with_whole_quotations(reading, run, cue)) for run in runs if run)
+    whole = (reading.trim(with_whole_quotations(reading, run, cue)) for run in runs if run)
     return [run for run in dict.fromkeys(whole) if run and not (source and overlap(run, source))]
 
 
@@ -96,7 +96,7 @@ def _breaks(reading: Reading, side: range, cue: int) -> list[int]:
     ]
 
 
-def _with_whole_quotations(reading: Reading, run: range, cue: int) -> range:
+def with_whole_quotations(reading: Reading, run: range, cue: int) -> range:
     passage, depths = reading.passage_at(cue), reading.depths
     start, stop = run.start, min(run.stop, passage.stop)
     while start > passage.start and min(depths[start - 1], depths[start]) > depths[cue]:

@@ -33,7 +33,8 @@ def _without_overlaps(reading: Reading, likely: list[Finding], taken: set[int]) 
     taken = set(taken)
     for finding in likely:
         assert finding.verb is not None
-        content = [part for run in finding.content if (part := _free_part(reading, run, taken))]
+        parts = (_free_part(reading, run, taken) for run in finding.content)
+        content = [part for part in parts if reading.has_words(part)]
         if finding.verb in taken or 2 * sum(map(len, content)) <= sum(map(len, finding.content)):
             continue
         kept.append(with_content(reading, finding, content))

@@ -2,11 +2,11 @@
 
 from bywhom.analyse.statements.findings import Finding
 from bywhom.analyse.statements.lexicon import cue_class
-from bywhom.analyse.statements.reading import Reading
+from bywhom.analyse.statements.reading import FINITE, Reading
 from bywhom.language.wordlists import word_groups
 
 # The likelihood that a finding needs, by how many signs of speech it has.
-_LEAST_LIKELIHOOD = (0.8, 0.5, 0.35)
+_LEAST_LIKELIHOOD = (0.9, 0.5, 0.35)
 _LITTLE_WORDS = frozenset(("ADP", "DET", "CCONJ", "SCONJ", "PART"))
 _CREDITS = frozenset(("reporting", "writing", "editing", "written", "edited"))
 
@@ -23,12 +23,22 @@ def _signs_of_speech(reading: Reading, finding: Finding) -> int:
     """A known cue, and a clause or quotation. "She postponed the vote" has neither."""
     assert finding.verb is not None
     parse = reading.parse
-    has_clause = any(
-        parse.pos[token] in ("VERB", "AUX") and parse.deps[token] not in ("relcl", "acl", "amod")
+    is_known = bool(cue_class(parse, finding.verb))
+    verbs = [
+        token
         for run in finding.content
         for token in run
-    )
-    return bool(cue_class(parse, finding.verb)) + (has_clause or bool(finding.quoted))
+        if parse.pos[token] in ("VERB", "AUX") and parse.deps[token] not in ("relcl", "acl", "amod")
+    ]
+    if not is_known:  # any act can take an infinitive or a "when": "voted to build a dam"
+        verbs = [verb for verb in verbs if _is_reported_clause(reading, verb)]
+    return is_known + bool(verbs or finding.quoted)
+
+
+def _is_reported_clause(reading: Reading, verb: int) -> bool:
+    parse = reading.parse
+    is_finite = any(parse.tags[token] in FINITE for token in (verb, *parse.children[verb]))
+    return is_finite and parse.deps[verb] in ("ccomp", "ROOT")
 
 
 def _is_title_or_term(reading: Reading, finding: Finding) -> bool:

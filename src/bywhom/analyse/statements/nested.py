@@ -1,33 +1,44 @@
 """Speech reported inside a statement: Holm said that Okafor had told her the bridge was safe.
 
 Corpora mark only outer statements, so the models have learned to pass these by. They are found from
-the parse instead, and only in their plainest form: a subject, a speech verb and a clause.
+the parse instead, and only in their plainest form: a subject, a speech verb and a clause, or
+a view: Holm said that Okafor opposes the plan.
 """
+
+from dataclasses import replace
 
 from bywhom.analyse.statements.cues import cue_span
 from bywhom.analyse.statements.findings import Finding, source_of, with_content
 from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.analyse.statements.reading import SUBJECTS, Reading
 from bywhom.analyse.statements.sources import source_span
+from bywhom.analyse.statements.views import view_at
 
 _LIKELIHOOD = 0.8
 _PRONOUN_LIKELIHOOD = 0.55  # whom a speaker means by "he" is seldom clear
 
 
 def find_nested(reading: Reading, outer: list[Finding]) -> list[Finding]:
-    parse = reading.parse
     return [
-        nested
+        replace(nested, basis=f"{nested.basis}, in someone else's words", parent=index)
         for index, finding in enumerate(outer)
         for run in finding.content
-        for verb in run
-        if parse.tags[verb] in ("VBD", "VBZ", "VBN") and cue_class(parse, verb) == "speech"
-        if (nested := _reported(reading, verb, run, index))
+        for word in run
+        if (nested := _speech(reading, word, run) or _view(reading, word, run))
     ]
 
 
-def _reported(reading: Reading, verb: int, around: range, parent: int) -> Finding | None:
+def _view(reading: Reading, word: int, around: range) -> Finding | None:
+    view = view_at(reading, word, around)
+    if view is None or view.head is None or reading.parse.pos[view.head] == "PRON":
+        return None  # in "Holm said she wanted to go", Holm has these words already
+    return view
+
+
+def _speech(reading: Reading, verb: int, around: range) -> Finding | None:
     parse = reading.parse
+    if parse.tags[verb] not in ("VBD", "VBZ", "VBN") or cue_class(parse, verb) != "speech":
+        return None
     subject = reading.child(verb, "nsubj")
     clause = next((c for c in parse.children[verb] if c > verb and parse.deps[c] == "ccomp"), None)
     if (
@@ -47,12 +58,9 @@ def _reported(reading: Reading, verb: int, around: range, parent: int) -> Findin
     if not content or source.start < around.start:
         return None
     cue = cue_span(reading, verb, [source, content])
-    basis = f"{source_of(reading, cue)}, in someone else's words"
     likelihood = _PRONOUN_LIKELIHOOD if quoted_other else _LIKELIHOOD
-    finding = Finding(
-        (), "indirect", source, cue,
-        head=subject, verb=verb, basis=basis, likelihood=likelihood, parent=parent,
-    )  # fmt: skip
+    basis = source_of(reading, cue)
+    finding = Finding((), "indirect", source, cue, (), subject, verb, basis, likelihood)
     return with_content(reading, finding, [content])
 
 

@@ -2,12 +2,11 @@
 
 from bywhom.analyse.mentions.words import is_ordinary_word, noun_kind
 from bywhom.analyse.statements.doubts import is_byline
-from bywhom.analyse.statements.reading import SUBJECTS, Reading
+from bywhom.analyse.statements.reading import FINITE, SUBJECTS, Reading
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_set
 
 _LONGEST_SIGNATURE = 16
-_FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
 
 
 def is_person(parse: Parse, token: int) -> bool:
@@ -61,7 +60,7 @@ def _author(reading: Reading, noun: int) -> int | None:
 def signature(reading: Reading, passage: range) -> int | None:
     """The last word of the name in a line such as "— Ida Holm, harbour master"."""
     parse = reading.parse
-    if len(passage) > _LONGEST_SIGNATURE or any(parse.tags[t] in _FINITE for t in passage):
+    if len(passage) > _LONGEST_SIGNATURE or any(parse.tags[t] in FINITE for t in passage):
         return None
     ends = (t for t in passage if parse.entity_labels[t] == "PERSON" and _ends_name(parse, t))
     return next(ends, None)

@@ -12,6 +12,7 @@ _UNQUOTED_STEP = 100
 LONGEST_TAG = 8  # tokens, in: "Enough," Councillor Ida Holm harrumphed.
 _TAG_ENDINGS = frozenset(("VBD", "VB", "RP", "RB"))
 SUBJECTS = frozenset(("nsubj", "nsubjpass"))
+FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
 DASHES = frozenset((*"-–—―", "--"))
 _EDGE_PUNCTUATION = DASHES.union(",.;:!?")
 
@@ -62,6 +63,10 @@ class Reading:
 
     def count_quoted(self, tokens: range) -> int:
         return self._quoted_before[tokens.stop] - self._quoted_before[tokens.start]
+
+    def has_words(self, tokens: range) -> bool:
+        """Whether it is more than punctuation and symbols."""
+        return any(letter.isalnum() for token in tokens for letter in self.parse.words[token])
 
     def word(self, token: int, within: range) -> str:
         """The word in lower case, or the empty string beyond the ends of `within`."""

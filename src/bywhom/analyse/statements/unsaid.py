@@ -20,7 +20,7 @@ def is_unsaid(reading: Reading, cue: int) -> bool:
     if kind in ("belief", "intention"):
         # "Does not believe" reports a belief, and the cue keeps its "not".
         return _is_supposed(reading, cue)
-    return any(_is_unreal(reading, verb) for verb in _governors(reading, cue))
+    return any(is_unreal(reading, verb) for verb in _governors(reading, cue))
 
 
 def _listed(group: str, word: str) -> bool:
@@ -49,7 +49,7 @@ def _governors(reading: Reading, verb: int) -> list[int]:
     return verbs
 
 
-def _is_unreal(reading: Reading, verb: int) -> bool:
+def is_unreal(reading: Reading, verb: int) -> bool:
     parse = reading.parse
     passage = reading.passage_at(verb)
     helpers = [

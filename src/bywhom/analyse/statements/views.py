@@ -1,0 +1,140 @@
+"""Views that the parse shows plainly: Holm opposes the plan; Holm's opposition to the plan.
+
+The models pass these by inside another statement, and often elsewhere, because corpora do.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import get_args
+
+from bywhom.analyse.mentions.words import noun_kind
+from bywhom.analyse.statements.contents import with_whole_quotations
+from bywhom.analyse.statements.cues import cue_span
+from bywhom.analyse.statements.findings import Finding, source_of, with_content
+from bywhom.analyse.statements.people import is_person
+from bywhom.analyse.statements.reading import FINITE, SUBJECTS, Reading
+from bywhom.analyse.statements.sources import source_span
+from bywhom.analyse.statements.unsaid import is_unreal
+from bywhom.language.wordlists import word_groups
+from bywhom.records import StatementKind
+
+_LIKELIHOOD = 0.7
+_GENERIC = frozenset(("any", "every", "people"))
+
+
+def find_views(reading: Reading, found: list[Finding]) -> list[Finding]:
+    """Those in the article's own words that no statement has yet."""
+    taken = {token for f in found for run in (f.cue or (), *f.content) for token in run}
+    views = []
+    for word, depth in enumerate(reading.depths):
+        if depth or word in taken:
+            continue
+        view = view_at(reading, word, reading.passage_at(word))
+        if view and taken.isdisjoint(view.content[0]):
+            views.append(view)
+            taken.update(view.content[0])
+    return views
+
+
+def view_at(reading: Reading, word: int, within: range) -> Finding | None:
+    """The view that this word reports, if its holder and content both lie `within`."""
+    parse = reading.parse
+    views = _views(nouns=parse.pos[word] == "NOUN")
+    kinds = views.get(parse.lemmas[word].lower()) or views.get(parse.lower[word])
+    if not kinds:
+        return None
+    lead, top = next((c for c in _complements(reading, word) if c[0] in kinds), ("", None))
+    verb = parse.heads[word] if parse.deps[word] == "acomp" else word  # "is proud of"
+    holder = _holder(reading, verb)
+    if top is None or holder is None or not _is_asserted(reading, verb):
+        return None
+    source, content = source_span(reading, holder, verb), _content(reading, word, top, within)
+    if not content or not within.start <= source.start < source.stop <= verb <= word:
+        return None
+    start = cue_span(reading, verb, [source, content]).start
+    cue = range(start, cue_span(reading, word, [source, content]).stop)
+    basis = source_of(reading, cue)
+    finding = Finding((), kinds[lead], source, cue, (), holder, word, basis, _LIKELIHOOD)
+    finding = with_content(reading, finding, [content])
+    return finding if finding.quoted else replace(finding, kind=kinds[lead])
+
+
+def _holder(reading: Reading, word: int) -> int | None:
+    parse = reading.parse
+    holder = None
+    if parse.pos[word] == "NOUN":
+        holder = reading.child(word, "poss")
+    elif parse.tags[word] in FINITE or reading.child(word, "aux") is not None:
+        holder = reading.subject(word)
+        if reading.child(word, "auxpass") is not None or parse.lower[word - 1] == "to":
+            return None
+    if holder is not None and parse.lower[holder] == "who" and parse.deps[word] == "relcl":
+        holder = parse.heads[word]
+    return holder if holder is not None and _can_hold_views(reading, holder) else None
+
+
+def _can_hold_views(reading: Reading, token: int) -> bool:
+    """Not "the beam supports the roof", and not "every voter wants it", which is nobody's view."""
+    parse = reading.parse
+    if parse.lower[parse.subtree(token).start] in _GENERIC:
+        return False
+    return (
+        is_person(parse, token)
+        or parse.pos[token] == "PROPN"
+        or (parse.pos[token] == "NOUN" and noun_kind(parse.lemmas[token]) == "organisation")
+    )
+
+
+def _is_asserted(reading: Reading, verb: int) -> bool:
+    """Not "might support", "no longer supports" or "does not think that Lind supports"."""
+    parse = reading.parse
+    if is_unreal(reading, verb) or parse.lower[verb - 1] == "longer":
+        return False
+    doubting = word_groups("unsaid")["doubting"]
+    return not any(
+        parse.lemmas[above] in doubting or reading.child(above, "neg") is not None
+        for above in parse.ancestors(verb)
+    )
+
+
+def _complements(reading: Reading, word: int) -> Iterator[tuple[str, int]]:
+    """What leads to each, as the word list writes it, and its head."""
+    parse = reading.parse
+    for child in (child for child in parse.children[word] if child > word):
+        dep = parse.deps[child]
+        if dep == "dobj":
+            yield "", child
+        elif dep in ("ccomp", "xcomp", "acl"):
+            yield "to" if reading.child(child, *SUBJECTS, "expl") is None else "that", child
+        elif dep == "prep" and (noun := reading.child(child, "pobj", "pcomp")) is not None:
+            yield parse.lower[child], noun
+
+
+def _content(reading: Reading, word: int, top: int, within: range) -> range:
+    """The complement, with what completes it: "urged Holm to go", "blamed Holm for the delay"."""
+    parse = reading.parse
+    completions = [
+        child
+        for child in parse.children[word]
+        if child > top
+        and (parse.deps[child] in ("xcomp", "ccomp") or parse.lower[child] in ("of", "for", "as"))
+    ]
+    start = max(parse.subtree(top).start, word + 1)
+    stop = min(parse.subtree(completions[0] if completions else top).stop, within.stop)
+    while reading.word(stop, within) == "-":
+        stop = min(stop + 2, within.stop)  # the parser splits "anti-vaccine"
+    content = reading.trim(with_whole_quotations(reading, range(start, stop), word))
+    return content if word < content.start and content.stop <= within.stop else range(0)
+
+
+@cache
+def _views(*, nouns: bool) -> dict[str, dict[str, StatementKind]]:
+    """The kind of statement, by lemma and then by what leads to the content."""
+    groups = word_groups("views")
+    views: dict[str, dict[str, StatementKind]] = {}
+    for kind in get_args(StatementKind):
+        for entry in groups.get(f"{kind} noun" if nouns else kind, ()):
+            lemma, _, lead = entry.partition(" ")
+            views.setdefault(lemma, {})[lead] = kind
+    return views
