@@ -16,7 +16,7 @@ GENDERS: tuple[Gender, ...] = ("he", "she")
 SUFFIXES = {"jr": "jr", "jnr": "jr", "junior": "jr", "sr": "sr", "snr": "sr", "senior": "sr"} | {
     numeral: numeral for numeral in ("ii", "iii", "iv")
 }
-_DEGREES = frozenset({"phd", "md", "esq", "mp", "qc", "obe", "mbe", "cbe"})
+DEGREES = frozenset({"phd", "md", "esq", "mp", "mep", "td", "qc", "obe", "mbe", "cbe"})
 _SHORTEST_CLIPPING = 4  # "Chris" for Christopher, but not "Ann" for Annika
 _NICKNAME = re.compile(r"""(?<=\s)["“‘'(]([^"”’'()]+)["”’')](?=\s)""")
 _POSSESSIVE = re.compile(r"\s?['’][sS]?$")
@@ -126,7 +126,7 @@ def parse_name(text: str) -> PersonName:
 def _without_suffix(text: str) -> tuple[list[str], str | None]:
     """The name's pieces in speaking order, and its Jr. or Sr."""
     pieces, suffix = re.sub(r"\s*,\s*", ", ", text).split(), None
-    while len(pieces) > 1 and ((end := bare(pieces[-1]).strip(",")) in SUFFIXES or end in _DEGREES):
+    while len(pieces) > 1 and ((end := bare(pieces[-1]).strip(",")) in SUFFIXES or end in DEGREES):
         if end in ("junior", "senior") and len(pieces) == 2 and is_title(pieces[0]):
             break
         suffix = SUFFIXES.get(end, suffix)

@@ -9,6 +9,8 @@ from bywhom.analyse.coreference.candidates import determiner
 from bywhom.analyse.coreference.descriptions import noun_description, tail_end
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.seeds import Discourse
+from bywhom.analyse.mentions import name_wording
+from bywhom.analyse.mentions.name_lists import may_be_surname
 from bywhom.analyse.units import Resolution
 from bywhom.language import wordnet
 from bywhom.language.names import GENDERS, Gender, normal_case, parse_name
@@ -90,12 +92,28 @@ def _fullest_name(parse: Parse, names: Sequence[Referent]) -> str:
         # Of two spellings, the commoner is less likely to be a slip.
         return (*shape, len(name.words), not wording.isascii(), uses[wording], len(wording))
 
-    return normal_case(max(uses, key=fullness))
+    return normal_case(max(_without_run_ons(uses), key=fullness))
+
+
+def _without_run_ons(uses: Counter[str]) -> list[str]:
+    """Leave out one "Ida Holm Bergen" among many "Ida Holm", unless she is also called "Bergen"."""
+    forms = Counter(tuple(wording.lower().split()) for wording in uses.elements())
+    endings = Counter(form[-1] for form in forms.elements())
+
+    def runs_on(wording: str) -> bool:
+        words = wording.lower().split()
+        return not parse_name(wording).suffix and any(
+            forms[tuple(words[:size])] > endings[words[-1]]
+            and may_be_surname(wording.split()[size - 1])
+            for size in range(2, len(words))
+        )
+
+    return [wording for wording in uses if not runs_on(wording)]
 
 
 def _as_spoken(parse: Parse, tokens: range) -> str:
     """Turn "Lind, Maja" round, and write "Ray Holm, Jr." without its comma."""
-    name = parse.wording(tokens)
+    name = name_wording(parse, tokens)
     if name.endswith(("Jr", "Sr")) and parse.words[tokens.stop : tokens.stop + 1] == ["."]:
         name += "."
     first, comma, second = (part.strip() for part in name.partition(","))

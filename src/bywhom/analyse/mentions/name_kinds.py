@@ -13,7 +13,7 @@ import numpy as np
 from scipy.special import softmax
 
 from bywhom.analyse.mentions.name_features import Floats, Key, name_inputs, name_key, same_names
-from bywhom.analyse.mentions.name_shapes import could_be_person, ends_a_thing
+from bywhom.analyse.mentions.name_shapes import could_be_person, ends_a_thing, is_initial
 from bywhom.analyse.mentions.words import countries, is_given_name, is_ordinary_word, noun_kind
 from bywhom.language.names import is_title
 from bywhom.language.parse import Parse
@@ -25,6 +25,7 @@ WEIGHTS = DATA / "names" / "kinds.npz"
 
 # The network learns mostly from names that many articles share, and so underrates rare full names.
 _FULL_NAME_ODDS = 5.0
+_CITED_NAME = 0.6  # the least for "Lind, M.", a form that the network has hardly seen
 _OWN_SAY = 0.3  # of a single word's sentence, against the word's other uses in the article
 
 
@@ -92,6 +93,8 @@ def _adjusted(
         words = parse.words[span.start : span.stop]
         if not could_be_person(parse, span):
             return 0.0
+        if words[1:2] == [","] and is_initial(words[-1]):
+            return max(chance, _CITED_NAME)
         if _reads_as_full_name(parse, span):
             return chance * _FULL_NAME_ODDS / (1 + chance * (_FULL_NAME_ODDS - 1))
         if words[1:-1] == ["-"]:  # "the Lind-Holm bill", "Cover-Up"

@@ -18,7 +18,7 @@ from bywhom.analyse.mentions.name_shapes import (
 )
 from bywhom.analyse.mentions.words import is_given_name, is_ordinary_word
 from bywhom.language import census, wordnet
-from bywhom.language.names import SUFFIXES, bare, is_particle, is_title
+from bywhom.language.names import DEGREES, SUFFIXES, bare, is_particle, is_title
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_set
 
@@ -118,6 +118,8 @@ class _Cutter:
 
     def _continues(self, token: int, first: int, last: int) -> bool:
         parse, word = self.parse, self.words[token]
+        if last > first and bare(word) in DEGREES and not word.istitle():  # "Ida Holm MP"
+            return False
         if self._is_name_word(token) or bare(word) in ("jr", "sr"):
             return True
         if not is_capitalised(word):
@@ -248,6 +250,8 @@ class _Cutter:
             return False
         if "," in words or " - " in self.parse.wording(tokens):
             return False
+        if words[1:2] == ["&"] and len(words) == 4 and all(map(is_given_name, words[::2])):
+            return False  # "Erik & Ida Holm"
         is_scored = not (words[0][0].isalpha() and words[-1][0].isalpha())  # "W. Athey 111"
         return not any(
             name.start < tokens.start

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bywhom.analyse.mentions.name_lists import split_list, without_label
 from bywhom.analyse.mentions.name_runs import (
     FUNCTION_WORDS,
     LONGEST_NAME,
@@ -32,7 +33,9 @@ _FOLLOWERS = frozenset({"administration", "campaign", "government", "family", "p
 
 def find_name_spans(parse: Parse) -> list[range]:
     """Every proper name, in text order. None overlaps another."""
-    spans = local_names(parse)
+    spans = [piece for span in local_names(parse) for piece in split_list(parse, span)]
+    alone = {(parse.lower[span.start],) for span in spans if len(span) == 1}
+    spans = [without_label(parse, span, alone) for span in spans]
     usage = _Usage(parse, spans)
     spans = [piece for span in spans for piece in usage.cut_down(span)]
     spans = sorted(spans + usage.overlooked(spans), key=lambda span: span.start)
@@ -152,18 +155,31 @@ class _Usage:
         first, *initials = parse.words[given.start : given.stop]
         if not all(map(is_initial, initials)) or is_title(parse.words[surname.start - 1]):
             return False
-        paragraph = parse.paragraphs[parse.paragraph_of[surname.start]]
-        is_entry = (
-            surname.start == paragraph.start
-            and parse.tags[min(given.stop, paragraph[-1])][0] not in "VMC"
-        )
+        if is_initial(first):  # "Lind, M. (2004)", but not "Durham, N.C."
+            labels = {parse.entity_labels[surname.start], parse.entity_labels[given.start]}
+            is_listed = census.surname_frequency(parse.words[surname.start]) > 0
+            is_cited = first.endswith(".") and (len(first) == 2 or is_listed)
+            return is_cited and "GPE" not in labels and self._is_entry(surname, given)
         is_given = (
             census.given_name_frequency(first) > 5e-5 and parse.entity_labels[given.start] != "GPE"
         )
         is_known = (first.lower(), parse.lower[surname.start]) in self.names
-        return is_known or (
-            is_entry
-            and is_given
-            and not is_ordinary_word(parse.words[surname.start])
-            and parse.pos[surname.start] == "PROPN"
-        )
+        return is_known or (is_given and self._is_entry(surname, given))
+
+    def _is_entry(self, surname: range, given: range) -> bool:
+        """Whether the two stand apart from any sentence, and from any longer list of names."""
+        parse, at = self.parse, surname.start
+        if is_ordinary_word(parse.words[at]) or parse.pos[at] != "PROPN":
+            return False
+        paragraph = parse.paragraphs[parse.paragraph_of[at]]
+        following = min(given.stop, paragraph[-1])
+        is_cited = is_initial(parse.words[given[-1]])
+        if parse.tags[following][0] in ("VM" if is_cited else "VMC"):
+            return False
+        if at == paragraph.start:
+            return True
+        before, after = parse.words[at - 1], parse.words[following]
+        if is_cited:  # "Holm, I., Lind, M. and Berg, T."
+            return not before.isalpha() or before == "and"
+        is_prose = after in (",", "'s") or (after.isalpha() and after.islower())
+        return not (before.isalpha() or before in (",", '"') or is_prose)

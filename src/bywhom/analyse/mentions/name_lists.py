@@ -1,0 +1,71 @@
+"""Names outside prose, where no punctuation parts one from the next name or from a label."""
+
+from collections.abc import Container
+from itertools import pairwise
+
+from bywhom.analyse.mentions.name_shapes import ends_a_thing, is_capitalised, is_initial
+from bywhom.analyse.mentions.words import is_given_name, is_ordinary_word
+from bywhom.language import census, wordnet
+from bywhom.language.names import SUFFIXES, bare, is_particle
+from bywhom.language.parse import Parse
+from bywhom.language.wordlists import word_set
+
+_EVERYDAY_SENSES = 3
+
+
+def split_list(parse: Parse, span: range) -> list[range]:
+    """Cut "Ida Holm Erik Lind" where a given name follows a whole name."""
+    words = parse.words[span.start : span.stop]
+    if len(span) < 4 or not all(map(is_capitalised, words)) or any(map(ends_a_thing, words)):
+        return [span]
+    cuts = [0]
+    for at in range(2, len(words) - 1):
+        is_whole = at - cuts[-1] > 1 and may_be_surname(words[at - 1])
+        is_opening = is_given_name(words[at]) and not may_be_surname(words[at])
+        if is_whole and is_opening and bare(words[at + 1]) not in SUFFIXES:
+            cuts.append(at)
+    return [span[start:stop] for start, stop in pairwise([*cuts, len(span)])]
+
+
+def without_label(parse: Parse, span: range, used_alone: Container[tuple[str, ...]]) -> range:
+    """Cut "Ida Holm Biography Born" to the name.
+
+    An ordinary word can be a surname too, so it stays if the article uses it as a name by itself.
+    """
+    words = parse.words[span.start : span.stop]
+    is_thing = any(ends_a_thing(word) and not _is_label(word) for word in words)
+    if len(span) < 3 or is_thing or is_ordinary_word(words[0]):
+        return span
+    is_person = parse.entity_labels[span.start] == "PERSON"
+    if not (is_person or is_given_name(words[0])):
+        return span
+    for at in range(2, len(words)):
+        surname, word = words[at - 1 : at + 1]
+        if bare(word) in SUFFIXES:
+            break
+        if not is_capitalised(surname) or is_initial(surname) or is_ordinary_word(surname):
+            continue
+        if _is_label(word) and not is_particle(surname):
+            return span[:at]
+        is_noun = _is_everyday_noun(word) and (word.lower(),) not in used_alone
+        if is_noun and is_person and is_given_name(words[0]) and may_be_surname(surname):
+            return span[:at]
+    return span
+
+
+def _is_everyday_noun(word: str) -> bool:
+    """Many surnames that the census lacks are rare nouns too, but those have few senses."""
+    return (
+        len(word) > 2 and is_ordinary_word(word) and len(wordnet.senses(word)) >= _EVERYDAY_SENSES
+    )
+
+
+def _is_label(word: str) -> bool:
+    return bare(word) in word_set("name_labels")
+
+
+def may_be_surname(word: str) -> bool:
+    """Likelier to end a name than to open it or stand inside it."""
+    if is_initial(word) or is_particle(word) or is_ordinary_word(word):
+        return False
+    return 2 * census.surname_frequency(word) >= census.given_name_frequency(word)

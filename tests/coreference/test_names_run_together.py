@@ -1,0 +1,82 @@
+"""Names as web pages, lists and catalogues write them."""
+
+import pytest
+
+from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.language.parsing import parse_text
+from bywhom.model_files import SHIPPED
+
+
+@pytest.fixture(scope="module")
+def people():
+    model = SourcesModel.load(SHIPPED / "sources")
+
+    def named_in(text):
+        return [
+            chain.name for chain in resolve(parse_text(text), [], (), model).chains if chain.name
+        ]
+
+    return named_in
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Sen. Laura Holm Laura Marie HolmMORE (R-La.) said no.", "Laura Holm"),
+        ("Sen. Ted Lind Rafael (Ted) Erik LindDocks to close MORE said no.", "Ted Lind"),
+        ("Sen. Laura Holm Laura Marie Holm2020 race opens MORE said no.", "Laura Holm"),
+        ("President Holm Walter John HolmDocks to close MORE said no.", "Walter John Holm"),
+    ],
+)
+def test_a_name_doubled_by_a_hover_card_is_one_person(people, text, expected):
+    assert people(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Laura Holm Biography Born in 1950, she grew up on a farm.",
+        "Voters are tiring of the Laura Holm Senate bid.",
+        "For tickets, ask Laura Holm Tel: 555 0100",
+        "The hall was opened by the Hon Laura Holm MP on Monday.",
+        "LAURA HOLM FILMOGRAPHY\n\nShe made nine films.",
+        "Laura Holm sings. Tickets from Laura Holm Bergen. Laura Holm tours in May.",
+    ],
+)
+def test_words_that_follow_a_name_are_no_part_of_it(people, text):
+    assert people(text) == ["Laura Holm"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Laura Holm Sari", "Mary Ann Page", "D. Walter Holm", "Maria Lopez Garcia", "Kevin Holm III"],
+)
+def test_a_long_name_stays_whole(people, name):
+    assert people(f"The prize went to {name}, who thanked the jury.") == [name]
+
+
+def test_a_list_without_commas_is_cut_into_names(people):
+    assert people("Members: Laura Holm Kevin Lindqvist Susan Berg") == [
+        "Laura Holm",
+        "Kevin Lindqvist",
+        "Susan Berg",
+    ]
+
+
+def test_a_couple_is_not_a_firm(people):
+    assert "Laura Holm" in people("The farm is run by Kevin & Laura Holm.")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Harbour Tales. Author: Lindqvist, Laura (paperback)", ["Laura Lindqvist"]),
+        ("Lindqvist, K., Bergstrom, T. (2004). Tides.", ["K. Lindqvist", "T. Bergstrom"]),
+    ],
+)
+def test_a_catalogue_entry_is_turned_round(people, text, expected):
+    assert people(text) == expected
+
+
+def test_two_people_either_side_of_a_comma_stay_two(people):
+    assert set(people("After she met Mr. Lindqvist, Laura went home.")) == {"Lindqvist", "Laura"}
