@@ -21,7 +21,7 @@ LABELLED = {"news-namesakes/dev": 1.5, "weps1/train": 1.0, "weps-snippets/train"
 # The people whom these name, but do not label, are given pseudonyms. Real namesakes are seldom in
 # one line of work, so most must come from outside politics.
 CAST = ("news-namesakes/dev", "unlabelled/wikinews", "ecbplus/train", "weps1/train")
-PSEUDONYMS, PSEUDONYM_WEIGHT = 300, 0.2
+PSEUDONYMS, PSEUDONYM_WEIGHT = 450, 0.15
 BACKGROUND = "unlabelled/allsides"
 
 

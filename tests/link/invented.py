@@ -32,5 +32,12 @@ def sighting(article, name, role, *, story=None, start=0, **facts):
     )
 
 
+def one_sentence(article, name, words):
+    found = terms(words)
+    profile = Profile(found, [], [], [], found, 1, "", None, "")
+    context = Context(dict.fromkeys(found, 1), [], 10, 100, "")
+    return Sighting(Place(article, 0), name, article, None, pack(profile), pack(context))
+
+
 def career(name, role, count, prefix=""):
     return [sighting(f"{prefix}{role}{number}", name, role) for number in range(count)]

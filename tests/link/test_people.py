@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from link.invented import LIVES, career, sighting
+from link.invented import LIVES, career, one_sentence, sighting
 
 from bywhom.link import people
 from bywhom.link.clusters import MOST_EXEMPLARS, Round
@@ -39,6 +39,13 @@ def test_a_rare_name_needs_less_evidence_than_a_common_one(model):
         ).probability
 
     assert chance("Zofia Quellmalz") > chance("Maja Turner") > chance("John Smith")
+
+
+@pytest.mark.parametrize(("name", "count"), [("Lena Marchand", 1), ("John Smith", 2)])
+def test_the_name_decides_between_texts_too_short_to_share_anything(model, name, count):
+    first = one_sentence("a", name, "opened library")
+    second = one_sentence("b", name, "said bridge closed")
+    assert len(link(model, [first, second])) == count
 
 
 def test_variants_of_a_name_are_one_person(model):

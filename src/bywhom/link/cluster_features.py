@@ -4,7 +4,7 @@ An average over pairs misses two things. One good link is enough to join the hal
 and a passing mention most likely means whoever the name usually means.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,17 +23,22 @@ FEATURES = {
     "worse_cover": 1,  # and over the other
     "gap": -1,  # how much more alike a cluster's own members are
     **{f"pooled_{kind}": 1 for kind in POOLED},
+    "mean_near_names": 1,
     "described": 0,
+    "steady_descriptions": -1,  # each is always described in one way, as two people would be
     "smaller_size": 0,
+    "larger_size": 0,
     "share_of_name": 1,
     "lone_share": -1,  # the chance that one more story would be about someone new
     "commonness": 0,
     "prose": 0,
+    "brevity": 0,
 }
 COLUMNS = tuple(FEATURES)
 
 _SUREST = 12.0  # in log odds
 _MOST_DESCRIBED = 10
+_FAINTEST = 0.003  # a mean cosine below this is as good as none
 _LARGEST = 80  # bigger clusters count as this big: the labelled corpora have none
 
 
@@ -43,17 +48,17 @@ class Links(NamedTuple):
     odds: Floats  # the pair model's log odds
     commonness: Floats
     prose: Floats
-    products: Sequence[Floats]  # of each kind of bag in `POOLED`
+    brevity: Floats
+    products: Mapping[str, Floats]  # of each kind of bag in `POOLED`
     described: Floats  # not a matrix: 1 for each portrait that has a description
 
     @classmethod
     def of(cls, pairs: Pairs, odds: Floats) -> "Links":
-        products = []
-        for kind in POOLED:
-            products.append(pairs.product(kind, kind).copy())
-            np.fill_diagonal(products[-1], [len(p.bags[kind].ids) > 0 for p in pairs.portraits])
+        products = {kind: pairs.product(kind, kind).copy() for kind in POOLED}
+        for kind, product in products.items():
+            np.fill_diagonal(product, [len(p.bags[kind].ids) > 0 for p in pairs.portraits])
         described = pairs.each(lambda portrait: bool(portrait.profile.heads)).ravel()
-        return cls(odds, pairs.commonness, pairs.prose, products, described)
+        return cls(odds, pairs.commonness, pairs.prose, pairs.brevity, products, described)
 
 
 class Crowd(NamedTuple):
@@ -79,12 +84,17 @@ def cluster_table(
         rows = np.add.reduceat(matrix[order], starts) / counts[:, None]
         return np.add.reduceat(rows[:, order], starts, axis=1) / counts
 
+    def within(matrix: Floats, alone: float) -> Floats:
+        """The mean between each cluster's own members, or `alone` if it has only one."""
+        means = mean(matrix - np.diag(matrix.diagonal())).diagonal()
+        return np.where(counts > 1, means * counts / np.maximum(counts - 1, 1), alone)
+
     odds = links.odds.clip(-_SUREST, _SUREST)
     best_in = np.maximum.reduceat(odds[:, order], starts, axis=1)[order]
     cover = np.add.reduceat(best_in, starts) / counts[:, None]
-    mean_odds = mean(odds)
-    # The mean among a cluster's own members. A portrait's log odds with itself are 0.
-    inner = np.where(counts > 1, mean_odds.diagonal() * counts / np.maximum(counts - 1, 1), -np.inf)
+    mean_odds, inner = mean(odds), within(odds, -np.inf)
+    products = {kind: mean(product) for kind, product in links.products.items()}
+    steadiness = np.sqrt(within(links.products["description"], 0))
     size = np.array(sizes, float)
     columns = {
         "mean_link": logit(mean(expit(odds))),
@@ -92,13 +102,17 @@ def cluster_table(
         "better_cover": np.maximum(cover, cover.T),
         "worse_cover": np.minimum(cover, cover.T),
         "gap": np.maximum(np.maximum.outer(inner, inner) - mean_odds, 0),
+        "mean_near_names": np.log(products["near_names"] + _FAINTEST),
+        "steady_descriptions": np.minimum.outer(steadiness, steadiness),
         "smaller_size": np.log(np.minimum.outer(size, size).clip(max=_LARGEST)),
+        "larger_size": np.log(np.maximum.outer(size, size).clip(max=_LARGEST)),
         "share_of_name": np.log(np.add.outer(size, size) / crowd.stories),
         "lone_share": np.log(max((crowd.lone + 1) / (crowd.stories + 2), 1 / _LARGEST)),
         "commonness": mean(links.commonness),
         "prose": mean(links.prose),
+        "brevity": mean(links.brevity),
     }
-    for kind, product in zip(POOLED, map(mean, links.products), strict=True):
+    for kind, product in products.items():
         norms = np.sqrt(np.maximum(product.diagonal(), 1e-9))
         columns[f"pooled_{kind}"] = np.sqrt(product / np.outer(norms, norms))
     described = np.add.reduceat(links.described[order], starts).clip(max=_MOST_DESCRIBED)

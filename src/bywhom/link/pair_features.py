@@ -17,12 +17,17 @@ from bywhom.link.vocabulary import Floats
 
 AGE_SLACK = 3  # years
 _UNIQUE = -8.0  # a name this rare has hardly any second bearer, so it survives a change of career
+_RARE = -6.0  # below this, a second bearer in one archive is the exception
 
 
 class Feature(NamedTuple):
     theme: str
     direction: int  # 1 if more of it can only raise the odds, -1 if only lower them, else 0
     compute: Callable[[Pairs], ArrayLike]
+
+
+def _rarity(pairs: Pairs) -> Floats:
+    return np.clip(_RARE - pairs.commonness, 0, _RARE - _UNIQUE)
 
 
 def _both_described(pairs: Pairs) -> Floats:
@@ -59,6 +64,7 @@ def _left_apart(pairs: Pairs) -> ArrayLike:
 
 FEATURES = {
     "name_commonness": Feature("name", -1, lambda p: p.commonness),
+    "rare_name": Feature("name", 1, _rarity),
     "unique_name": Feature("name", 1, lambda p: np.maximum(_UNIQUE - p.commonness, 0)),
     "both_described": Feature("description", 0, _both_described),
     "unlike_descriptions": Feature("description", -1, _unlike_descriptions),
@@ -78,6 +84,9 @@ FEATURES = {
     "same_month": Feature("time", 1, _nearness_in_time),
     "length": Feature("text", 0, lambda p: np.log1p(p.least(lambda one: one.length))),
     "prose": Feature("text", 0, lambda p: p.prose),
+    "brevity": Feature("text", 0, lambda p: p.brevity),
+    # Where the texts say next to nothing, the name has to decide.
+    "rare_name_in_brief": Feature("name", 1, lambda p: _rarity(p) * p.brevity),
     # Fame by hit count is left out: in labelled corpora it tells only how they were sampled.
     **_from_paper("fame", 1, "name_fame", "name_fame_scaled"),
     **_from_paper("near", 1, "sentence_count", "sentence_tf"),

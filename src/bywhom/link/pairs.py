@@ -12,6 +12,7 @@ from bywhom.link.variants import COMMONEST, Match, agreement
 from bywhom.link.vocabulary import Floats
 
 _RAREST_NAME = -11.0
+_FULL_LENGTH = 150  # tokens
 
 
 class Pairs:
@@ -79,6 +80,11 @@ class Pairs:
     @cached_property
     def prose(self) -> Floats:
         return self.least(lambda portrait: portrait.prose)
+
+    @cached_property
+    def brevity(self) -> Floats:
+        """0 unless one text is so short that having nothing in common means little."""
+        return np.maximum(np.log(_FULL_LENGTH / (1 + self.least(lambda one: one.length))), 0)
 
     @cached_property
     def _agreements(self) -> Floats:

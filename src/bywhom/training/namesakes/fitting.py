@@ -28,7 +28,7 @@ PAIR_THRESHOLD = 0.9
 CLUSTER_THRESHOLD = 0.5
 
 _MOST_PAIRS = 600  # of one name
-_WIDTH = 0.3  # of the Gaussian prior
+_PAIR_WIDTH, _CLUSTER_WIDTH = 0.2, 0.3  # of the Gaussian priors
 _PAIRS_IN_WEIGHT = 10  # a name of weight 1 counts as this many independent pairs
 # The cluster learner sees the clusters at each stage of joining.
 _STAGES = (1.0, 0.85, 0.6)
@@ -65,13 +65,13 @@ def tabulate(name: Name, vocabulary: Vocabulary) -> Table:
 
 def fit(tables: Sequence[Table], vocabulary: Vocabulary) -> NamesakesModel:
     directions = {name: feature.direction for name, feature in pair_features.FEATURES.items()}
-    pairs = _learn([_pair_examples(table) for table in tables], directions)
+    pairs = _learn([_pair_examples(table) for table in tables], directions, _PAIR_WIDTH)
     stages = [examples for table in tables for examples in _cluster_examples(table, pairs)]
-    clusters = _learn(stages, cluster_features.FEATURES)
+    clusters = _learn(stages, cluster_features.FEATURES, _CLUSTER_WIDTH)
     return NamesakesModel(vocabulary, pairs, clusters, PAIR_THRESHOLD, CLUSTER_THRESHOLD)
 
 
-def _learn(parts: Sequence[Examples], directions: Mapping[str, int]) -> MaxEnt:
+def _learn(parts: Sequence[Examples], directions: Mapping[str, int], width: float) -> MaxEnt:
     """Features that come out pointing the wrong way are dropped, so that reasons make sense."""
     rows, labels, weights = (np.concatenate(column) for column in zip(*parts, strict=True))
     names, signs = np.array(list(directions)), np.array(list(directions.values()))
@@ -81,7 +81,7 @@ def _learn(parts: Sequence[Examples], directions: Mapping[str, int]) -> MaxEnt:
             rows[:, kept],
             labels,
             names[kept].tolist(),
-            width=_WIDTH,
+            width=width,
             row_weights=_PAIRS_IN_WEIGHT * weights,
         )
         effects = model.weights * signs[kept] * spreads[kept]

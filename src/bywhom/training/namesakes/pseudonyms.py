@@ -22,7 +22,7 @@ _MOST_STORIES = 70  # of one person
 _MOST_PEOPLE = 45
 # In an archive of news, a name with this commonness has one more bearer, on average.
 _ONE_NAMESAKE = -6.2
-_BRIEF_WORDS = 35
+_BRIEF_WORDS = (6, 15, 35)  # from one short sentence to three
 _LEAST_PROSE = 60  # per cent: a list of names is no stand-in for an article
 
 
@@ -65,8 +65,9 @@ class Cast:
         # The model must not take the want of a date, or a short text, for a sign of a web page.
         if self.random.random() < 0.3:
             seen = list(map(_undated, seen))
-        if self.random.random() < 0.25:
-            seen = list(map(_brief, seen))
+        if self.random.random() < 0.3:
+            most = self.random.choice(_BRIEF_WORDS)
+            seen = [_brief(one, most) for one in seen]
         return seen
 
     def namesakes(self, name: str, sizes: Sequence[int]) -> list[Seen]:
@@ -117,11 +118,16 @@ def _undated(one: Seen) -> Seen:
     return one._replace(sighting=replace(one.sighting, date=None))
 
 
-def _brief(one: Seen) -> Seen:
-    """As if the article were only the two or three sentences around the name."""
+def _brief(one: Seen, most: int) -> Seen:
+    """As if the article were only so many terms around the name."""
     profile = unpack_profile(one.sighting.profile)
-    words, names = profile.words[:_BRIEF_WORDS], profile.names[:4]
-    profile = profile._replace(words=words, names=names, mentions=min(profile.mentions, 3))
+    words, names = profile.words[:most], profile.names[: most // 8]
+    profile = profile._replace(
+        words=words,
+        names=names,
+        sentence=[term for term in profile.sentence if term in words],
+        mentions=min(profile.mentions, 3),
+    )
     context = unpack_context(one.sighting.context)._replace(
         words=dict.fromkeys(words, 1), names=names, length=2 * len(words)
     )
