@@ -25,6 +25,7 @@ def people():
         ("Sen. Laura Holm Laura Marie HolmMORE (R-La.) said no.", "Laura Holm"),
         ("Sen. Ted Lind Rafael (Ted) Erik LindDocks to close MORE said no.", "Ted Lind"),
         ("Sen. Laura Holm Laura Marie Holm2020 race opens MORE said no.", "Laura Holm"),
+        ("Sen. Laura Holm Laura Marie HolmErik Lind attacks Bo Berg MORE said no.", "Laura Holm"),
         ("President Holm Walter John HolmDocks to close MORE said no.", "Walter John Holm"),
     ],
 )

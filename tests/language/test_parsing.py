@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bywhom.language import parser
+from bywhom.language.hover_cards import hide_hover_cards
 from bywhom.language.paragraphs import find_paragraphs
 from bywhom.language.parsing import parse_text
 
@@ -51,6 +52,17 @@ def test_hard_wrapped_text_parses_as_if_it_were_not(width, line_end):
 def test_a_single_line_end_ends_a_paragraph_that_is_not_wrapped():
     text = "\n".join(["Bridge is late", *PARAGRAPHS])
     assert [span.of(text) for span in find_paragraphs(text)] == text.split("\n")
+
+
+@given(
+    st.lists(st.sampled_from(["Ida", "Holm", "HolmDocks", "Sen.", "to", "MORE", "\n"])).map(
+        " ".join
+    )
+)
+def test_hiding_hover_cards_moves_nothing(text):
+    hidden = hide_hover_cards(text)
+    assert all(shown in (original, " ") for shown, original in zip(hidden, text, strict=True))
+    assert hidden == text or ("HolmDocks" in text and "MORE" in text)
 
 
 def test_curly_marks_parse_as_straight_ones():

@@ -9,7 +9,6 @@ from bywhom.analyse.coreference.candidates import determiner
 from bywhom.analyse.coreference.descriptions import noun_description, tail_end
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.seeds import Discourse
-from bywhom.analyse.mentions import name_wording
 from bywhom.analyse.mentions.name_lists import may_be_surname
 from bywhom.analyse.units import Resolution
 from bywhom.language import wordnet
@@ -113,7 +112,7 @@ def _without_run_ons(uses: Counter[str]) -> list[str]:
 
 def _as_spoken(parse: Parse, tokens: range) -> str:
     """Turn "Lind, Maja" round, and write "Ray Holm, Jr." without its comma."""
-    name = name_wording(parse, tokens)
+    name = parse.wording(tokens)
     if name.endswith(("Jr", "Sr")) and parse.words[tokens.stop : tokens.stop + 1] == ["."]:
         name += "."
     first, comma, second = (part.strip() for part in name.partition(","))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bywhom.analyse.coreference.descriptions import titles_before
 from bywhom.analyse.coreference.referents import Referent, noun_gender
-from bywhom.analyse.mentions import name_wording, pronoun_class
+from bywhom.analyse.mentions import pronoun_class
 from bywhom.language import census
 from bywhom.language.names import Gender, PersonName, bare, parse_name
 from bywhom.language.parse import Parse
@@ -82,7 +82,7 @@ class Person:
 
 def read_use(parse: Parse, referent: Referent, roles: frozenset[str]) -> Use:
     tokens = referent.phrase.tokens
-    name = parse_name(name_wording(parse, tokens))
+    name = parse_name(parse.wording(tokens))
     name = replace(name, titles=(*map(bare, titles_before(parse, tokens)), *name.titles))
     gender = name.gender or next(filter(None, map(noun_gender, sorted(roles))), None)
     before = set(parse.lower[max(tokens.start - 1 - len(name.titles), 0) : tokens.start])

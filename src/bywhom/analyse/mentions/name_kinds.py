@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy.special import softmax
@@ -47,7 +48,8 @@ class KindNetwork:
     def save(self, path: Path) -> None:
         arrays = self.blocks | {k: v for k, v in vars(self).items() if k != "blocks"}
         path.parent.mkdir(parents=True, exist_ok=True)
-        np.savez_compressed(path, **{k: v.astype(np.float16) for k, v in arrays.items()})
+        halved: dict[str, Any] = {k: v.astype(np.float16) for k, v in arrays.items()}
+        np.savez_compressed(path, **halved)
 
     @classmethod
     def load(cls, path: Path) -> "KindNetwork":

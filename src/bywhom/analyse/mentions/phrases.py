@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bywhom.analyse.mentions.hover_cards import hover_cards
 from bywhom.analyse.mentions.name_kinds import name_kinds
 from bywhom.analyse.mentions.name_spans import find_name_spans
 from bywhom.analyse.mentions.words import noun_kind, noun_personhood, pronoun_class
@@ -46,10 +45,8 @@ def find_phrases(parse: Parse, given: Sequence[range] = ()) -> list[Phrase]:
 
 
 def _names(parse: Parse) -> list[Phrase]:
-    doubled = [span for card in hover_cards(parse) for span in card]
-    taken = {token for span in doubled for token in span}
-    spans = [span for span in find_name_spans(parse) if taken.isdisjoint(span)]
-    return [Phrase(span, parse.root(span), "name", "person", 1.0) for span in doubled] + [
+    spans = find_name_spans(parse)
+    return [
         Phrase(span, parse.root(span), "name", kind, personhood)
         for span, (kind, personhood) in zip(spans, name_kinds(parse, spans), strict=True)
     ]
