@@ -106,6 +106,13 @@ def test_descriptions_come_from_titles_appositions_and_predicates():
     ]
 
 
+@pytest.mark.parametrize("title", ["Justice", "Chief Justice", "Husband"])
+def test_a_listed_title_is_a_description_and_no_part_of_the_name(title):
+    resolved = Resolved(f"{title} [Erik Holm] said that the ruling was wrong.")
+    assert [d.span.of(resolved.text) for d in resolved.chains[0].descriptions] == [title]
+    assert resolved.names == ["Erik Holm"]
+
+
 def test_an_insult_in_a_quotation_is_no_description():
     resolved = Resolved('Mayor [Ida Holm] resigned. "Holm is a liar," Erik Lind said.')
     assert [description.head for description in resolved.chains[0].descriptions] == ["mayor"]

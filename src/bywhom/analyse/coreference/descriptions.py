@@ -82,7 +82,9 @@ def title_description(parse: Parse, name: range) -> Description | None:
 def _title_head(parse: Parse, before: range) -> int | None:
     if not before:
         return None
-    if _is_job(parse, before[-1]):
+    # Before a name, a listed title is a job whatever else the word means: "Justice Holm".
+    is_listed = parse.tags[before[-1]] == "NNP" and is_title(parse.words[before[-1]])
+    if is_listed or _is_job(parse, before[-1]):
         return before[-1]
     for token in reversed(before[1:]):  # "Secretary of Homeland Security"
         if parse.lower[token] in ("of", "for") and token < before[-1]:
