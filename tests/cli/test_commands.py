@@ -125,7 +125,7 @@ def test_corrections_and_their_history(run, demo):
 
 
 def test_codes_come_from_a_csv_as_a_spreadsheet_saves_it(run, demo, tmp_path):
-    table = "Our codes\r\n\r\nName;party\r\nIda Holm;Grön\r\n;\r\nPeter Walsh;none\r\n"
+    table = "Our codes\r\n\r\nName;party\r\nIda Holm;Grön\xa0\r\n;\r\nPeter Walsh;none\r\n"
     (tmp_path / "codes.csv").write_bytes(table.encode("cp1252"))
     ran = run("import-codes", demo.path, tmp_path / "codes.csv")
     assert (ran.status, ran.out) == (1, "Used 1 of 2 rows.\n")

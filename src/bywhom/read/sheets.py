@@ -32,7 +32,7 @@ def read_sheet(path: Path, key_columns: Collection[str]) -> list[dict[str, str]]
             "Save it as CSV, with the names of the columns in the first row."
         )
     _, at, table = max(headers, key=lambda header: header[:2])
-    names, *rows = ([cell.strip() for cell in row] for row in table[-at:])
+    names, *rows = ([" ".join(cell.split()) for cell in row] for row in table[-at:])
     if wide := next((row for row in rows if any(row[len(names) :])), None):
         raise InputError(
             f"{path}: the row that starts with {wide[0]!r} has more cells than the header. "
