@@ -21,7 +21,9 @@ Check = dict[str, Any]
 
 
 def measure(check: Check, corpora: Path, whole: bool) -> dict[str, float]:
-    documents = read_corpus(corpora / check["corpus"])[: None if whole else check.get("first")]
+    documents = read_corpus(corpora / check["corpus"])
+    if not whole:
+        documents = documents[: check.get("first") : check.get("every")]
     keep = check.get("keep_mentions", TASKS[check["task"]].keep_mentions)
     records = bywhom.annotate(unlabelled(documents, keep), keep_mentions=keep)
     return evaluate(check["task"], documents, list(map(labelled_from_record, records)))

@@ -1,0 +1,69 @@
+"""Archives and models as releases stored them. Never write these files again: add new ones."""
+
+import gzip
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from demo_archive import exported
+
+import bywhom
+from bywhom.store.database import FORMAT
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def format(request):
+    return request.param
+
+
+@pytest.fixture
+def stored(format, tmp_path):
+    packed = SAMPLES / f"archive-{format}.db.gz"
+    (path := tmp_path / "stored.db").write_bytes(gzip.decompress(packed.read_bytes()))
+    return bywhom.Archive(path)
+
+
+def holds(now, then):
+    """All that was there then is there now; fields may have been added."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_an_archive_opens_whole(stored, format):
+    then = json.loads(gzip.decompress((SAMPLES / f"archive-{format}.json.gz").read_bytes()))
+    now = {name: getattr(stored, name)().to_dicts() for name in then if name != "export"}
+    now["export"] = list(map(json.loads, exported(stored).splitlines()))
+    for name in then:
+        assert holds(json.loads(json.dumps(now[name])), then[name]), name
+
+
+def test_new_articles_join_its_people_and_stories(stored):
+    holm = stored.person("Ida Holm")
+    stored.add([{"id": "new", "text": stored.article("demo-08")["text"], "date": "2024-01-01"}])
+    assert stored.person(holm.id).articles == holm.articles + 1
+    assert stored.article("new")["meta"]["story"] == "demo-08"
+    assert stored.why(holm.id).supporting
+
+
+def test_its_corrections_survive_reanalysis_and_can_be_undone(stored):
+    stored.reanalyse(everything=True, jobs=1)
+    assert stored.person("Kate Oduya").name == "K. M. Oduya"
+    assert [person.codes for person in stored.people("Ida Holm")] == [{"party": "Green"}]
+    for _ in stored.history():
+        stored.undo()
+    assert stored.person("Kate Oduya").name != "K. M. Oduya"
+
+
+@pytest.mark.parametrize("packed", sorted(SAMPLES.glob("models-*.zip")), ids=lambda path: path.stem)
+def test_trained_models_still_run(packed, tmp_path):
+    with zipfile.ZipFile(packed) as models:
+        models.extractall(tmp_path)
+    text = '"The bridge is late," Mayor Ida Holm said. Holm said that work would begin in May.'
+    articles = list(bywhom.annotate([{"text": text}, {"text": "Ida Holm left."}], model=tmp_path))
+    assert {s["speaker"] for article in articles for s in article["statements"]} == {"Ida Holm"}
