@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from functools import partial
 from itertools import count
 
 import psutil
@@ -74,7 +75,8 @@ def test_a_signal_leaves_a_whole_archive_and_no_workers(archive, tmp_path, signa
     for number, record in enumerate(demo_records() * 15):
         (inbox / f"{number}.txt").write_text(f"{record['text']}\n\nThat is number {number}.")
     command = [sys.executable, "-m", "bywhom", "add", archive.path, inbox, "--jobs", "2"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores Ctrl-C
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         while process.poll() is None and not analysed(archive):
             time.sleep(0.02)
         workers = psutil.Process(process.pid).children(recursive=True)

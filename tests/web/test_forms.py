@@ -68,7 +68,10 @@ def test_outlets_can_be_merged_and_the_history_undoes_it(visitor, demo):
     assert [bool(row["undone"]) for row in visitor.download(history)] == [True]
 
 
-def test_answering_a_doubt_takes_it_off_the_queue(visitor, demo, holm):
+@pytest.mark.parametrize(
+    ("about_article", "kind"), [("No, split it off", "split"), ("Yes, keep it", "confirm")]
+)
+def test_answering_a_doubt_takes_it_off_the_queue(visitor, demo, holm, about_article, kind):
     # What the models doubt changes with their training, so plant one doubt of each kind.
     with closing(sqlite3.connect(demo.path)) as db, db:
         db.executescript(f"""
@@ -81,8 +84,8 @@ def test_answering_a_doubt_takes_it_off_the_queue(visitor, demo, holm):
     page = visitor.open("/review")
     assert len(visitor.download(page)) == 3
     assert {"Dario Benn", "that work would begin in the spring"} == set(page.texts("//mark"))
-    for answer in ("Yes", "No, split it off", "No, keep them apart"):
+    for answer in ("Yes", about_article, "No, keep them apart"):
         page = visitor.press(page, answer)
         assert page.path == "/review"
     assert "Nothing is in doubt" in page.text
-    assert [correction.kind for correction in demo.history()] == ["reassign", "split", "separate"]
+    assert [correction.kind for correction in demo.history()] == ["reassign", kind, "separate"]
