@@ -1,7 +1,6 @@
 import os
 import signal
 import sqlite3
-import subprocess
 import sys
 import time
 from contextlib import closing, suppress
@@ -76,12 +75,17 @@ def test_a_signal_leaves_a_whole_archive_and_no_workers(archive, tmp_path, signa
         (inbox / f"{number}.txt").write_text(f"{record['text']}\n\nThat is number {number}.")
     command = [sys.executable, "-m", "bywhom", "add", archive.path, inbox, "--jobs", "2"]
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores Ctrl-C
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
-        while process.poll() is None and not analysed(archive):
-            time.sleep(0.02)
-        workers = psutil.Process(process.pid).children(recursive=True)
-        process.send_signal(getattr(signal, signal_name))
-        errors = process.stderr.read()  # ends when the last worker has gone
+    with (log := tmp_path / "errors.txt").open("w") as file:
+        process = psutil.Popen(command, stderr=file, preexec_fn=heed)
+    while process.poll() is None and not analysed(archive):
+        time.sleep(0.1)
+    workers = [child for child in process.children() if "popen_loky" in " ".join(child.cmdline())]
+    process.send_signal(getattr(signal, signal_name))
+    _, left = psutil.wait_procs([process, *workers], timeout=30)
+    for each in left:
+        each.kill()
+    errors = log.read_text()
+    assert left == []
     assert workers
     assert "Traceback" not in errors
     assert ("run the same command" in errors) == (signal_name == "SIGINT")
