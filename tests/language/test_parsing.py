@@ -3,13 +3,19 @@ from dataclasses import astuple
 
 import numpy as np
 import pytest
+import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bywhom.language import parser
 from bywhom.language.hover_cards import hide_hover_cards
 from bywhom.language.paragraphs import find_paragraphs
+from bywhom.language.parser.trees import _lower_lifted, sentence_starts
 from bywhom.language.parsing import parse_text
+from bywhom.language.spacy_model import model_folder
+from bywhom.language.wordlists import DATA
+from bywhom.read import ReadOptions, read_path
+from bywhom.records import Article
 
 PARAGRAPHS = [
     "The council of the old harbour town voted on Monday to build a bridge, said Mayor Ida Holm "
@@ -35,6 +41,55 @@ def test_tokens_point_into_the_text_and_sentences_cover_them(text):
     assert parse.starts == sorted(set(parse.starts))
     assert [token for sentence in parse.sentences for token in sentence] == list(range(len(parse)))
     assert len(parse.paragraph_of) == len(parse.context) == len(parse)
+
+
+@pytest.fixture(scope="module")
+def stock():
+    return spacy.load(model_folder())
+
+
+def assert_parsed_as_by(stock, text):
+    parse = parser.run_spacy(text)
+    for paragraph in parse.paragraphs:
+        at, words = paragraph.start, parse.words[paragraph.start : paragraph.stop]
+        spaces = [parse.ends[t] < parse.starts[t + 1] for t in paragraph[:-1]]
+        doc = stock(spacy.tokens.Doc(stock.vocab, words, [*spaces, False]))
+        assert [(parse.tags[t], parse.deps[t], parse.heads[t] - at) for t in paragraph] == [
+            (token.tag_, token.dep_, token.head.i) for token in doc
+        ]
+        assert [s.start - at for s in parse.sentences if s.start in paragraph] == [
+            sentence.start for sentence in doc.sents
+        ]
+        assert [
+            (t.start - at, t.stop - at, label) for t, label in parse.entities if t[0] in paragraph
+        ] == [(entity.start, entity.end, entity.label_) for entity in doc.ents]
+        np.testing.assert_allclose(parse.context[at : paragraph.stop], doc.tensor, atol=0.01)
+
+
+def test_articles_parse_as_with_spacys_own_code(stock):
+    articles = [a for a in read_path(DATA / "demo", ReadOptions()) if isinstance(a, Article)]
+    assert len(articles) >= 20
+    for article in articles:
+        assert_parsed_as_by(stock, article.text)
+
+
+@given(st.lists(st.sampled_from(" ".join(PARAGRAPHS).split()), max_size=40).map(" ".join))
+def test_jumbled_words_parse_as_with_spacys_own_code(stock, text):
+    assert_parsed_as_by(stock, text)
+
+
+def test_tokens_and_lemmas_are_spacys(stock):
+    text = "Ida's mice weren't (e.g., in the U.S.) any better-fed; she'd have had that \"fixed\"."
+    parse = parser.run_spacy(text)
+    assert list(zip(parse.words, parse.pos, parse.lemmas, strict=True)) == [
+        (token.text, token.pos_, token.lemma_) for token in stock(text)
+    ]
+
+
+def test_a_lifted_word_goes_to_its_true_head():
+    # What did she vote for
+    heads, deps = _lower_lifted([3, 3, 3, 3, 3], ["pobj||prep", "aux", "nsubj", "ROOT", "prep"])
+    assert (heads[0], deps[0], sentence_starts(heads)) == (4, "pobj", [0])
 
 
 @pytest.mark.parametrize("width", [40, 60, 80])

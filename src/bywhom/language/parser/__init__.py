@@ -1,0 +1,129 @@
+"""Running spaCy's English pipeline over a text, with its weights and in a quarter of its time.
+
+A text is always parsed by itself, with its paragraphs as the batch, so its result cannot depend on
+which other texts a worker was given.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate, pairwise
+from typing import Any
+
+import numpy as np
+import spacy
+from spacy.tokens import Doc
+
+from bywhom.errors import ModelError
+from bywhom.language.parse import Entity, Parse
+from bywhom.language.parser.encoder import Encoder, Linear, layers_named
+from bywhom.language.parser.entities import EntityFinder
+from bywhom.language.parser.trees import TreeFinder, sentence_starts
+from bywhom.language.parser.words import Words
+from bywhom.language.spacy_model import model_folder
+
+_CONTEXT_WIDTH = 96
+_PIECE_TOKENS = 1000  # longer paragraphs are cut, and
+_BATCH_TOKENS = 4000  # longer texts go in several batches, to bound memory
+_MOST_REMEMBERED = 600_000
+# Control characters, zero-width marks and lone surrogates count as white space.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+# The model learned from straight marks: it takes the "n’t" of "don’t" for a subject.
+_STRAIGHT = str.maketrans("‘’ʼ“”„‐‑", "'''\"\"\"--")
+
+
+class _Parser:
+    def __init__(self) -> None:
+        try:
+            nlp = spacy.load(model_folder(), exclude=["senter"])
+        except (OSError, ValueError) as error:
+            raise ModelError(
+                f"The language model in {model_folder()} is damaged ({error}). "
+                "Delete that folder and try again."
+            ) from error
+        parts: dict[str, Any] = dict(nlp.pipeline)
+        self.words = Words(nlp)
+        self._vocab = nlp.vocab
+        self._encode = Encoder(parts["tok2vec"].model)
+        self._encode_for_entities = Encoder(parts["ner"].model.get_ref("tok2vec").layers[0])
+        self._tags = parts["tagger"].labels
+        self._score_tags = Linear.of(*layers_named(parts["tagger"].model, "softmax"))
+        self._find_trees = TreeFinder(parts["parser"])
+        self._find_entities = EntityFinder(parts["ner"])
+
+    def parse(self, text: str) -> Parse:
+        cleaned = _INVISIBLE.sub(" ", text).translate(_STRAIGHT)
+        starts, words, paragraphs = self.words.tokenise(cleaned)
+        parse = Parse(
+            text, starts, words, lemmas=[], tags=[], pos=[], deps=[], heads=[], entities=[],
+            sentences=[], paragraphs=paragraphs,
+            context=np.empty((len(words), _CONTEXT_WIDTH), np.float16),
+            vector_rows=np.empty(len(words), np.int32),
+        )  # fmt: skip
+        for batch in _batches(words, paragraphs):
+            self._annotate(parse, batch)
+        parse.pos[:], parse.lemmas[:] = self.words.look_up(words, parse.tags, parse.deps)
+        return parse
+
+    def _annotate(self, parse: Parse, pieces: list[range]) -> None:
+        at, stop = pieces[0].start, pieces[-1].stop
+        distinct, tokens = self._distinct(parse, pieces)
+        parse.vector_rows[at:stop] = self._vocab.vectors.find(keys=distinct.to_array("ORTH"))[
+            tokens
+        ]
+        lengths = [len(piece) for piece in pieces]
+        parse.context[at:stop] = encoded = self._encode(distinct, tokens, lengths)
+        parse.tags.extend(self._tags[best] for best in self._score_tags(encoded).argmax(1).tolist())
+        heads, deps = self._find_trees(encoded, [0, *accumulate(lengths)])
+        parse.heads.extend(at + head for head in heads)
+        parse.deps.extend(deps)
+        bounds = [*sentence_starts(heads), len(heads)]
+        parse.sentences.extend(range(at + first, at + end) for first, end in pairwise(bounds))
+        entities = self._find_entities(self._encode_for_entities(distinct, tokens, lengths), bounds)
+        parse.entities.extend(Entity(range(at + a, at + b), label) for a, b, label in entities)
+
+    def _distinct(self, parse: Parse, pieces: list[range]) -> tuple[Doc, np.ndarray]:
+        """Each word once, or twice if only sometimes a space follows; and each token's place."""
+        starts, ends, words = parse.starts, parse.ends, parse.words
+        places: dict[tuple[str, bool], int] = {}
+        tokens = [
+            places.setdefault(
+                (words[t], t + 1 < piece.stop and ends[t] < starts[t + 1]), len(places)
+            )
+            for piece in pieces
+            for t in piece
+        ]
+        distinct = Doc(self._vocab, [word for word, _ in places], [space for _, space in places])
+        return distinct, np.array(tokens)
+
+
+def _pieces(words: list[str], paragraph: range) -> Iterator[range]:
+    cuts = [paragraph.start]
+    while paragraph.stop - cuts[-1] > _PIECE_TOKENS:
+        limit = cuts[-1] + _PIECE_TOKENS
+        stops = (
+            i for i in range(limit, cuts[-1], -1) if words[i - 1] == "." and words[i].istitle()
+        )
+        cuts.append(next(stops, limit))
+    return (range(start, stop) for start, stop in pairwise([*cuts, paragraph.stop]))
+
+
+def _batches(words: list[str], paragraphs: list[range]) -> list[list[range]]:
+    batches: list[list[range]] = []
+    for paragraph in paragraphs:
+        for piece in _pieces(words, paragraph):
+            if not batches or piece.stop - batches[-1][0].start > _BATCH_TOKENS:
+                batches.append([])
+            batches[-1].append(piece)
+    return batches
+
+
+@cache
+def _parser() -> _Parser:
+    return _Parser()
+
+
+def run_spacy(text: str) -> Parse:
+    if _parser().words.remembered() > _MOST_REMEMBERED:  # spaCy, too, keeps every word it sees
+        _parser.cache_clear()
+    return _parser().parse(text)
