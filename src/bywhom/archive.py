@@ -1,6 +1,7 @@
 """`Archive`, the public face of everything else. The commands and the web view only call this.
 
-Whatever needs a model is imported when it is used, so that a question is answered at once.
+The models, readers and writers are imported when they are used, so that a question is answered at
+once.
 """
 
 import os
@@ -9,11 +10,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, Literal, TextIO, TypedDict, Unpack
 
 from bywhom.filters import OPINION_CONFIDENCE, Filters, StatementFilters
-from bywhom.read import ReadOptions
 from bywhom.records import Skipped
 from bywhom.results import (
     Account,
@@ -44,6 +43,7 @@ from bywhom.store.statements import find_statement, is_statement_id
 if TYPE_CHECKING:
     from bywhom.pipeline.job import Job
     from bywhom.pipeline.reading import Source
+    from bywhom.read import ReadOptions
 
 FilePath = str | os.PathLike[str]
 
@@ -80,12 +80,14 @@ class Archive:
     def add(
         self,
         *sources: "Source",
-        options: ReadOptions | None = None,
+        options: "ReadOptions | None" = None,
         keep_mentions: bool = False,
         dry_run: bool = False,
         **job: Unpack[JobOptions],
     ) -> Account:
         """Read and analyse files, folders, ZIPs, DataFrames or iterables of dicts."""
+        from bywhom.read import ReadOptions
+
         return self._job(job).add(sources, options or ReadOptions(), keep_mentions, dry_run)
 
     def reanalyse(self, *, everything: bool = False, **job: Unpack[JobOptions]) -> list[Skipped]:
@@ -351,7 +353,7 @@ class Archive:
 
 def annotate(
     *sources: "Source",
-    options: ReadOptions | None = None,
+    options: "ReadOptions | None" = None,
     keep_mentions: bool = False,
     **job: Unpack[JobOptions],
 ) -> Iterator[dict[str, Any]]:
@@ -375,6 +377,8 @@ def annotate(
 
 @contextmanager
 def scratch_archive() -> Iterator[Archive]:
+    from tempfile import TemporaryDirectory
+
     with TemporaryDirectory(prefix="bywhom-") as folder:
         yield Archive(Path(folder, "scratch.db"))
 

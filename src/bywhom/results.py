@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 Row = TypeVar("Row", bound="DataclassInstance")
 Group = Mapping[str, str | None]  # the values of the fields that a listing was grouped by
 
+TOPIC = "topic:"  # starts the id of a holder or target that is not a person
+
 
 class Listing(list[Row], Generic[Row]):
     """A list of rows. `total` is how many there are in all, before any limit."""
@@ -127,7 +129,7 @@ class OpinionEvidence:
 @dataclass(frozen=True, kw_only=True)
 class OpinionSummary:
     holder: str
-    holder_id: str  # a person's id, or "topic:" and a label's key
+    holder_id: str  # a person's id, or TOPIC and a label's key
     target: str
     target_id: str
     positive: int

@@ -12,9 +12,10 @@ from typer import Argument, Exit, Option, Typer
 import bywhom
 from bywhom.cli import options as opt
 from bywhom.cli import tables
-from bywhom.cli.output import Output, counted, print_json, say, warn
+from bywhom.cli.output import Output, print_json, say, warn
 from bywhom.records import Skipped
 from bywhom.results import Account
+from bywhom.wording import counted
 
 commands = Typer()
 

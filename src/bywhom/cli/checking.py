@@ -10,8 +10,9 @@ import bywhom
 from bywhom.cli import options as opt
 from bywhom.cli import tables
 from bywhom.cli.asking import open_to_ask
-from bywhom.cli.output import Output, one_line, print_json, say
+from bywhom.cli.output import Output, print_json, say
 from bywhom.results import Audit
+from bywhom.wording import one_line
 
 commands = Typer()
 

@@ -8,8 +8,9 @@ from typer import Argument, BadParameter, Exit, Option, Typer
 import bywhom
 from bywhom.cli import options as opt
 from bywhom.cli import tables
-from bywhom.cli.output import Output, counted, say, warn
+from bywhom.cli.output import Output, say, warn
 from bywhom.results import Correction
+from bywhom.wording import counted
 
 commands = Typer()
 

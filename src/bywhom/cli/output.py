@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from typer import BadParameter
 
 from bywhom.results import Listing, Row
+from bywhom.wording import one_line
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -76,20 +77,12 @@ def printable(text: object) -> str:
     return _CONTROLS.sub(" ", "" if text is None else str(text))
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def say(text: str = "") -> None:
     print(printable(text))
 
 
 def warn(text: str) -> None:
     print(printable(text), file=sys.stderr)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def lines(*values: object) -> str:

@@ -1,6 +1,6 @@
 """The columns of each listing's table."""
 
-from bywhom.cli.output import Column, highlighted, lines, one_line
+from bywhom.cli.output import Column, highlighted, lines
 from bywhom.results import (
     ArticleSummary,
     Correction,
@@ -10,6 +10,7 @@ from bywhom.results import (
     Said,
     Tally,
 )
+from bywhom.wording import one_line
 
 
 def _speaker(said: Said) -> str:

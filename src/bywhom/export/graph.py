@@ -5,7 +5,8 @@ from sqlite3 import Connection
 from typing import TextIO
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
-from bywhom.store.opinions import TOPIC, OpinionQuery, summarise_opinions
+from bywhom.results import TOPIC
+from bywhom.store.opinions import OpinionQuery, summarise_opinions
 
 _ATTRIBUTES = {
     "node": {"label": "string", "kind": "string"},

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from bywhom.language.paragraphs import find_paragraphs
 from bywhom.read import limits
+from bywhom.wording import one_line
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
@@ -27,13 +28,14 @@ def _normalised(text: str) -> str:
     return unicodedata.normalize("NFC", storable(visible(text))).replace("\xa0", " ")
 
 
-def one_line(text: str) -> str:
-    return " ".join(_normalised(text).split())
+def tidy_line(text: str) -> str:
+    """On one line, in NFC, and without what cannot be seen or stored."""
+    return one_line(_normalised(text))
 
 
 def joined(paragraphs: Iterable[str]) -> str:
     """The text of an article whose paragraphs are known."""
-    return "\n\n".join(filter(None, map(one_line, paragraphs)))
+    return "\n\n".join(filter(None, map(tidy_line, paragraphs)))
 
 
 def unwrapped(text: str) -> str:

@@ -7,6 +7,7 @@ from functools import cache
 
 from bywhom.language.wordlists import word_groups
 from bywhom.read.options import DateOrder
+from bywhom.wording import one_line
 
 _YEAR = r"(?P<year>1[5-9]\d\d|20\d\d)"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?"
@@ -69,10 +70,8 @@ def date_of_line(line: str) -> str | None:
 
 def _simplified(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text[:120].casefold())
-    plain = unicodedata.normalize(
-        "NFC", "".join(c for c in letters if not unicodedata.combining(c))
-    )
-    return " ".join(plain.split())
+    plain = "".join(c for c in letters if not unicodedata.combining(c))
+    return one_line(unicodedata.normalize("NFC", plain))
 
 
 def _written_date(text: str, at_start: bool = False) -> str | None:

@@ -6,12 +6,11 @@ from typing import Any
 
 from bywhom.errors import InputError
 from bywhom.read.cleaning import folded, joined, unwrapped
-from bywhom.read.columns import SPLIT_TEXT, find_columns, usual_role
+from bywhom.read.columns import DETAILS, SPLIT_TEXT, find_columns, usual_role
 from bywhom.read.options import ReadOptions
 from bywhom.read.values import as_label, is_missing, json_value
 from bywhom.records import Article, Span
 
-_DETAILS = ("title", "date", "outlet", "author", "url", "section")
 _NESTS = ("meta", "metadata", "fields")  # the last is the Guardian's
 _ANNOTATIONS = ("mentions", "statements", "opinions")
 _HTML = re.compile(r"\s*<(?:p|div|h[1-6]|figure|article|section|blockquote|ul)[ >]", re.I)
@@ -39,7 +38,7 @@ class Record:
         fields = {key: value for key, value in self.values.items() if value not in (None, "")}
         text = self._take_text(fields, exact)
         details: dict[str, Any] = {}
-        for role in ("id", *_DETAILS):
+        for role in ("id", *DETAILS):
             column, details[role] = self._find(role)
             if role == "id" and column and isinstance(fields[column], str):
                 details[role] = fields[column] if exact else details[role]
@@ -93,7 +92,7 @@ def _flattened(values: dict[str, Any], options: ReadOptions) -> dict[str, Any]:
             for key, value in inner.items():
                 clashes = values.get(key) not in (None, value) or (nest, key) == ("meta", "text")
                 values[f"{nest}.{key}" if clashes else key] = value
-    for role in ("text", "id", *_DETAILS):
+    for role in ("text", "id", *DETAILS):
         if (path := options.column(role)) and "." in path and path not in values:
             _lift(values, path)
     return values
@@ -126,8 +125,8 @@ def _exportable(fields: dict[str, Any], details: dict[str, Any]) -> dict[str, An
         role = usual_role(name)
         if role and is_missing(value):
             continue
-        unfilled = role in _DETAILS and details[role] is None
-        reserved = folded(name) in ("id", "text", *_DETAILS) or name == "story"
+        unfilled = role in DETAILS and details[role] is None
+        reserved = folded(name) in ("id", "text", *DETAILS) or name == "story"
         kept[f"original_{name}" if unfilled or reserved else name] = value
     return dict(sorted(kept.items()))
 

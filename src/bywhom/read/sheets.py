@@ -8,10 +8,11 @@ from bywhom.errors import InputError
 from bywhom.read.encoding import TextFile
 from bywhom.read.options import ReadOptions
 from bywhom.read.source import Source
+from bywhom.wording import one_line
 
 
 def read_sheet(path: Path, key_columns: Collection[str]) -> list[dict[str, str]]:
-    """The rows under the header, which is the first line that names one of the key columns."""
+    """The rows under the header: the widest early line that names one of the key columns."""
     source = Source(str(path), lambda: path.open("rb"), ReadOptions())
     try:
         lines = list(TextFile.of(source, source.head()).lines())
@@ -21,7 +22,7 @@ def read_sheet(path: Path, key_columns: Collection[str]) -> list[dict[str, str]]
     except csv.Error as error:
         raise InputError(f"{path} is not CSV ({error}). Save it as CSV.") from error
     headers = [
-        (len(row), -at, table)
+        (len(row), -at, table[at:])
         for table in tables
         for at, row in enumerate(table[:20])
         if any(cell.strip().casefold() in key_columns for cell in row)
@@ -31,8 +32,8 @@ def read_sheet(path: Path, key_columns: Collection[str]) -> list[dict[str, str]]
             f"{path} has no column called {' or '.join(key_columns)}. "
             "Save it as CSV, with the names of the columns in the first row."
         )
-    _, at, table = max(headers, key=lambda header: header[:2])
-    names, *rows = ([" ".join(cell.split()) for cell in row] for row in table[-at:])
+    *_, table = max(headers, key=lambda header: header[:2])
+    names, *rows = (list(map(one_line, row)) for row in table)
     if wide := next((row for row in rows if any(row[len(names) :])), None):
         raise InputError(
             f"{path}: the row that starts with {wide[0]!r} has more cells than the header. "

@@ -5,12 +5,13 @@ from typing import Any
 
 from bywhom.read.columns import find_columns
 from bywhom.read.options import ReadOptions
+from bywhom.wording import one_line
 
 HEADER_WITHIN = 30  # rows
 
 
 def _names(cells: Sequence[Any]) -> list[str]:
-    return ["" if cell is None else " ".join(str(cell).split()) for cell in cells]
+    return ["" if cell is None else one_line(str(cell)) for cell in cells]
 
 
 def header_score(cells: Sequence[Any], options: ReadOptions) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date, time
 from typing import Any
 
-from bywhom.read.cleaning import one_line, storable
+from bywhom.read.cleaning import storable, tidy_line
 
 _PLACEHOLDERS = frozenset({"NULL", "null", "None", "NaN", "nan", "NaT", "NA", "N/A", "#N/A"})
 
@@ -54,5 +54,5 @@ def as_label(value: Any) -> str | None:
         return next((label for key in keys if (label := as_label(value.get(key)))), None)
     if isinstance(value, float) and value.is_integer():  # pandas, in a column with gaps
         value = int(value)
-    label = None if value is None else one_line(str(value))
+    label = None if value is None else tidy_line(str(value))
     return None if is_missing(label) else label

@@ -1,9 +1,8 @@
 """Storing what the models found in an article."""
 
 import json
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
@@ -11,9 +10,10 @@ from bywhom.link.blocks import block_key
 from bywhom.link.topics import topic_key
 from bywhom.records import Analysis, Skipped, Span
 from bywhom.store.anchors import apply_corrections, sighting_at
-from bywhom.store.articles import text_of
+from bywhom.store.articles import sentences_around, text_of
 from bywhom.store.pending import mark_touched
 from bywhom.store.statements import statement_id
+from bywhom.wording import one_line
 
 
 @dataclass(frozen=True)
@@ -81,19 +81,6 @@ def _packed(spans: Sequence[Span]) -> str:
     return json.dumps(spans, separators=(",", ":"))
 
 
-def _one_line(span: Span, text: str) -> str:
-    return " ".join(span.of(text).split())
-
-
-def sentences_around(sentences: Sequence[Span], spans: Iterable[Span | None]) -> Span:
-    starts, ends = zip(*filter(None, spans), strict=True)
-    first, last = (
-        sentences[max(bisect_right(sentences, at, key=lambda sentence: sentence.start) - 1, 0)]
-        for at in (min(starts), max(ends) - 1)
-    )
-    return Span(first.start, max(last.end, *ends))
-
-
 def _store_sightings(db: Connection, article: int, findings: Findings, text: str) -> dict[int, int]:
     """Returns each named chain's key."""
     first_named: dict[int, Span] = {}
@@ -118,7 +105,10 @@ def _store_sightings(db: Connection, article: int, findings: Findings, text: str
         )
         db.executemany(
             "INSERT OR IGNORE INTO descriptions VALUES (?, ?, ?, ?, ?)",
-            [(keys[number], *d.span, _one_line(d.span, text), d.head) for d in chain.descriptions],
+            [
+                (keys[number], *d.span, one_line(d.span.of(text)), d.head)
+                for d in chain.descriptions
+            ],
         )
     return keys
 
@@ -142,7 +132,7 @@ def _store_statements(
             *(s.source or (None, None)), *(s.cue or (None, None)), *shown,
             s.kind, s.polarity, s.parent, s.chain, s.speaker, s.confidence, s.basis,
             sightings[s.chain] if s.speaker and s.chain is not None else None,
-            " ".join(_one_line(part, text) for part in s.content),
+            " ".join(one_line(part.of(text)) for part in s.content),
         ))  # fmt: skip
     db.executemany(
         f"""INSERT INTO statements (

@@ -1,6 +1,8 @@
-"""Finding and loading articles."""
+"""Finding and loading articles, and their sentences."""
 
 import json
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
 from bywhom.errors import NotFoundError
@@ -25,6 +27,15 @@ def text_of(db: Connection, article: int) -> str:
 
 def spans_from(packed: str) -> tuple[Span, ...]:
     return tuple(Span(*span) for span in json.loads(packed))
+
+
+def sentences_around(sentences: Sequence[Span], spans: Iterable[Span | None]) -> Span:
+    starts, ends = zip(*filter(None, spans), strict=True)
+    first, last = (
+        sentences[max(bisect_right(sentences, at, key=lambda sentence: sentence.start) - 1, 0)]
+        for at in (min(starts), max(ends) - 1)
+    )
+    return Span(first.start, max(last.end, *ends))
 
 
 def load_article(db: Connection, article: int) -> Article:

@@ -17,6 +17,7 @@ from bywhom.store.database import now
 from bywhom.store.outlets import merged_outlet, rename_outlets
 from bywhom.store.people import refresh_pending_people
 from bywhom.store.redirects import current_id, redirect, revive
+from bywhom.wording import one_line
 
 
 def list_corrections(db: Connection) -> Listing[Correction]:
@@ -105,7 +106,7 @@ def separate(db: Connection, one: Person, other: Person) -> Correction:
 
 
 def rename(db: Connection, person: Person, name: str) -> Correction:
-    if not (name := " ".join(name.split())):
+    if not (name := one_line(name)):
         raise CorrectionError("The new name is empty. Give the name to show.")
     correction = _record(db, "rename", person.id, name, f"Renamed {_called(person)} to {name}.")
     _pin(db, correction, _sightings(db, person.id), person.id)

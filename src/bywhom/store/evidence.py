@@ -6,11 +6,11 @@ from sqlite3 import Connection, Row
 from bywhom.link.sightings import Sighting
 from bywhom.records import Span
 from bywhom.results import Explanation, Passage
-from bywhom.store.analyses import sentences_around
-from bywhom.store.articles import FIRST_PRINTED, spans_from
+from bywhom.store.articles import FIRST_PRINTED, sentences_around, spans_from
 from bywhom.store.blocks import exemplars, load_sightings
 from bywhom.store.listings import load_statements
 from bywhom.store.redirects import current_id
+from bywhom.wording import one_line
 
 _MOST_STEPS = 6
 _MOST_PASSAGES = 6
@@ -40,7 +40,7 @@ def explain_statement(db: Connection, statement: Row) -> Explanation:
             steps.append(_passage(db, article, Span(mention["start"], mention["end"]), note))
         passages += steps
         if len(steps) > 1:
-            chain = " → ".join(f"“{' '.join(step.words.split())}”" for step in steps)
+            chain = " → ".join(f"“{one_line(step.words)}”" for step in steps)
             supporting.append(f"The article's mentions lead from the source back: {chain}.")
 
     if statement["correction"]:

@@ -11,12 +11,11 @@ from bywhom.errors import NotFoundError
 from bywhom.filters import OPINION_CONFIDENCE, Filters
 from bywhom.link.topics import topic_key
 from bywhom.records import Span
-from bywhom.results import Listing, OpinionEvidence, OpinionSummary
+from bywhom.results import TOPIC, Listing, OpinionEvidence, OpinionSummary
 from bywhom.store.articles import FIRST_PRINTED
 from bywhom.store.people import ambiguity, candidates, find_person, introduce
 from bywhom.store.selection import ARTICLE_FIELDS, PERSON_FIELDS, Selection, excerpt, page
 
-TOPIC = "topic:"
 OPINIONS = """opinions o JOIN articles a ON a.key = o.article
     LEFT JOIN sightings hg ON hg.key = o.holder_sighting
     LEFT JOIN people p ON p.id = hg.person AND NOT p.dismissed

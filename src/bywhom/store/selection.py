@@ -78,8 +78,7 @@ class Selection:
         clauses = " ".join([*self._conditions, *self._groups.values()])
         return re.search(rf"\b{table}\.", clauses) is not None
 
-    def group_by(self, fields: str | Sequence[str]) -> None:
-        names = [fields] if isinstance(fields, str) else fields
+    def group_by(self, names: Sequence[str]) -> None:
         self._groups = {name: f"CAST({self._field(name)} AS TEXT)" for name in names}
 
     @property

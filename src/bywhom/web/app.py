@@ -7,6 +7,7 @@ from bywhom.archive import Archive
 from bywhom.version import VERSION
 from bywhom.web import answers, failures, guards, highlights, links, lists, wording
 from bywhom.web.pages import articles, corrections, opinions, overview, people, statements
+from bywhom.wording import counted
 
 
 def create_app(archive: Archive) -> Flask:
@@ -29,7 +30,7 @@ def create_app(archive: Archive) -> Flask:
     )
     app.jinja_env.filters.update(
         number=wording.number,
-        counted=wording.counted,
+        counted=counted,
         percent=wording.percent,
         date=wording.date,
         time=wording.time,

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from flask import request, url_for
 
-_TOPIC = "topic:"
+from bywhom.results import TOPIC
 
 
 def query(**changes: object) -> str:
@@ -32,7 +32,7 @@ def article_url(article: str, at: tuple[int, int] | None = None, person: str | N
 
 def party_url(party: str, role: str) -> str:
     """The opinions that someone or something holds, or is the target of."""
-    if party.startswith(_TOPIC):
+    if party.startswith(TOPIC):
         return f"{url_for('opinions.index')}?{urlencode({role: party})}"
     side = "held" if role == "holder" else "received"
     return url_for("people.opinions", person_id=party, side=side)

@@ -9,10 +9,6 @@ def number(value: int) -> str:
     return f"{value:,}"
 
 
-def counted(value: int, noun: str, plural: str | None = None) -> str:
-    return f"{value:,} {noun if value == 1 else plural or noun + 's'}"
-
-
 def percent(part: float, whole: float = 1) -> str:
     return f"{part / whole:.0%}" if whole else "–"
 

@@ -28,7 +28,8 @@ def delimiter_of_known_table(file: TextFile) -> str | None:
     for delimiter in _DELIMITERS:
         rows = _first_rows(file, delimiter)
         header = find_header(rows, file.source.options)
-        if rows and len(rows[header]) > 1 and _is_named_as_table(file) | _is_regular(rows[header:]):
+        has_columns = rows and len(rows[header]) > 1
+        if has_columns and (_is_named_as_table(file) or _is_regular(rows[header:])):
             scores[delimiter] = header_score(rows[header], file.source.options)
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best and scores[best] > 1 else None

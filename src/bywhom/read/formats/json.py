@@ -65,9 +65,8 @@ def _records(value: Any) -> list[Any]:
             return inner
     if value and all(isinstance(inner, dict) for inner in value.values()):
         if texts and all(column.keys() == texts[0].keys() for column in value.values()):
-            return [
-                {key: column[row] for key, column in value.items()} for row in texts[0]
-            ]  # pandas
+            # As pandas writes it.
+            return [{key: column[row] for key, column in value.items()} for row in texts[0]]
         if all("text" in map(usual_role, inner) for inner in value.values()):
             return [{"id": key, **inner} for key, inner in value.items()]
     return [value]

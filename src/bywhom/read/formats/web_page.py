@@ -6,7 +6,7 @@ import warnings
 
 from bywhom.errors import InputError
 from bywhom.read import limits
-from bywhom.read.cleaning import joined, one_line, storable
+from bywhom.read.cleaning import joined, storable, tidy_line
 from bywhom.read.dates import parse_date
 from bywhom.read.encoding import declared_encoding, find_encoding, wide_encoding
 from bywhom.records import Article
@@ -57,12 +57,12 @@ def read_page(markup: str, url: str | None) -> Article:
 
 def _is_head(paragraph: str, title: str | None, author: str | None) -> bool:
     """The headline or the byline, which pages often put inside the article."""
-    text = one_line(paragraph)
+    text = tidy_line(paragraph)
     return text in (title, author) or bool(author and text.lower() == f"by {author.lower()}")
 
 
 def _label(text: str | None) -> str | None:
-    return one_line(text or "") or None
+    return tidy_line(text or "") or None
 
 
 def decode_page(data: bytes, content_type: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from bywhom.read import limits
-from bywhom.read.cleaning import one_line
+from bywhom.read.cleaning import tidy_line
 from bywhom.read.items import Item
 from bywhom.read.layouts.factiva_plain import (
     WORD_COUNT,
@@ -26,25 +26,13 @@ _KINDS = {
     "LA": "language",
     "NS": "subject",
 }
-_HEAD_CODES = {*_KINDS, "CLM", "CR", "WC", "ET", "SC", "ED", "PG", "VOL", "NGC", "GC", "CY"} - {
-    "NS"
-}
+_HEAD_CODES = {
+    "HD", "BY", "PD", "SN", "SE", "LA", "CLM", "CR", "WC", "ET", "SC", "ED", "PG", "VOL", "NGC",
+    "GC", "CY",
+}  # fmt: skip
 _LATER_CODES = {
-    "LP",
-    "TD",
-    "CX",
-    "CT",
-    "RF",
-    "ART",
-    "CO",
-    "IN",
-    "NS",
-    "RE",
-    "IPC",
-    "IPD",
-    "PUB",
-    "AN",
-}
+    "LP", "TD", "CX", "CT", "RF", "ART", "CO", "IN", "NS", "RE", "IPC", "IPD", "PUB", "AN",
+}  # fmt: skip
 # A source code, a date and a serial number. "Document checks at the port..." is body.
 _ID = re.compile(
     r"(?:AN\s+)?(?:Do[ck]ument\w{0,2}|Документ|文件|文書|文档)\s*(\w{2,8}\d{8}\w{7,11})", re.A
@@ -77,7 +65,7 @@ def _records(lines: Iterable[Line]) -> Iterator[tuple[Lines, bool]]:
     record = Lines()
     awaits_id = False
     for line in lines:
-        text = one_line(line.text[:200])
+        text = tidy_line(line.text[:200])
         if text and _PAGE_FURNITURE.fullmatch(text):
             continue
         record.add(line)
@@ -104,7 +92,7 @@ def indexed_article(fields: dict[str, list[Line]]) -> Article:
 
 
 def document_id(text: str) -> str:
-    return match[1] if (match := _ID.fullmatch(one_line(text))) else ""
+    return match[1] if (match := _ID.fullmatch(tidy_line(text))) else ""
 
 
 def _code_and_value(text: str) -> tuple[str | None, str]:

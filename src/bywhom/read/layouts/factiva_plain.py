@@ -2,7 +2,7 @@
 
 import re
 
-from bywhom.read.cleaning import one_line, unwrapped
+from bywhom.read.cleaning import tidy_line, unwrapped
 from bywhom.read.dates import date_of_line
 from bywhom.read.layouts.labels import article_from
 from bywhom.read.layouts.lines import Line, blocks, is_copyright, looks_like_a_headline
@@ -24,7 +24,7 @@ def paragraphs(lines: list[Line]) -> list[str]:
 
 
 def word_count_index(lines: list[Line]) -> int | None:
-    texts = [one_line(line.text[:100]) for line in lines]
+    texts = [tidy_line(line.text[:100]) for line in lines]
     for i, text in enumerate(texts):
         following = next(filter(None, texts[i + 1 : i + 4]), "")
         is_count = WORD_COUNT.fullmatch(text) or re.fullmatch(r"\d[\d,.]* \w+", text)
@@ -38,7 +38,7 @@ def read_plain_head(lines: list[Line]) -> dict[str, str]:
     count = word_count_index(lines)
     if count is None:
         return {}
-    texts = [text for line in lines[count + 1 :] if (text := one_line(line.text))]
+    texts = [text for line in lines[count + 1 :] if (text := tidy_line(line.text))]
     details = {}
     if texts and date_of_line(texts[0]):
         details["date"] = texts.pop(0)

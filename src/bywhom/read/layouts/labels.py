@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bywhom.language.wordlists import word_groups
-from bywhom.read.cleaning import folded, joined, one_line
+from bywhom.read.cleaning import folded, joined, tidy_line
 from bywhom.read.dates import parse_date
 from bywhom.records import Article
 
@@ -38,7 +38,7 @@ def _kinds(database: str) -> dict[str, str]:
 
 def article_from(details: dict[str, str], paragraphs: Iterable[str]) -> Article:
     """An article from its paragraphs and the values of its fields, by kind."""
-    values = {kind: one_line(_unescaped(value)) for kind, value in details.items()}
+    values = {kind: tidy_line(_unescaped(value)) for kind, value in details.items()}
     dates = (parse_date(values.get(kind, "")) for kind in ("date", "year", "load_date"))
     return Article(
         joined(map(_unescaped, paragraphs)),

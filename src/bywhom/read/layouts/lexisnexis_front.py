@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from bywhom.read.dates import date_of_line
 from bywhom.read.layouts.lines import Line, is_copyright, looks_like_a_headline
+from bywhom.wording import one_line
 
 _RIGHTS = re.compile(r"(?i)rights? reserved|rechte vorbehalten|droits réservés|rechten voorbeh")
 _NOTICE = re.compile(r"(?i)https?://|www\.|^\(.*\)$|^delivered by|may not be|not be construed")
@@ -83,7 +84,7 @@ def _outlet(paragraph: Line) -> str:
 def _is_edition(paragraph: Line, has_centring: bool) -> bool:
     if has_centring:
         return _is_centred(paragraph) and not paragraph.bold
-    text = " ".join(paragraph.text.split())
+    text = one_line(paragraph.text)
     is_date = len(text.split()) <= 4 and date_of_line(text)  # some articles give it twice
     return bool(is_date or _EDITION.fullmatch(text))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bywhom.language.wordlists import word_groups
 from bywhom.read import limits
-from bywhom.read.cleaning import one_line
+from bywhom.read.cleaning import tidy_line
 from bywhom.read.dates import date_of_line
 from bywhom.read.items import Item
 from bywhom.read.layouts.labels import article_from, labelled
@@ -59,7 +59,7 @@ def read(source: Source, lines: Iterable[Line]) -> Iterator[Item]:
 
 
 def _is(heading: str, text: str) -> bool:
-    return len(text) < 60 and one_line(text) in word_groups("nexis-headings")[heading]
+    return len(text) < 60 and tidy_line(text) in word_groups("nexis-headings")[heading]
 
 
 def _is_body(line: Line) -> bool:

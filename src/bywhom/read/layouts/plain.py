@@ -5,15 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from bywhom.errors import InputError
 from bywhom.read import limits
-from bywhom.read.cleaning import one_line, unwrapped
-from bywhom.read.columns import usual_role
+from bywhom.read.cleaning import tidy_line, unwrapped
+from bywhom.read.columns import DETAILS, usual_role
 from bywhom.read.dates import date_of_line, numeric_readings, parse_date
 from bywhom.read.items import Item
 from bywhom.read.layouts.lines import Line, is_copyright, looks_like_a_headline
 from bywhom.read.source import Source
 from bywhom.records import Article
 
-_DETAILS = ("title", "date", "outlet", "author", "url", "section")
 _BYLINE = re.compile(r"(?:By|BY)(?: (?:[A-Z][\w.'’-]*,?|and|de|van|von)){2,12}")
 
 
@@ -59,9 +58,9 @@ def _labelled_head(text: str) -> tuple[dict[str, str], str]:
     rest = text
     while match := re.match(r"([\w ]{2,20}):[ \t]+(.{1,300})\n\s*", rest):
         role = usual_role(match[1])
-        if role is None or role not in _DETAILS or role in details:
+        if role is None or role not in DETAILS or role in details:
             break
-        details[role], rest = one_line(match[2]), rest[match.end() :]
+        details[role], rest = tidy_line(match[2]), rest[match.end() :]
     # One such line alone may be the article's own: "Source: talks have failed".
     return (details, rest) if len(details) > 1 or "title" in details else ({}, text)
 
@@ -74,7 +73,7 @@ def _unlabelled_head(text: str) -> tuple[dict[str, str], str]:
         match = re.match(r"(.{1,250})(\s*\n)(?=\s*(\S))", text)
         if not match or not looks_like_a_headline(match[1]) or match[3].islower():
             break
-        line, text = one_line(match[1]), text[match.end() :]
+        line, text = tidy_line(match[1]), text[match.end() :]
         if "author" not in details and _BYLINE.fullmatch(line):
             details["author"] = line
         elif "date" not in details and len(line.split()) <= 5 and date_of_line(line):
