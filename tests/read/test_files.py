@@ -1,6 +1,8 @@
+import bz2
 import gzip
 import io
 import json
+import lzma
 import sqlite3
 import zipfile
 
@@ -109,3 +111,19 @@ def test_a_guessed_encoding_is_noted_and_the_flag_overrules_it(read):
 
 def test_a_stray_byte_does_not_spoil_utf8(read):
     assert read("“Café”, ".encode() + b"caf\xe9.").texts == ["“Café”, café."]
+
+
+def test_only_an_archive_in_use_is_passed_over_in_silence(tmp_path, result):
+    for name in ("post", "post-journal", "wire.txt", "news.db", "news.db-wal", "news.db-shm"):
+        (tmp_path / name).write_text(f"From {name}.")
+    for name in ("wire.txt.lock", "news.db.lock"):
+        (tmp_path / name).touch()
+    found = result(read_path(tmp_path))
+    assert found.texts == ["From post.", "From post-journal.", "From wire.txt."]
+    assert not found.skipped
+
+
+@pytest.mark.parametrize(("packer", "ending"), [(gzip, "gz"), (bz2, "bz2"), (lzma, "xz")])
+def test_a_compressed_table_is_still_known_by_its_name(read, packer, ending):
+    packed = packer.compress(b"text\nOne.\nTwo.\n")
+    assert read(packed, f"one-column.csv.{ending}").texts == ["One.", "Two."]

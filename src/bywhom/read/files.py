@@ -12,7 +12,7 @@ from bywhom.read.source import Source
 from bywhom.read.unpacking import Allowance
 from bywhom.records import Skipped
 
-_BESIDE_AN_ARCHIVE = ("-wal", "-shm", "-journal", ".lock")
+_LOGS = ("-wal", "-shm")  # SQLite keeps these beside an archive while it is open
 
 
 def read_path(path: Path, options: ReadOptions | None = None) -> Iterator[Item]:
@@ -56,10 +56,12 @@ def _read_folder(folder: Path, options: ReadOptions, seen: set[Path]) -> Iterato
 
 def _is_passed_over(name: str, siblings: set[str]) -> bool:
     # An archive in use must not even be opened: closing it would drop this process's locks on it.
-    return is_hidden(name) or any(
-        name + ending in siblings or (name.endswith(ending) and name[: -len(ending)] in siblings)
-        for ending in _BESIDE_AN_ARCHIVE
+    in_use = any(name + ending in siblings for ending in _LOGS)
+    serves_another = any(
+        name.endswith(ending) and name.removesuffix(ending) in siblings
+        for ending in (*_LOGS, ".lock")
     )
+    return is_hidden(name) or in_use or serves_another
 
 
 def _is_beside_a_page(name: str, siblings: set[str]) -> bool:

@@ -1,5 +1,6 @@
 """One file, wherever it lies: on disk, in a ZIP or under gzip."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,7 +25,7 @@ class Source:
     options: ReadOptions
 
     def has_extension(self, *extensions: str) -> bool:
-        return self.name.lower().removesuffix(".gz").endswith(extensions)
+        return re.sub(r"\.(?:gz|bz2|xz)$", "", self.name.lower()).endswith(extensions)
 
     def chunks(self) -> Iterator[bytes]:
         with self.open() as stream:
