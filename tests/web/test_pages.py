@@ -166,3 +166,10 @@ def test_pages_follow_changes_that_another_program_makes(visitor, demo, holm):
     assert visitor.open("/people").texts(NAMES)[0] == "Ida M. Holm"
     demo.path.unlink()
     assert "There is no archive" in visitor.open("/people").text
+
+
+def test_hearsay_is_marked_once(archive):
+    archive.add([{"text": "Mayor Ida Holm said that Bo Lund told her that the bridge was late."}])
+    assert [said.hearsay for said in archive.said()] == [False, True]
+    page = Visitor(archive).open("/statements?about=bridge").html
+    assert page.text_content().lower().count("hearsay") == 1
