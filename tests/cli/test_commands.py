@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from demo_archive import named_in, statement_with
@@ -160,3 +162,10 @@ for command in ("--help", "people", "said", "opinions", "count", "info"):
 print("heavy:", sorted({{"spacy", "numpy", "pandas", "sklearn", "flask"}} & set(sys.modules)))"""
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert ran.stdout.endswith("heavy: []\n")
+
+
+def test_info_names_every_set_of_models(run, demo):
+    with closing(sqlite3.connect(demo.path)) as db, db:
+        db.execute("""INSERT INTO model_sets VALUES (99, '{"bywhom": "older"}')""")
+        db.execute("UPDATE articles SET model_set = iif(key = 1, 99, iif(key = 2, 1, NULL))")
+    assert run("info", demo.path).out.count("Analysed 1 ") == 2

@@ -176,13 +176,15 @@ def info(archive: opt.ArchivePath, json: opt.Json = False) -> None:
     if json:
         print_json(facts)
         return
-    for models in facts.pop("analysed_by"):
-        count = models.pop("articles")
-        facts[f"analysed {count:,}"] = [f"{name} {version}" for name, version in models.items()]
-    for name, value in facts.items():
+    analysed = [
+        (f"analysed {models.pop('articles'):,}", [" ".join(pair) for pair in models.items()])
+        for models in facts.pop("analysed_by")
+    ]
+    for name, value in (*facts.items(), *analysed):
         shown = ", ".join(value) if isinstance(value, list) else value
         shown = f"{shown:,}" if isinstance(shown, int) else shown or "none"
-        say(f"{name.replace('_', ' ').capitalize():18}{shown}")
+        label = name.replace("_", " ").capitalize().replace("english", "English")
+        say(f"{label:18}{shown}")
 
 
 @commands.command()
