@@ -304,8 +304,10 @@ class Archive:
 
         Returns what was wrong with each row that could not be used.
         """
+        from bywhom.read.values import json_value
+
         with self._writing() as db:
-            return store_codes(db, rows)
+            return store_codes(db, map(json_value, rows))  # a DataFrame's NaN is an empty cell
 
     def export(
         self,

@@ -45,3 +45,11 @@ def test_the_revision_changes_with_writing_and_not_with_reading(demo):
     assert demo.revision == before
     bywhom.Archive(demo.path).rename("Ida Holm", "Ida M. Holm")
     assert demo.revision != before
+
+
+@pytest.mark.parametrize("listing", ["people", "said", "opinions", "articles"])
+@pytest.mark.parametrize("page", [{"limit": 0}, {"offset": 10_000}])
+def test_an_empty_page_still_has_the_total(demo, listing, page):
+    ask = getattr(demo, listing)
+    empty = ask(since="1900", **page)
+    assert (empty, empty.total) == ([], len(ask(since="1900")))

@@ -224,3 +224,11 @@ def test_the_interval_holds_the_estimate(total, share):
     right = round(share * total)
     low, high = wilson_interval(right, total)
     assert 0 <= low <= right / total + 1e-9 <= high + 2e-9 <= 1 + 2e-9
+
+
+def test_removing_an_article_recounts_whoever_was_given_a_statement_in_it(demo):
+    before = demo.person("Ruth Calloway").statements
+    [said, *_] = demo.said("Dario Benn", until="2023-02")
+    demo.reassign(said.id, "Ruth Calloway")
+    demo.remove(said.article)
+    assert demo.person("Ruth Calloway").statements == before

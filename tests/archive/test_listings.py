@@ -168,3 +168,16 @@ def test_why_gives_reasons_about_people(demo):
     assert demo.why(engineer.id, coach.id).opposing
     assert demo.why(engineer.id).supporting
     assert len(demo.why("Mei Lindgren").passages) == 1
+
+
+def test_a_code_is_replaced_however_its_column_is_capitalised(demo):
+    for column, party in (("Party", "Green"), ("party", "Labour")):
+        demo.import_codes([{"name": "Ida Holm", column: party}])
+    assert demo.person("Ida Holm").codes == {"party": "Labour"}
+    assert demo.people(where={"party": "Labour"})[0].name == "Ida Holm"
+
+
+def test_a_gap_in_a_data_frame_is_no_code(demo):
+    gap = float("nan")
+    assert demo.import_codes([{"id": gap, "name": "Ida Holm", "party": gap}]) == []
+    assert demo.person("Ida Holm").codes == {}

@@ -33,7 +33,10 @@ def store_codes(db: Connection, rows: Iterable[Mapping[str, object]]) -> list[st
             continue
         for field, value in cells.items():
             if field and field.casefold() not in _OURS:
-                db.execute("DELETE FROM codes WHERE person = ? AND field = ?", (person.id, field))
+                db.execute(
+                    "DELETE FROM codes WHERE person = ? AND casefold(field) = ?",
+                    (person.id, field.casefold()),
+                )
                 if value:
                     db.execute("INSERT INTO codes VALUES (?, ?, ?)", (person.id, field, value))
     return problems

@@ -20,6 +20,7 @@ from bywhom.store.selection import (
     Selection,
     excerpt,
     page,
+    page_and_total,
 )
 
 _CHAIN = "LEFT JOIN chains c ON c.article = s.article AND c.chain = s.chain"
@@ -132,6 +133,8 @@ def _people_recounted(
         SELECT ranked.*, aliases, descriptions, pronoun FROM ranked JOIN people USING (id)
         WHERE place BETWEEN 1 AND coalesce({selection.bind(limit)}, place)
         ORDER BY {groups} place""").fetchall()
+    if not rows and (offset or limit == 0):
+        return [], _people_recounted(selection, order, 1, 0)[1]
     return rows, rows[0]["total"] if rows else 0
 
 
@@ -139,12 +142,13 @@ def list_statements(
     db: Connection, person: str | None, limit: int | None, offset: int, filters: StatementFilters
 ) -> Listing[Said]:
     selection = _select_statements(db, filters)
-    rows = selection.run(f"""
+    query = f"""
         SELECT s.key, min({FIRST_PRINTED}) AS first, count(*) AS printed, count(*) OVER () AS total
         FROM {_standing_statements(selection, person)} WHERE {selection.where}
-        GROUP BY s.original, p.id ORDER BY first, s.number {page(limit, offset)}""").fetchall()
+        GROUP BY s.original, p.id ORDER BY first, s.number"""
+    rows, total = page_and_total(selection.run, query, limit, offset)
     statements = load_statements(db, {row["key"]: row["printed"] for row in rows})
-    return Listing(Said, statements, rows[0]["total"] if rows else 0)
+    return Listing(Said, statements, total)
 
 
 def load_statements(db: Connection, printed: dict[int, int]) -> list[Said]:

@@ -14,7 +14,7 @@ from bywhom.records import Span
 from bywhom.results import TOPIC, Listing, OpinionEvidence, OpinionSummary
 from bywhom.store.articles import FIRST_PRINTED
 from bywhom.store.people import ambiguity, candidates, find_person, introduce
-from bywhom.store.selection import ARTICLE_FIELDS, PERSON_FIELDS, Selection, excerpt, page
+from bywhom.store.selection import ARTICLE_FIELDS, PERSON_FIELDS, Selection, excerpt, page_and_total
 
 OPINIONS = """opinions o JOIN articles a ON a.key = o.article
     LEFT JOIN sightings hg ON hg.key = o.holder_sighting
@@ -50,7 +50,7 @@ def summarise_opinions(
         if wanted is not None:
             selection.require(_is_party(selection, role, _find_party(db, role, wanted)))
     groups = selection.group_names
-    rows = selection.run(f"""
+    pairs = f"""
         WITH once AS (
             SELECT {selection.group_columns} {HOLDER_ID} AS holder, {TARGET_ID} AS target,
                 o.key, o.polarity, o.confidence, o.start, min({FIRST_PRINTED}) AS first
@@ -59,9 +59,8 @@ def summarise_opinions(
             sum(polarity = 'positive') AS positive, sum(polarity = 'negative') AS negative,
             json_group_array(json_array(-confidence, first, start, key, polarity)) AS evidence
         FROM once GROUP BY {groups} holder, target
-        ORDER BY {groups} count(*) DESC, sum(confidence) DESC, holder, target
-        {page(query.limit, query.offset)}
-    """).fetchall()
+        ORDER BY {groups} count(*) DESC, sum(confidence) DESC, holder, target"""
+    rows, total = page_and_total(selection.run, pairs, query.limit, query.offset)
     label = cache(partial(_label, db))
     summaries = [
         OpinionSummary(
@@ -78,7 +77,7 @@ def summarise_opinions(
         )
         for row in rows
     ]  # fmt: skip
-    return Listing(OpinionSummary, summaries, rows[0]["total"] if rows else 0)
+    return Listing(OpinionSummary, summaries, total)
 
 
 def _surest(row: Row, most: int | None) -> list[int]:

@@ -8,6 +8,9 @@ def mark_touched(db: Connection, article: int) -> None:
     for query in (
         "pending_blocks SELECT block, 0 FROM sightings WHERE article = ?",
         "pending_people SELECT person FROM sightings WHERE article = ? AND person IS NOT NULL",
+        # A correction can give a statement to someone whom the article does not name.
+        """pending_people SELECT person FROM statements s JOIN sightings g ON g.key = s.sighting
+           WHERE s.article = ? AND s.correction AND person IS NOT NULL""",
         """pending_stories SELECT story FROM articles a WHERE key = ?
            AND EXISTS (SELECT 1 FROM articles WHERE story = a.story AND key != a.key)""",
     ):

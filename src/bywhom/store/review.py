@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from bywhom.results import Doubt, Listing
-from bywhom.store.selection import page
+from bywhom.store.selection import page_and_total
 
 _SURE = 0.85
 _CONCEIVABLE = 0.1
@@ -33,12 +33,12 @@ _DOUBTS = """
 
 
 def review_queue(db: Connection, limit: int | None) -> Listing[Doubt]:
-    rows = db.execute(
+    rows, total = page_and_total(
+        lambda query: db.execute(query, {"sure": _SURE, "conceivable": _CONCEIVABLE}),
         f"""SELECT kind, question, person, other, round(risk, 2) AS risk, statements,
                 count(*) OVER () AS total
-            FROM ({_DOUBTS}) d ORDER BY d.risk * statements DESC, d.risk DESC, person, other
-            {page(limit)}""",
-        {"sure": _SURE, "conceivable": _CONCEIVABLE},
-    ).fetchall()
+            FROM ({_DOUBTS}) d ORDER BY d.risk * statements DESC, d.risk DESC, person, other""",
+        limit,
+    )
     doubts = [Doubt(**{k: v for k, v in dict(row).items() if k != "total"}) for row in rows]
-    return Listing(Doubt, doubts, rows[0]["total"] if rows else 0)
+    return Listing(Doubt, doubts, total)

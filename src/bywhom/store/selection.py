@@ -5,7 +5,7 @@ source's chain, and `p` the person who speaks or holds the opinion.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from sqlite3 import Connection, Cursor, Row
 from typing import get_args
@@ -163,6 +163,16 @@ def excerpt(prefix: str) -> str:
 
 def page(limit: int | None, offset: int = 0) -> str:
     return f"LIMIT {-1 if limit is None else int(limit)} OFFSET {int(offset)}"
+
+
+def page_and_total(
+    run: Callable[[str], Cursor], query: str, limit: int | None, offset: int = 0
+) -> tuple[list[Row], int]:
+    """For a query with a column `total`, which an empty page has no row to show."""
+    rows = run(f"{query} {page(limit, offset)}").fetchall()
+    if not rows and (offset or limit == 0):
+        return [], page_and_total(run, query, 1)[1]
+    return rows, rows[0]["total"] if rows else 0
 
 
 def _iso_date(value: object, name: str) -> str:
