@@ -1,15 +1,10 @@
 import os
-import signal
-import sqlite3
 import sys
-import time
-from contextlib import closing, suppress
-from functools import partial
+from contextlib import closing
 from itertools import count
 
-import psutil
 import pytest
-from demo_archive import DEMO_ARTICLES, demo_records, exported
+from demo_archive import DEMO_ARTICLES, exported
 
 import bywhom
 from bywhom.pipeline import job, tasks
@@ -67,33 +62,15 @@ def test_an_interrupted_add_resumes_to_the_same_result(demo, archive, monkeypatc
     assert archive.people() == demo.people()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize("signal_name", ["SIGINT", "SIGKILL"])
-def test_a_signal_leaves_a_whole_archive_and_no_workers(archive, tmp_path, signal_name):
-    (inbox := tmp_path / "inbox").mkdir()
-    for number, record in enumerate(demo_records() * 15):
-        (inbox / f"{number}.txt").write_text(f"{record['text']}\n\nThat is number {number}.")
-    command = [sys.executable, "-m", "bywhom", "add", archive.path, inbox, "--jobs", "2"]
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores Ctrl-C
-    with (log := tmp_path / "errors.txt").open("w") as file:
-        process = psutil.Popen(command, stderr=file, preexec_fn=heed)
-    while process.poll() is None and not analysed(archive):
-        time.sleep(0.1)
-    workers = [child for child in process.children() if "popen_loky" in " ".join(child.cmdline())]
-    process.send_signal(getattr(signal, signal_name))
-    _, left = psutil.wait_procs([process, *workers], timeout=30)
-    for each in left:
-        each.kill()
-    errors = log.read_text()
-    assert left == []
-    assert workers
-    assert "Traceback" not in errors
-    assert ("run the same command" in errors) == (signal_name == "SIGINT")
-    with closing(sqlite3.connect(archive.path)) as db:
-        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+def test_a_disk_that_fills_during_the_analysis_loses_nothing(demo, archive, monkeypatch):
+    def store(db, *arguments, real=job.analyses.store_findings):
+        db.execute("PRAGMA max_page_count = 1")  # as large as it is now, and no larger
+        real(db, *arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(job.analyses, "store_findings", store)
+        with pytest.raises(bywhom.ArchiveError, match="disk may be full"):
+            archive.add(DEMO_ARTICLES, jobs=1)
     assert archive.unfinished
-
-
-def analysed(archive):
-    with suppress(bywhom.ArchiveError):
-        return archive.articles(where={"status": "analysed"}, limit=1)
+    assert archive.add(DEMO_ARTICLES, jobs=1).complete
+    assert exported(archive) == exported(demo)

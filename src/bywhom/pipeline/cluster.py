@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any
 
 from bywhom.errors import BywhomError, ModelError
-from bywhom.pipeline.tasks import Crash, Models
-from bywhom.pipeline.workers import DIED, Input, Output
+from bywhom.pipeline.tasks import Models
+from bywhom.pipeline.workers import DIED, Crash, Input, Output
 
 _CONNECT_SECONDS = 10
 _NO_WORKER_SECONDS = 60

@@ -21,8 +21,8 @@ from bywhom.link.sightings import Block
 from bywhom.pipeline import tasks
 from bywhom.pipeline.progress import Progress
 from bywhom.pipeline.reading import Source, read_sources
-from bywhom.pipeline.tasks import Crash, Models
-from bywhom.pipeline.workers import Inline, Pool, Workers, default_jobs
+from bywhom.pipeline.tasks import Models
+from bywhom.pipeline.workers import Crash, Inline, Pool, Workers, default_jobs
 from bywhom.read import ReadOptions
 from bywhom.records import Skipped
 from bywhom.results import Account

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, wraps
 from pathlib import Path
 from threading import Lock, current_thread, main_thread
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from threadpoolctl import ThreadpoolController
 
@@ -17,6 +17,7 @@ from bywhom.language.spacy_model import PIPELINE
 from bywhom.link.people import NamesakesModel, link_block
 from bywhom.link.sightings import Block, Group
 from bywhom.model_files import fingerprint, model_folders
+from bywhom.pipeline.workers import Crash, Input, Output
 from bywhom.records import Article
 from bywhom.store.analyses import Findings
 from bywhom.version import VERSION
@@ -24,17 +25,9 @@ from bywhom.version import VERSION
 if TYPE_CHECKING:
     from bywhom.analyse.article import ArticleModels
 
-Input = TypeVar("Input")
-Output = TypeVar("Output")
-
 # Many times what any article should take, with the loading of the parser.
 _SECONDS = 120.0
 _SECONDS_PER_CHARACTER = 0.002
-
-
-@dataclass(frozen=True)
-class Crash:
-    problem: str
 
 
 @dataclass(frozen=True)

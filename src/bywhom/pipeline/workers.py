@@ -1,18 +1,24 @@
-"""Running tasks in this process or in a pool of them. Results always come back in order."""
+"""Running tasks in this process or in a pool of them. Results always come back in order.
 
+A worker imports this module before it is tied to its parent, so it must stay quick to import.
+"""
+
+import ctypes
 import os
 import signal
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from itertools import islice
+from multiprocessing import resource_tracker
 from typing import Any, Protocol, TypeVar
 
 import psutil
-
-from bywhom.pipeline.tasks import Crash
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
@@ -22,6 +28,14 @@ _QUEUED_PER_WORKER = 6
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
+_PR_SET_PDEATHSIG = 1
+
+
+@dataclass(frozen=True)
+class Crash:
+    problem: str
+
+
 DIED = Crash("its worker process died, perhaps for lack of memory")
 
 
@@ -57,6 +71,9 @@ class Pool:
     def _start(self) -> Any:
         from loky import ProcessPoolExecutor
 
+        if sys.platform != "win32":
+            # Left to loky, this would happen just before the workers start, and unblock Ctrl-C.
+            resource_tracker.ensure_running()
         return ProcessPoolExecutor(
             self._jobs, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
         )
@@ -84,7 +101,8 @@ class Pool:
 
     def _submit(self, task: Callable[[Input], Output], work: Input) -> Future[Output]:
         try:
-            return self._executor.submit(task, work)
+            with _ctrl_c_postponed():  # the first task starts the workers
+                return self._executor.submit(task, work)
         except BrokenExecutor as error:
             failed: Future[Output] = Future()
             failed.set_exception(error)
@@ -102,16 +120,46 @@ class Pool:
         self._executor = self._start()
 
 
+@contextmanager
+def _ctrl_c_postponed() -> Iterator[None]:
+    """Until the end, here; and until they ignore it, in the processes that start meanwhile.
+
+    Otherwise a worker that is still importing prints a traceback. And if loky is interrupted
+    between starting a worker and starting to manage it, this process waits for it for ever.
+    """
+    with ExitStack() as stack:
+        earlier = signal.getsignal(signal.SIGINT)
+        if callable(earlier) and threading.current_thread() is threading.main_thread():
+            # Blocking is not enough here, since any other thread can take the signal instead.
+            pressed: list[int] = []
+            stack.callback(lambda: pressed and signal.raise_signal(signal.SIGINT))
+            stack.callback(signal.signal, signal.SIGINT, earlier)
+            signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+        if sys.platform != "win32":
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
+
+
 def _follow_parent(pid: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed.
+
+    loky's two resource trackers stay for as long as any worker does, and all of them hold the
+    parent's standard error. So one worker that lingers stalls whatever reads that to its end.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "linux":
+        # The watcher cannot run while a task holds the interpreter's lock, but the kernel can.
+        # It acts when the thread that started us ends, so a pool must be used by one thread.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+    threading.Thread(target=_watch, args=(pid,), daemon=True).start()
 
-    def watch() -> None:
-        try:
-            parent = psutil.Process(pid)
-            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(1)
-        finally:
-            os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+def _watch(pid: int) -> None:
+    """For other systems, and for a parent that died before this worker was ready."""
+    try:
+        parent = psutil.Process(pid)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
+    finally:
+        os._exit(1)
