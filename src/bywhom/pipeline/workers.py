@@ -125,14 +125,14 @@ def _ctrl_c_postponed() -> Iterator[None]:
     """Until the end, here; and until they ignore it, in the processes that start meanwhile.
 
     Otherwise a worker that is still importing prints a traceback. And if loky is interrupted
-    between starting a worker and starting to manage it, this process waits for it for ever.
+    between starting a worker and starting to manage it, `close` does not stop that worker.
     """
     with ExitStack() as stack:
         earlier = signal.getsignal(signal.SIGINT)
         if callable(earlier) and threading.current_thread() is threading.main_thread():
             # Blocking is not enough here, since any other thread can take the signal instead.
             pressed: list[int] = []
-            stack.callback(lambda: pressed and signal.raise_signal(signal.SIGINT))
+            stack.callback(lambda: signal.raise_signal(signal.SIGINT) if pressed else None)
             stack.callback(signal.signal, signal.SIGINT, earlier)
             signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
         if sys.platform != "win32":
