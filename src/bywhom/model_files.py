@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -66,6 +67,7 @@ def loading(folder: Path) -> Iterator[None]:
         AttributeError,
         EOFError,
         BadZipFile,
+        zlib.error,
     ) as error:
         raise ModelError(
             f"The model in {folder} is incomplete or damaged ({error}). "

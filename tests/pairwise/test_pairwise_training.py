@@ -1,13 +1,17 @@
 import csv
 import json
 import re
+import struct
 
+import numpy as np
 import pytest
 
 from bywhom.analyse.coreference.pairwise import LEARNERS, PairwiseModel
+from bywhom.analyse.coreference.pairwise.features import FEATURES
 from bywhom.analyse.mentions import find_phrases
 from bywhom.errors import InputError, ModelError
 from bywhom.language.parsing import parse_text
+from bywhom.learn.svm import Svm
 from bywhom.training.corpora import labelled_from_record
 from bywhom.training.sources.experiments import reproduce
 from bywhom.training.sources.pairwise import train_pairwise
@@ -66,6 +70,17 @@ def test_a_marked_title_and_name_is_one_thing_with_the_name(strip_folder):
 def test_a_text_without_pairs_is_no_trouble(text, clusters, strip_folder):
     parse = parse_text(text)
     assert PairwiseModel.load(strip_folder).clusters(parse, find_phrases(parse)) == clusters
+
+
+def test_damaged_arrays_are_a_model_error(tmp_path):
+    svm = Svm((FEATURES["ALIAS"],), 0.0, np.zeros((0, 1)), np.ones(1), 0.0)
+    PairwiseModel("svm", svm).save(tmp_path)
+    packed = bytearray((tmp_path / "svm.npz").read_bytes())
+    header = 30 + sum(struct.unpack_from("<HH", packed, 26))
+    packed[header] = 0xFF  # the first array's data, so that the ZIP around it still opens
+    (tmp_path / "svm.npz").write_bytes(packed)
+    with pytest.raises(ModelError, match="damaged"):
+        PairwiseModel.load(tmp_path)
 
 
 def test_damaged_rules_are_a_model_error(strip_folder, tmp_path):
