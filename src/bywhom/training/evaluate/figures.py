@@ -25,7 +25,25 @@ def characters(spans: Iterable[Span]) -> set[int]:
     return set().union(*(range(*span) for span in spans))
 
 
-def agreement(first: set[int], second: set[int]) -> float:
+def match_contents(
+    first: Iterable[Iterable[Span]], second: Iterable[Iterable[Span]], above: float = 0.0
+) -> dict[int, int]:
+    """Pair contents one to one by their positions, starting with those that agree best."""
+    ours, theirs = (list(map(characters, contents)) for contents in (first, second))
+    candidates = [
+        (fit, i, j)
+        for i, one in enumerate(ours)
+        for j, other in enumerate(theirs)
+        if (fit := _agreement(one, other)) > above
+    ]
+    matches: dict[int, int] = {}
+    for _, i, j in sorted(candidates, reverse=True):
+        if i not in matches and j not in matches.values():
+            matches[i] = j
+    return matches
+
+
+def _agreement(first: set[int], second: set[int]) -> float:
     """The Jaccard index."""
     shared = len(first & second)
     return ratio(shared, len(first) + len(second) - shared)

@@ -8,8 +8,8 @@ from bywhom.training.corpora.labelled import Labelled, LabelledStatement
 from bywhom.training.evaluate.figures import (
     Figures,
     Pairs,
-    agreement,
     characters,
+    match_contents,
     named,
     require,
     touch,
@@ -77,16 +77,6 @@ def _speaker(statement: LabelledStatement) -> str:
 def _matches(
     gold: Labelled, guess: Labelled, above: float
 ) -> list[tuple[LabelledStatement, LabelledStatement]]:
-    """Pair statements one to one, starting with those whose content agrees best."""
-    wanted, found = ([characters(s.content) for s in d.statements] for d in (gold, guess))
-    candidates = [
-        (fit, i, j)
-        for i, said in enumerate(wanted)
-        for j, marked in enumerate(found)
-        if (fit := agreement(said, marked)) > above
-    ]
-    match_of: dict[int, int] = {}
-    for _, i, j in sorted(candidates, reverse=True):
-        if i not in match_of and j not in match_of.values():
-            match_of[i] = j
-    return [(gold.statements[i], guess.statements[j]) for i, j in match_of.items()]
+    wanted, found = ([s.content for s in d.statements] for d in (gold, guess))
+    matches = match_contents(wanted, found, above)
+    return [(gold.statements[i], guess.statements[j]) for i, j in matches.items()]

@@ -13,17 +13,17 @@ from bywhom.analyse.statements import StatementsModel, find_attributions
 from bywhom.analyse.statements.nominees import EVIDENCE, find_nominees
 from bywhom.language.names import compatible, parse_name
 from bywhom.language.parsing import parse_text
-from bywhom.model_files import model_folders
-from bywhom.records import Span
+from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import Labelled
+from bywhom.training.evaluate.figures import match_contents
 
 log = logging.getLogger(__name__)
 
 UNCALIBRATED = {"all_steps": 1.0}  # the product of each step's own probability
 _LEAST_TRIALS = 50
 _PULL = 2.0  # towards UNCALIBRATED
-# A few hundred trials from one kind of news must not teach it to ignore a doubtful chain.
 _FREE = (None, None)
+# A few hundred trials from one kind of news must not teach it to ignore a doubtful chain.
 _BOUNDS = {"all_steps": (1, None), "chain": (0, None), "by_description": (None, 0)}
 
 
@@ -62,7 +62,7 @@ def fit_weights(trials: Sequence[Trial]) -> dict[str, float]:
 
 def run_trials(model: StatementsModel, documents: Sequence[Labelled]) -> list[list[Trial]]:
     """For each article, every name that the model could give, however unsure it is."""
-    sources = SourcesModel.load(model_folders(None)["sources"])
+    sources = SourcesModel.load(SHIPPED / "sources")
     return [_trials(model, sources, document) for document in documents]
 
 
@@ -71,7 +71,7 @@ def _trials(model: StatementsModel, sources: SourcesModel, document: Labelled) -
     findings = find_attributions(parse, model)
     resolution = resolve(parse, findings, [], sources)
     contents = [[parse.span(run) for run in finding.content] for finding in findings]
-    matches = _match(contents, [statement.content for statement in document.statements])
+    matches = match_contents(contents, [statement.content for statement in document.statements])
     trials = []
     for index, nominee in enumerate(find_nominees(parse, findings, resolution)):
         if nominee is None or nominee.name is None:
@@ -84,22 +84,3 @@ def _trials(model: StatementsModel, sources: SourcesModel, document: Labelled) -
             right = bool(truth) and compatible(parse_name(truth), parse_name(nominee.name))
             trials.append(Trial(nominee.evidence, matched=True, right=right))
     return trials
-
-
-def _match(found: Sequence[Sequence[Span]], true: Sequence[Sequence[Span]]) -> dict[int, int]:
-    """Pairs of contents that overlap, one to one and the closest first."""
-    ours, theirs = (
-        [{at for span in content for at in range(*span)} for content in contents]
-        for contents in (found, true)
-    )
-    fits = [
-        (len(a & b) / len(a | b), i, j)
-        for i, a in enumerate(ours)
-        for j, b in enumerate(theirs)
-        if not a.isdisjoint(b)
-    ]
-    matches: dict[int, int] = {}
-    for _, i, j in sorted(fits, reverse=True):
-        if i not in matches and j not in matches.values():
-            matches[i] = j
-    return matches
