@@ -71,7 +71,7 @@ def test_without_matplotlib_it_says_how_to_get_the_plots(tmp_path, monkeypatch, 
     monkeypatch.setattr(experiments.pairs, "ablation", lambda _: [{"group added": "none"}])
     experiments.reproduce(write_corpora(tmp_path / "corpora", list(documents())), tmp_path)
     assert (tmp_path / "results.md").exists() and not list(tmp_path.glob("*.png"))
-    assert "bywhom[plots]" in caplog.text
+    assert ".[plots]" in caplog.text
 
 
 def test_missing_or_tiny_corpora_are_refused(tmp_path):

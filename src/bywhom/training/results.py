@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from bywhom.errors import InputError
+
 Row = Mapping[str, object]
 
 
@@ -21,6 +23,14 @@ class Table(NamedTuple):
     def write_csv(self, folder: Path) -> None:
         with (folder / f"{self.file}.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([self.rows[0], *(row.values() for row in self.rows)])
+
+
+def make_folder(folder: Path) -> None:
+    """Before the long work, not after it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make {folder}: {error.strerror}. Name another folder.") from error
 
 
 def write_results(heading: str, tables: Sequence[Table], folder: Path) -> None:

@@ -17,7 +17,7 @@ from bywhom.training.namesakes.experiments.records import (
     group_by_name,
     sample_pairs,
 )
-from bywhom.training.results import Table, write_results
+from bywhom.training.results import Table, make_folder, write_results
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,8 @@ _TITLES = {
 
 def reproduce(corpora: Path, out: Path) -> None:
     """Run the experiments on a folder of corpora, and write the tables and plots into `out`."""
-    _check_folders(corpora, out)
+    _check_corpora(corpora)
+    make_folder(out)
     tables: dict[str, list[Row]] = {file: [] for file in _TITLES}
     sets = dict(_data_sets(corpora))
     for data, names in sets.items():
@@ -49,23 +50,19 @@ def reproduce(corpora: Path, out: Path) -> None:
     titled = [Table(file, _TITLES[file], rows) for file, rows in tables.items()]
     write_results("Fleischman & Hovy 2004, reproduced", titled, out)
     if find_spec("matplotlib") is None:
-        log.warning("The plots need matplotlib. Run this again after: pip install 'bywhom[plots]'")
+        log.warning('The plots need matplotlib. In a clone of bywhom, run: pip install ".[plots]"')
         return
     from bywhom.training.namesakes.experiments.plots import draw_plots
 
     draw_plots(tables, out)
 
 
-def _check_folders(corpora: Path, out: Path) -> None:
+def _check_corpora(corpora: Path) -> None:
     needed = [*(Path(folder) for folders in _SETS.values() for folder in folders), _BACKGROUND]
     if missing := [str(path) for path in needed if not (corpora / path).exists()]:
         raise InputError(
             f"{corpora} lacks {', '.join(missing)}. Name the folder that holds these corpora."
         )
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot write to {out} ({error.strerror}). Name another.") from error
 
 
 def _data_sets(corpora: Path) -> Iterator[tuple[str, list[Name]]]:

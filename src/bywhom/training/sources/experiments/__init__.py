@@ -8,7 +8,7 @@ import numpy as np
 
 from bywhom.errors import InputError
 from bywhom.training.corpora import read_corpus
-from bywhom.training.results import write_results
+from bywhom.training.results import make_folder, write_results
 from bywhom.training.sources.experiments import tables
 from bywhom.training.sources.experiments.study import SYSTEMS, Study
 from bywhom.training.sources.pairwise.examples import Example, prepare, require_both_classes
@@ -22,10 +22,7 @@ _SMALL_TRAINING_SET = 200  # documents: all that the authors could train StRip o
 def reproduce(corpora: Path, out: Path) -> None:
     """Train every system over its grid, choose on MPQA's dev part, and report on its test part."""
     paths = [_find(corpora, part) for part in _PARTS]
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{out} cannot be made: {error.strerror}. Name another folder.") from error
+    make_folder(out)
     mpqa, dev, test, gum = (prepare(read_corpus(path), str(path)) for path in paths)
     training = {"MPQA": (_some(mpqa), mpqa), "GUM": (_some(gum), gum)}
     for name, (fewer, _) in training.items():
