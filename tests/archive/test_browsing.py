@@ -1,6 +1,7 @@
 """What a program needs in order to page through an archive and to cache what it shows."""
 
 import pytest
+from demo_archive import articles_of
 
 import bywhom
 
@@ -22,6 +23,17 @@ def test_a_statement_counts_where_it_was_printed_even_if_its_speaker_is_not_name
     demo.reassign(said.id, "Ruth Calloway")
     assert [p.statements for p in demo.people("Calloway", until="2023-02")] == [1]
     assert [each.id for each in demo.said("Calloway", until="2023-02")] == [said.id]
+
+
+def test_a_statement_given_from_elsewhere_leaves_the_speakers_own_as_they_were(demo):
+    own = demo.said("Ida Holm")
+    hers = articles_of(demo, "Ida Holm")
+    given = next(said for said in demo.said() if said.article not in hers and said.printed == 1)
+    demo.reassign(given.id, "Ida Holm")
+    now = demo.said("Ida Holm")
+    assert [said for said in now if said.id != given.id] == own
+    assert now == [said for said in demo.said() if said.speaker == "Ida Holm"]
+    assert now.total == len(own) + 1
 
 
 def test_opinions_can_be_paged_and_kept_to_some_holders_and_targets(demo):

@@ -159,7 +159,8 @@ import sys
 from bywhom.cli import app
 for command in ("--help", "people", "said", "opinions", "count", "info"):
     app([command, {str(demo_file)!r}], standalone_mode=False)
-print("heavy:", sorted({{"spacy", "numpy", "pandas", "sklearn", "flask"}} & set(sys.modules)))"""
+heavy = {{"spacy", "numpy", "pandas", "sklearn", "flask", "bywhom.read", "bywhom.language.names"}}
+print("heavy:", sorted(heavy & set(sys.modules)))"""
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert ran.stdout.endswith("heavy: []\n")
 

@@ -58,14 +58,17 @@ def _standing_statements(selection: Selection, person: str | None) -> str:
             ON s.article = a.key AND NOT s.dismissed {chain} {_SPEAKER}"""
     # They speak where they are named, and where a correction has given them a statement.
     speaker = selection.bind(person)
-    places = f"""SELECT key AS sighting, article FROM sightings WHERE person = {speaker}
-        UNION SELECT sighting, article FROM statements
+    corrected = f"""statements
         WHERE article IN (SELECT article FROM anchors WHERE role = 'statement')
         AND (SELECT person FROM sightings WHERE key = sighting) = {speaker}"""
+    places = f"""SELECT key AS sighting, article FROM sightings WHERE person = {speaker}
+        UNION SELECT sighting, article FROM {corrected}"""
+    # Any other sighting has statements in its own article only, so the index is all that is read.
+    is_here = f"place.sighting NOT IN (SELECT sighting FROM {corrected}) OR +s.article = a.key"
     return f"""people p CROSS JOIN ({places}) place ON p.id = {speaker}
         CROSS JOIN articles a ON a.key = place.article
         CROSS JOIN statements s
-            ON s.sighting = place.sighting AND s.dismissed = 0 AND +s.article = a.key {chain}"""
+            ON s.sighting = place.sighting AND s.dismissed = 0 AND ({is_here}) {chain}"""
 
 
 def list_people(
@@ -142,10 +145,13 @@ def list_statements(
     db: Connection, person: str | None, limit: int | None, offset: int, filters: StatementFilters
 ) -> Listing[Said]:
     selection = _select_statements(db, filters)
+    # An article's keys are in the order of its text. `count(*) OVER ()` would double the time.
     query = f"""
-        SELECT s.key, min({FIRST_PRINTED}) AS first, count(*) AS printed, count(*) OVER () AS total
-        FROM {_standing_statements(selection, person)} WHERE {selection.where}
-        GROUP BY s.original, p.id ORDER BY first, s.number"""
+        WITH once AS MATERIALIZED (
+            SELECT s.key, min({FIRST_PRINTED}) AS first, count(*) AS printed
+            FROM {_standing_statements(selection, person)} WHERE {selection.where}
+            GROUP BY s.original, p.id)
+        SELECT key, printed, (SELECT count(*) FROM once) AS total FROM once ORDER BY first, key"""
     rows, total = page_and_total(selection.run, query, limit, offset)
     statements = load_statements(db, {row["key"]: row["printed"] for row in rows})
     return Listing(Said, statements, total)
