@@ -25,30 +25,25 @@ class Listing(list[Row], Generic[Row]):
         self._row_type = row_type
         self.total = len(self) if total is None else total
 
-    def _table(self) -> tuple[list[str], list[dict[str, Any]]]:
-        columns = [f.name for f in fields(self._row_type) if f.name not in ("group", "codes")]
-        rows = [asdict(row) for row in self]
-        groups = list(dict.fromkeys(name for row in rows for name in row.get("group", ())))
-        codes = sorted({name for row in rows for name in row.get("codes", ())})
-        columns = list(dict.fromkeys(groups + columns + codes))
-        flat = (row.get("codes", {}) | row.get("group", {}) | row for row in rows)
-        return columns, [{name: row.get(name) for name in columns} for row in flat]
-
     @property
     def columns(self) -> list[str]:
-        return self._table()[0]
+        own = [f.name for f in fields(self._row_type) if f.name not in ("group", "codes")]
+        groups = [name for row in self for name in getattr(row, "group", ())]
+        codes = sorted({name for row in self for name in getattr(row, "codes", ())})
+        return list(dict.fromkeys(groups + own + codes))
 
     def to_dicts(self) -> list[dict[str, Any]]:
         """The rows as plain values, with each group field and code as a column of its own."""
-        return self._table()[1]
+        columns = self.columns
+        flat = (row.get("codes", {}) | row.get("group", {}) | row for row in map(asdict, self))
+        return [{name: row.get(name) for name in columns} for row in flat]
 
     def to_pandas(self) -> "DataFrame":
         try:
             from pandas import DataFrame
         except ImportError as error:
             raise BywhomError("DataFrames need pandas. Install it: pip install pandas") from error
-        columns, rows = self._table()
-        return DataFrame(rows, columns=columns)
+        return DataFrame(self.to_dicts(), columns=self.columns)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -91,8 +91,7 @@ def wants_csv() -> bool:
 
 
 def download(rows: Listing[Any], name: str) -> ResponseReturnValue:
-    records = rows.to_dicts()
-    write_csv(text := io.StringIO(newline=""), list(records[0]) if rows else rows.columns, records)
+    write_csv(text := io.StringIO(newline=""), rows.columns, rows.to_dicts())
     data = io.BytesIO(text.getvalue().encode(ENCODING, errors="replace"))
     return send_file(data, "text/csv", as_attachment=True, download_name=f"{name}.csv")
 
