@@ -1,9 +1,10 @@
 """The archive as a whole: its size, and who is quoted most, by outlet and by month."""
 
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from flask import Blueprint, render_template
+from flask import Blueprint, copy_current_request_context, render_template
 from flask.typing import ResponseReturnValue
 
 from bywhom.results import Listing, Person
@@ -36,12 +37,15 @@ def outlet_names() -> list[str]:
 
 @pages.get("/")
 def summary() -> str:
-    outlets = remembered(archive.count, None, by="outlet")
+    with ThreadPoolExecutor() as pool:  # each goes through every statement, outside Python's lock
+        info = pool.submit(copy_current_request_context(remembered), archive.info)
+        months = pool.submit(copy_current_request_context(timeline))
+        outlets = remembered(archive.count, None, by="outlet")
     return render_template(
         "overview/summary.html",
-        info=remembered(archive.info),
+        info=info.result(),
         unfinished=archive.unfinished,
-        timeline=timeline(),
+        timeline=months.result(),
         people=remembered(archive.people, limit=_MOST_QUOTED),
         outlets=sorted(outlets, key=lambda tally: -tally.articles)[:_MOST_QUOTED],
     )
