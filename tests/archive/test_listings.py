@@ -173,7 +173,7 @@ def test_why_gives_reasons_about_people(demo):
 def test_a_code_is_replaced_however_its_column_is_capitalised(demo):
     for column, party in (("Party", "Green"), ("party", "Labour")):
         demo.import_codes([{"name": "Ida Holm", column: party}])
-    assert demo.person("Ida Holm").codes == {"party": "Labour"}
+    assert demo.person("Ida Holm").codes == {"Party": "Labour"}
     assert demo.people(where={"party": "Labour"})[0].name == "Ida Holm"
 
 

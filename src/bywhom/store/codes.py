@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from bywhom.errors import AmbiguousError, InputError, NotFoundError
 from bywhom.results import Person
 from bywhom.store.people import find_person
-from bywhom.store.selection import ARTICLE_FIELDS, PERSON_FIELDS, STATEMENT_FIELDS
+from bywhom.store.selection import ARTICLE_FIELDS, PERSON_FIELDS, STATEMENT_FIELDS, code_fields
 
 _NAMING = ("id", "person", "name")
 # A table that bywhom wrote can be filled in and read back: its own columns are not codes.
@@ -18,6 +18,7 @@ _RESERVED = {*ARTICLE_FIELDS, *PERSON_FIELDS, *STATEMENT_FIELDS} - _OURS
 def store_codes(db: Connection, rows: Iterable[Mapping[str, object]]) -> list[str]:
     """Returns what was wrong with each row that could not be used. An empty cell clears a code."""
     problems = []
+    spellings = {field.casefold(): field for field in code_fields(db)}  # the first one stays
     for row in rows:
         cells = {str(k).strip(): "" if v is None else str(v).strip() for k, v in row.items()}
         if not any(cells.values()):
@@ -31,12 +32,10 @@ def store_codes(db: Connection, rows: Iterable[Mapping[str, object]]) -> list[st
         except (NotFoundError, AmbiguousError) as error:
             problems.append(str(error))
             continue
-        for field, value in cells.items():
-            if field and field.casefold() not in _OURS:
-                db.execute(
-                    "DELETE FROM codes WHERE person = ? AND casefold(field) = ?",
-                    (person.id, field.casefold()),
-                )
+        for column, value in cells.items():
+            if column and column.casefold() not in _OURS:
+                field = spellings.setdefault(column.casefold(), column)
+                db.execute("DELETE FROM codes WHERE person = ? AND field = ?", (person.id, field))
                 if value:
                     db.execute("INSERT INTO codes VALUES (?, ?, ?)", (person.id, field, value))
     return problems
