@@ -13,9 +13,9 @@ from bywhom.model_files import SHIPPED
 
 
 def features(parse, holder, target):
-    text = hide_names(parse)
-    first, second = (Slots(text)[parse.words.index(word)] for word in (holder, target))
-    return pair_features(text, first, second), tone_features(text, second)
+    slots = Slots(hide_names(parse))
+    first, second = map(parse.words.index, (holder, target))
+    return pair_features(slots, first, second), tone_features(slots, second)
 
 
 def test_the_features_are_the_same_whoever_is_named():

@@ -26,12 +26,13 @@ _UNGENDERED = {
 
 @dataclass(frozen=True, eq=False)
 class BlindText:
-    """One value per token in each list, as in `Parse`."""
+    """One value per token in each list, as in `Parse`, but for `unnamed` and `sentences`."""
 
     words: list[str]  # lower-case lemmas, or NAME
     classes: list[str]  # in the lexicon; "" for most words
     sorts: list[str]  # "place", "group" (a nationality, faith or party), or else "agent"
     positions: list[int]  # counting a name and its titles as one word
+    unnamed: list[int]  # the tokens that are not names
     vector_rows: list[int]  # -1 for names and for words of grammar
     tags: list[str]
     deps: list[str]
@@ -60,7 +61,14 @@ class BlindText:
 
 def hide_names(parse: Parse, names: Iterable[range] = ()) -> BlindText:
     """Hide `names`, and whatever else looks like a name."""
-    hidden = [_looks_like_name(parse, token) for token in range(len(parse))]
+    hidden = [
+        tag != "POS"
+        if pos == "PROPN" or label in _NAMED
+        else word[0].isupper() and _is_mistagged_name(parse, token)
+        for token, (word, tag, pos, label) in enumerate(
+            zip(parse.words, parse.tags, parse.pos, parse.entity_labels, strict=True)
+        )
+    ]
     for tokens in names:
         for token in tokens:
             hidden[token] |= not parse.words[token].islower()
@@ -77,7 +85,8 @@ def hide_names(parse: Parse, names: Iterable[range] = ()) -> BlindText:
         words=words,
         classes=[classes.get(word, "") for word in words],
         sorts=[_SORTS.get(label, "agent") for label in parse.entity_labels],
-        positions=list(accumulate(int(not (a and b)) for a, b in pairwise([False, *hidden]))),
+        positions=list(accumulate([0 if a and b else 1 for a, b in pairwise([False, *hidden])])),
+        unnamed=[token for token, hide in enumerate(hidden) if not hide],
         vector_rows=rows,
         tags=tags,
         deps=parse.deps,
@@ -94,13 +103,11 @@ def _stand_ins() -> dict[str, str]:
     return dict.fromkeys(word_set("identities"), _IDENTITY) | _UNGENDERED
 
 
-def _looks_like_name(parse: Parse, token: int) -> bool:
-    word, tag = parse.words[token], parse.tags[token]
-    if parse.entity_labels[token] in _NAMED or parse.pos[token] == "PROPN":
-        return tag != "POS"
-    if not word[0].isupper() or tag[0] not in "NJV":
+def _is_mistagged_name(parse: Parse, token: int) -> bool:
+    """The tagger takes a name that is also a word for that word: "Frost praised Bishop"."""
+    tag = parse.tags[token]
+    if tag[0] not in "NJV":
         return False
-    # The tagger takes a name that is also a word for that word: "Frost praised Bishop".
     first = parse.sentences[parse.sentence_of[token]].start
     opens = token == first or parse.words[token - 1] == '"'
     return tag in ("NN", "VB", "VBP") or not (opens or tag[0] == "V")

@@ -1,5 +1,6 @@
 """What the model knows of two things in one sentence, or of one thing alone."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -22,6 +23,11 @@ TEMPLATES = (*_OF_TWO, *(f"{end}{name}" for end in ("", "1st ", "2nd ") for name
 class Features(NamedTuple):
     facts: dict[str, list[str]]  # the values that each template takes
     pools: dict[str, list[int]]  # the rows of word vectors that each template sums
+    shared: tuple["Features", ...] = ()  # other templates, held in common with other examples
+
+    @property
+    def parts(self) -> tuple["Features", ...]:
+        return self, *self.shared
 
 
 class Slot:
@@ -40,7 +46,7 @@ class Slot:
         self.undergoes = [frame for frame in frames if frame.target in self.phrase]
         sentence = text.sentence(token)
         reach = range(max(sentence.start, token - _REACH), min(sentence.stop, token + _REACH))
-        self.context = [t for t in reach if t != token and text.words[t] != NAME]
+        self.context = [t for t in _within(text.unnamed, reach) if t != token]
         self._text = text
 
     def frames_towards(self, other: "Slot") -> list[Frame]:
@@ -55,10 +61,10 @@ class Slot:
             for t in self.phrase[:-1]
             if words[text.heads[t]] != NAME or text.deps[t] == "poss"
         )
-        below = text.subtree(governor)
-        scope = [t for t in self.context if t in below]
-        before = [t for t in self.context if t < self.token][-_WINDOW:]
-        after = [t for t in self.context if t > self.token][:_WINDOW]
+        scope = _within(self.context, text.subtree(governor))
+        place = bisect_left(self.context, self.token)
+        before = self.context[max(place - _WINDOW, 0) : place]
+        after = self.context[place : place + _WINDOW]
         mood = f"{is_negated(text, governor)} {is_unreal(text, governor)}"
         facts = {
             "role": [
@@ -72,13 +78,21 @@ class Slot:
             "modifies": [words[t] for t in self.phrase[1:]],
             "scope": [words[t] for t in scope] + _classes(text, scope),
             "near": _classes(text, before + after),
-            "before": [" ".join(words[t] for t in before[-size:]) for size in (1, 2)],
-            "after": [" ".join(words[t] for t in after[:size]) for size in (1, 2)],
+            "before": [" ".join([words[t] for t in before[-size:]]) for size in (1, 2)],
+            "after": [" ".join([words[t] for t in after[:size]]) for size in (1, 2)],
             "frames": [f"holds {frame.sign}" for frame in self.holds]
             + [f"undergoes {frame.sign} {frame.holder is None}" for frame in self.undergoes],
             "counts": [f"depth {_rough(len(self.lineage))}", mood, f"links {links}"],
         }
         return Features(facts, {"scope": text.vectors_of(scope)})
+
+    @cached_property
+    def as_first(self) -> Features:
+        return _prefixed("1st ", self.features)
+
+    @cached_property
+    def as_second(self) -> Features:
+        return _prefixed("2nd ", self.features)
 
 
 class Slots(dict[int, Slot]):
@@ -89,44 +103,60 @@ class Slots(dict[int, Slot]):
         self.frames = find_frames(text)
         by_sentence = groupby(self.frames, lambda frame: text.sentence_of[frame.trigger])
         self._frames_in = {sentence: list(frames) for sentence, frames in by_sentence}
+        self._wordings: dict[tuple[int, ...], Features] = {}
 
     def __missing__(self, token: int) -> Slot:
         frames = self._frames_in.get(self.text.sentence_of[token], [])
         return self.setdefault(token, Slot(self.text, token, frames))
 
+    def wording(self, context: list[int]) -> Features:
+        """The "sentence" template, which most pairs in a sentence have in common."""
+        text, key = self.text, tuple(context)
+        if key not in self._wordings:
+            words = [text.words[t] for t in context] + _classes(text, context)
+            rows = text.vectors_of(context)
+            self._wordings[key] = Features({"sentence": words}, {"sentence": rows})
+        return self._wordings[key]
 
-def tone_features(text: BlindText, slot: Slot) -> Features:
-    facts, pools = slot.features
-    near = [t for t in slot.context if abs(t - slot.token) <= _WINDOW]
-    sentence = [text.words[t] for t in slot.context] + _classes(text, slot.context)
-    return Features(
-        facts | {"sentence": sentence},
-        pools | {"sentence": text.vectors_of(slot.context), "near": text.vectors_of(near)},
-    )
+
+def tone_features(slots: Slots, token: int) -> Features:
+    slot = slots[token]
+    near = _within(slot.context, range(token - _WINDOW, token + _WINDOW + 1))
+    shared = slot.features, slots.wording(slot.context)
+    return Features({}, {"near": slots.text.vectors_of(near)}, shared)
 
 
-def pair_features(text: BlindText, first: Slot, second: Slot) -> Features:
-    """`first` comes first in the text."""
+def pair_features(slots: Slots, earlier: int, later: int) -> Features:
+    return with_ends(link_features(slots, earlier, later), slots[earlier], slots[later])
+
+
+def with_ends(link: Features, first: Slot, second: Slot) -> Features:
+    return Features(link.facts, link.pools, (*link.shared, first.as_first, second.as_second))
+
+
+def link_features(slots: Slots, earlier: int, later: int) -> Features:
+    """What joins a pair, without what is known of each end."""
+    text, first, second = slots.text, slots[earlier], slots[later]
     words = text.words
     path, steps = _path(text, first, second)
     known = {*path, first.top, second.top}
     beside = [c for t in path for c in text.children[t] if c not in known and words[c] != NAME]
-    negated = any(text.deps[t] == "neg" for t in beside)
-    rest = [t for t in first.context if t != second.token]
-    between = [t for t in rest if first.token < t < second.token]
-    distance = text.positions[second.token] - text.positions[first.token]
+    negated = "neg" in [text.deps[t] for t in beside]
+    rest = first.context if words[later] == NAME else [t for t in first.context if t != later]
+    between = _within(rest, range(earlier, later))
+    distance = text.positions[later] - text.positions[earlier]
+    on_path = _classes(text, path)
     roles = f"{first.role} {second.role}"
     facts = {
-        "route": [" ".join(steps), roles, f"{text.sorts[first.token]}-{text.sorts[second.token]}"],
+        "route": [" ".join(steps), roles, f"{text.sorts[earlier]}-{text.sorts[later]}"],
         "turns": [a + b for a, b in pairwise(["^", *steps, "$"])],
         "outline": [" ".join([roles, *(_kind(text, t) for t in path)])],
         "path": [words[t] for t in path]
         + [f"{words[t]} {first.role}" for t in path]
-        + [f"{name} {first.role} {negated}" for name in _classes(text, path)]
-        + _classes(text, path),
+        + [f"{name} {first.role} {negated}" for name in on_path]
+        + on_path,
         "beside": [words[t] for t in beside if text.deps[t] != "punct"],
         "between": [words[t] for t in between] + _classes(text, between),
-        "sentence": [words[t] for t in rest] + _classes(text, rest),
         "link": [f"forward {f.sign}" for f in first.frames_towards(second)]
         + [f"backward {f.sign}" for f in second.frames_towards(first)],
         "sizes": [
@@ -136,12 +166,19 @@ def pair_features(text: BlindText, first: Slot, second: Slot) -> Features:
             f"one governor {first.governor == second.governor}",
         ],
     }
-    regions = {"path": path, "between": between, "sentence": rest}
-    pools = {name: text.vectors_of(tokens) for name, tokens in regions.items()}
-    for end, slot in (("1st ", first), ("2nd ", second)):
-        facts |= {end + name: values for name, values in slot.features.facts.items()}
-        pools |= {end + name: rows for name, rows in slot.features.pools.items()}
-    return Features(facts, pools)
+    pools = {"path": text.vectors_of(path), "between": text.vectors_of(between)}
+    return Features(facts, pools, (slots.wording(rest),))
+
+
+def _prefixed(prefix: str, features: Features) -> Features:
+    return Features(
+        {prefix + name: values for name, values in features.facts.items()},
+        {prefix + name: rows for name, rows in features.pools.items()},
+    )
+
+
+def _within(ordered: list[int], tokens: range) -> list[int]:
+    return ordered[bisect_left(ordered, tokens.start) : bisect_left(ordered, tokens.stop)]
 
 
 def _path(text: BlindText, first: Slot, second: Slot) -> tuple[list[int], list[str]]:
@@ -162,7 +199,7 @@ def _kind(text: BlindText, token: int) -> str:
 def _classes(text: BlindText, tokens: Iterable[int]) -> list[str]:
     """Each lexicon class among the tokens, once for each word of it: "leaning-1", "leaning-2"."""
     names = [name for token in tokens if (name := text.classes[token])]
-    return [f"{name}{names[:end].count(name)}" for end, name in enumerate(names, 1)]
+    return names and [f"{name}{names[:end].count(name)}" for end, name in enumerate(names, 1)]
 
 
 def _rough(count: int) -> int:

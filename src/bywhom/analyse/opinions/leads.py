@@ -4,16 +4,22 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bywhom.analyse.opinions.blind import BlindText
-from bywhom.analyse.opinions.features import Slot, Slots, pair_features, tone_features
+from bywhom.analyse.opinions.features import Slot, Slots, link_features, tone_features, with_ends
 from bywhom.analyse.opinions.model import PAIR_CLASSES, TONE_CLASSES, OpinionsModel
 from bywhom.analyse.opinions.negation import is_question
+from bywhom.analyse.opinions.network import Network
 from bywhom.analyse.opinions.speech import Speech
 
 _MOST_PARTNERS = 6  # later mentions that each is paired with, so that a list takes linear time
+_LEAST_FROM_THE_LINK = (
+    0.15  # for a pair to be worth the rest of its features; three in four are not
+)
 # For a network to find an opinion that no rule found:
 _LEAST_PAIR_PROBABILITY = 0.5
 _LEAST_WITH_A_CLUE = 0.4
 _LEAST_TONE_PROBABILITY = 0.8
+
+Pair = tuple[int, int]  # two head tokens, in text order
 
 
 class Lead(NamedTuple):
@@ -37,18 +43,32 @@ def _held(slots: Slots, mentions: Sequence[int], model: OpinionsModel) -> Iterat
     """Opinions whose holder is in the same sentence as their target."""
     stated = [(f, f.holder) for f in slots.frames if f.holder is not None and f.holder != f.target]
     ruled = {_in_order(holder, frame.target) for frame, holder in stated}
-    pairs = sorted(ruled.union(_neighbours(slots, mentions)))
-    features = [pair_features(slots.text, slots[first], slots[second]) for first, second in pairs]
-    guesses = dict(zip(pairs, model.pairs.probabilities(features), strict=True))
+    asserted = {_in_order(holder, frame.target) for frame, holder in stated if frame.sign}
+    guesses = _guesses(slots, asserted, set(_neighbours(slots, mentions)) - ruled, model.pairs)
     for frame, holder in stated:
         if frame.sign:
             guess = guesses[_in_order(holder, frame.target)]
             yield Lead(*frame, guess[PAIR_CLASSES.index((holder < frame.target, frame.sign))])
-    unruled = (_guessed(slots, pair, guesses[pair]) for pair in pairs if pair not in ruled)
+    unruled = (_guessed(slots, pair, guess) for pair, guess in guesses.items() if pair not in ruled)
     yield from _one_each([lead for lead in unruled if lead])
 
 
-def _guessed(slots: Slots, pair: tuple[int, int], guess: list[float]) -> Lead | None:
+def _guesses(
+    slots: Slots, needed: set[Pair], others: set[Pair], network: Network
+) -> dict[Pair, list[float]]:
+    """The network's probabilities for the pairs that are needed, and for the likely others."""
+    links = {pair: link_features(slots, *pair) for pair in sorted(needed | others)}
+    rough = network.probabilities(list(links.values()))
+    pairs = [
+        pair
+        for pair, guess in zip(links, rough, strict=True)
+        if pair in needed or max(guess[1:]) >= _LEAST_FROM_THE_LINK
+    ]
+    features = [with_ends(links[a, b], slots[a], slots[b]) for a, b in pairs]
+    return dict(zip(pairs, network.probabilities(features), strict=True))
+
+
+def _guessed(slots: Slots, pair: Pair, guess: list[float]) -> Lead | None:
     probability = max(guess[1:])
     if probability < _LEAST_WITH_A_CLUE:
         return None
@@ -88,17 +108,18 @@ def _has_clue(slots: Slots, holder: int, target: int, sign: int) -> bool:
     )
 
 
-def _neighbours(slots: Slots, mentions: Sequence[int]) -> Iterator[tuple[int, int]]:
+def _neighbours(slots: Slots, mentions: Sequence[int]) -> Iterator[Pair]:
     sentence_of = slots.text.sentence_of
-    asserted = [head for head in mentions if not is_question(slots.text, head)]
-    for index, first in enumerate(asserted):
-        for second in asserted[index + 1 : index + 1 + _MOST_PARTNERS]:
-            is_near = sentence_of[first] == sentence_of[second]
-            if is_near and slots[first].top != slots[second].top:
+    heads = [head for head in mentions if not is_question(slots.text, head)]
+    for index, first in enumerate(heads):
+        for second in heads[index + 1 : index + 1 + _MOST_PARTNERS]:
+            if sentence_of[first] != sentence_of[second]:
+                break
+            if slots[first].top != slots[second].top:
                 yield first, second
 
 
-def _in_order(a: int, b: int) -> tuple[int, int]:
+def _in_order(a: int, b: int) -> Pair:
     return min(a, b), max(a, b)
 
 
@@ -114,7 +135,7 @@ def _uttered(
         if speech.is_quoted(head) and slots[head].role == "nsubj" and not slots[head].undergoes
     ]
     targets = sorted({*subjects, *(frame.target for frame in uttered)})
-    features = [tone_features(slots.text, slots[target]) for target in targets]
+    features = [tone_features(slots, target) for target in targets]
     guesses = dict(zip(targets, model.tone.probabilities(features), strict=True))
     for frame in uttered:
         yield Lead(*frame, guesses[frame.target][TONE_CLASSES.index(frame.sign)])

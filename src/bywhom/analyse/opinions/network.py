@@ -42,25 +42,33 @@ class Encoder:
         return (word_vectors() - word_vectors().mean(axis=0)) @ self.projection
 
     def encode(self, examples: Sequence[Features]) -> tuple[csr_array, Floats]:
-        """Which facts hold, and the pooled word vectors."""
-        facts = [
-            sorted(
-                {
-                    columns[value]
-                    for template, columns in self._columns.items()
-                    for value in example.facts[template]
-                    if value in columns
-                }
-            )
-            for example in examples
-        ]
-        pools = [example.pools[name] for example in examples for name in self.pools]
-        sizes = np.array([len(rows) or 1 for rows in pools], np.float32)
-        pooled = _indicators(pools, len(self._vectors)) @ self._vectors / np.sqrt(sizes)[:, None]
-        return _indicators(facts, len(self.facts)), pooled.reshape(len(examples), -1)
+        """For each example, which facts hold, and the pooled word vectors."""
+        made_of, facts, pooled = self.encode_parts(examples)
+        return (made_of @ facts).sorted_indices(), made_of @ pooled
+
+    def encode_parts(self, examples: Sequence[Features]) -> tuple[csr_array, csr_array, Floats]:
+        """The parts that each example has; then the facts and vectors of each part, only once."""
+        parts = {id(part): part for example in examples for part in example.parts}
+        row_of = {identity: row for row, identity in enumerate(parts)}
+        made_of = [[row_of[id(part)] for part in example.parts] for example in examples]
+        facts = _indicators([self._known(part) for part in parts.values()], len(self.facts))
+        facts.sort_indices()  # the order of a set differs between runs, and so would the sums
+        pools = [part.pools.get(name, ()) for part in parts.values() for name in self.pools]
+        words = _indicators(pools, len(self._vectors))
+        sizes = np.diff(words.indptr)
+        words.data /= np.sqrt(np.repeat(sizes, sizes))
+        pooled = (words @ self._vectors).reshape(len(parts), -1)
+        return _indicators(made_of, len(parts)), facts, pooled
+
+    def _known(self, part: Features) -> list[int]:
+        known: list[int] = []
+        for template, values in part.facts.items():
+            if values and (columns := self._columns.get(template)):
+                known += map(columns.__getitem__, columns.keys() & values)
+        return known
 
 
-def _indicators(rows: list[list[int]], width: int) -> csr_array:
+def _indicators(rows: Sequence[Sequence[int]], width: int) -> csr_array:
     columns = np.fromiter(chain.from_iterable(rows), np.int32)
     starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     return csr_array((np.ones(len(columns), np.float32), columns, starts), (len(rows), width))
@@ -79,8 +87,8 @@ class Network:
     def scores(self, examples: Sequence[Features]) -> Floats:
         if not examples:
             return np.zeros((0, len(self.bias)), np.float32)
-        facts, pooled = self.encoder.encode(examples)
-        hidden = np.maximum(facts @ self.from_facts + pooled @ self.from_pools, 0)
+        made_of, facts, pooled = self.encoder.encode_parts(examples)
+        hidden = np.maximum(made_of @ (facts @ self.from_facts + pooled @ self.from_pools), 0)
         return hidden @ self.output + self.bias
 
     def probabilities(self, examples: Sequence[Features]) -> list[list[float]]:

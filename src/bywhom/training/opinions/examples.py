@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bywhom.analyse.opinions.blind import NAME, hide_names
 from bywhom.analyse.opinions.features import Features, Slots, pair_features, tone_features
+from bywhom.analyse.opinions.leads import Pair
 from bywhom.analyse.opinions.model import PAIR_CLASSES, TONE_CLASSES
 from bywhom.language.parsing import parse_text
 from bywhom.training.corpora.labelled import Labelled
@@ -15,8 +16,6 @@ from bywhom.training.corpora.labelled import Labelled
 _SIGNS = {"positive": 1, "negative": -1, "neutral": 0}
 _PRONOUNS = frozenset({"he", "she", "him", "they"})
 _BYSTANDERS_IF_HEATED, _BYSTANDERS_IF_CALM = 3, 1  # pairs from each document
-
-Pair = tuple[int, int]  # two head tokens, in text order
 
 
 class Example(NamedTuple):
@@ -66,14 +65,14 @@ class _Lesson:
 
     def tone_examples(self) -> Iterator[Example]:
         for head, sign in self.tones.items():
-            features = tone_features(self.text, self.slots[head])
+            features = tone_features(self.slots, head)
             yield Example(features, TONE_CLASSES.index(sign), self.parse.text)
 
     def pair_examples(self) -> Iterator[Example]:
         if any(self.tones.values()) and not self.labels:
             return  # someone is praised or blamed, and the labels do not say by whom
         for first, second in [*self._pairs(self.heads), *self._bystanders()]:
-            features = pair_features(self.text, self.slots[first], self.slots[second])
+            features = pair_features(self.slots, first, second)
             yield Example(features, self.labels.get((first, second), 0), self.parse.text)
 
     def _pairs(self, heads: Iterable[int]) -> list[Pair]:

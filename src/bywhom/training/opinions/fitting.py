@@ -71,14 +71,16 @@ def _encoder(examples: Sequence[Example]) -> Encoder:
     counts = Counter(
         f"{template}={value}"
         for example in examples
-        for template, values in example.features.facts.items()
+        for part in example.features.parts
+        for template, values in part.facts.items()
         for value in set(values)
     )
     least = min(_LEAST_COUNT, len(examples))
     facts = sorted(fact for fact, count in counts.items() if count >= least)
     _, axes = np.linalg.eigh(np.cov(word_vectors(), rowvar=False))
     projection = (_VECTOR_WEIGHT * axes[:, -_VECTOR_WIDTH:]).astype(np.float32)
-    return Encoder(facts, sorted(examples[0].features.pools), projection)
+    pools = sorted(name for part in examples[0].features.parts for name in part.pools)
+    return Encoder(facts, pools, projection)
 
 
 class _Member:
