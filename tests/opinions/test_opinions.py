@@ -1,33 +1,9 @@
-"""Opinions as a user gets them: from text, through the real parser and the shipped models."""
-
-from functools import cache
+"""The plain cases, statements' polarity, and what must hold of any text."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from bywhom.analyse.article import ArticleModels, analyse
-from bywhom.language.parsing import parse_text
-from bywhom.model_files import model_folders
-
-
-@cache
-def models():
-    return ArticleModels.load(model_folders(None))
-
-
-def analysed(text):
-    return analyse(parse_text(text), models())
-
-
-def opinions(text):
-    """Each as "holder + target" or "holder - target"."""
-    found = analysed(text)
-    signs = {"positive": "+", "negative": "-"}
-    return [
-        f"{found.chains[o.holder_chain].label} {signs[o.polarity]} {o.target_label}"
-        for o in found.opinions
-    ]
+from opinions.analysing import analysed, opinions
 
 
 @pytest.mark.parametrize(

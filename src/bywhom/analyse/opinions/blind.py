@@ -10,7 +10,7 @@ from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_set
 
 NAME = "NAME"
-_IDENTITY = "IDENTITY"
+IDENTITY = "IDENTITY"
 # People and organisations are not told apart, since which one the tagger picks depends on the name.
 _SORTS = {"GPE": "place", "LOC": "place", "NORP": "group"}
 _NAMED = frozenset({*_SORTS, "PERSON", "ORG", "FAC", "EVENT", "LAW", "PRODUCT", "LANGUAGE"})
@@ -45,6 +45,9 @@ class BlindText:
     def below(self, token: int, *deps: str) -> list[int]:
         return [child for child in self.children[token] if self.deps[child] in deps]
 
+    def is_time(self, token: int) -> bool:
+        return self._parse.entity_labels[token] in ("DATE", "TIME")
+
     def sentence(self, token: int) -> range:
         return self.sentences[self.sentence_of[token]]
 
@@ -77,7 +80,7 @@ def hide_names(parse: Parse, names: Iterable[range] = ()) -> BlindText:
     words = [NAME if hide else stand_ins.get(lemma, lemma) for lemma, hide in lemmas]
     tags = ["NNP" if hide else tag for tag, hide in zip(parse.tags, hidden, strict=True)]
     rows = [
-        row if tag[0] in "NVJR" and word not in (NAME, _IDENTITY) else -1
+        row if tag[0] in "NVJR" and word not in (NAME, IDENTITY) else -1
         for row, tag, word in zip(parse.vector_rows.tolist(), tags, words, strict=True)
     ]
     classes = lexicon().classes
@@ -100,7 +103,7 @@ def hide_names(parse: Parse, names: Iterable[range] = ()) -> BlindText:
 
 @cache
 def _stand_ins() -> dict[str, str]:
-    return dict.fromkeys(word_set("identities"), _IDENTITY) | _UNGENDERED
+    return dict.fromkeys(word_set("identities"), IDENTITY) | _UNGENDERED
 
 
 def _is_mistagged_name(parse: Parse, token: int) -> bool:

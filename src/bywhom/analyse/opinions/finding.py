@@ -16,7 +16,8 @@ from bywhom.language.wordlists import word_groups
 from bywhom.records import Opinion, Span, Statement
 
 _LEAST_CONFIDENCE = 0.3
-_WEAK_RULES = frozenset({"mild", "misdeed", "deed", "tone"})
+_WEAK_RULES = frozenset({"mild", "misdeed", "deed", "tone", "demand"})
+_OWNER_RULES = frozenset({"partisan", "blame", "demand", "defence", "trait"})
 
 
 def find_opinions(
@@ -33,7 +34,9 @@ def find_opinions(
 
 
 def _opinion(lead: Lead, parse: Parse, cast: Cast, speech: Speech) -> Opinion | None:
-    holder, target = _holder(lead, cast, speech), cast.target(lead.target)
+    holder = _holder(lead, cast, speech)
+    # These rules point at a name inside a larger phrase: "Holm's fault", "a Holm supporter".
+    target = cast.target(lead.target, is_exact=lead.rule in _OWNER_RULES)
     if holder is None or holder.chain is None or target is None:
         return None
     if _is_about_self(lead, holder, target, cast) or _is_mere_news(lead, target, parse, cast):
@@ -66,6 +69,8 @@ def _is_mere_news(lead: Lead, target: Party, parse: Parse, cast: Cast) -> bool:
     nouns = word_groups("targets")
     if lead.holder is not None and parse.lemmas[lead.trigger] == "attack":
         return cast.is_place(target.chain) or parse.lemmas[lead.holder].lower() in nouns["armed"]
+    if lead.rule == "partisan" and cast.is_place(target.chain):
+        return True  # "a French ally" has a treaty, not a view
     is_answerable = cast.is_agent(target.chain) or parse.lemmas[lead.target] in nouns["work"]
     return lead.rule in _WEAK_RULES and not is_answerable
 

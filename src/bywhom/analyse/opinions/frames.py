@@ -2,12 +2,17 @@
 
 from typing import NamedTuple
 
+from bywhom.analyse.opinions.assertion import as_asserted, is_foreseen
 from bywhom.analyse.opinions.attitudes import match_attitudes
 from bywhom.analyse.opinions.blind import BlindText
+from bywhom.analyse.opinions.demands import match_demands
 from bywhom.analyse.opinions.grammar import with_conjuncts
 from bywhom.analyse.opinions.judgements import match_judgements
 from bywhom.analyse.opinions.lexicon import lexicon
-from bywhom.analyse.opinions.negation import as_asserted, is_nobody
+from bywhom.analyse.opinions.negation import is_nobody
+
+# A "should" or a negative is part of what these rules match, so they check the mood themselves.
+_SELF_CHECKED = ("demand", "acquittal")
 
 
 class Frame(NamedTuple):
@@ -23,12 +28,17 @@ def find_frames(text: BlindText) -> list[Frame]:
     frames = []
     triggers = lexicon().triggers
     for trigger in (token for token, word in enumerate(text.words) if word in triggers):
-        matches = (*match_attitudes(text, trigger), *match_judgements(text, trigger))
+        matches = (
+            *match_attitudes(text, trigger),
+            *match_judgements(text, trigger),
+            *match_demands(text, trigger),
+        )
         for rule, holders, targets, sign in matches:
             if not targets or holders == []:
                 continue
-            is_held = not any(is_nobody(text, holder) for holder in holders or ())
-            asserted = as_asserted(text, trigger, sign) if is_held else 0
+            asserted = sign if rule in _SELF_CHECKED else as_asserted(text, trigger, sign)
+            if any(is_nobody(text, h) or is_foreseen(text, trigger, h) for h in holders or ()):
+                asserted = 0
             frames += [
                 Frame(rule, trigger, holder, target, asserted)
                 for holder in (with_conjuncts(text, holders) if holders else [None])

@@ -9,6 +9,7 @@ from bywhom.analyse.opinions.model import PAIR_CLASSES, TONE_CLASSES, OpinionsMo
 from bywhom.analyse.opinions.negation import is_question
 from bywhom.analyse.opinions.network import Network
 from bywhom.analyse.opinions.speech import Speech
+from bywhom.analyse.opinions.voice import is_speakers_own
 
 _MOST_PARTNERS = 6  # later mentions that each is paired with, so that a list takes linear time
 _LEAST_FROM_THE_LINK = (
@@ -127,7 +128,11 @@ def _uttered(
     slots: Slots, mentions: Sequence[int], speech: Speech, model: OpinionsModel
 ) -> Iterator[Lead]:
     """Judgements inside statements, whose holder is the speaker."""
-    uttered = [f for f in slots.frames if f.holder is None and f.sign and speech.around(f.trigger)]
+    uttered = [
+        f
+        for f in slots.frames
+        if f.holder is None and f.sign and is_speakers_own(slots.text, speech, f)
+    ]
     # Tone alone is trusted only for the subject of a quotation: "He knows he can't win fairly."
     subjects = [
         head

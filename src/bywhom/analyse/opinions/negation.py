@@ -1,42 +1,36 @@
 """Whether a clause asserts what it says, denies it, or only entertains it."""
 
 from bywhom.analyse.opinions.blind import BlindText
-from bywhom.analyse.opinions.lexicon import lexicon
+from bywhom.analyse.opinions.grammar import helpers, marks
 
 _NEGATIVES = frozenset({"no", "never", "neither", "hardly", "nobody", "none", "nothing", "little"})
 _NOBODY = frozenset({"no", "none", "nobody", "few"})
-_REFUSALS = frozenset({"refuse", "decline", "fail", "stop", "cease", "avoid", "deny", "refrain"})
-_DOUBTS = frozenset({"doubt", "deny", "hope", "wish", "wonder", "ask", "demand", "imagine"})
-_CONDITIONS = frozenset({"if", "whether", "unless", "until"})
-_UNSURE_MODALS = frozenset({"could", "might", "may", "should", "must"})
+REFUSALS = frozenset({"refuse", "decline", "fail", "stop", "cease", "avoid", "deny", "refrain"})
+DOUBTS = frozenset({"doubt", "deny", "hope", "wish", "wonder", "ask", "demand", "imagine"})
+CONDITIONS = frozenset({"if", "whether", "unless", "until"})
+POSSIBLE = frozenset({"could", "might", "may"})
+_UNSURE_MODALS = POSSIBLE | {"should", "must"}
 # After any other word an infinitive is only wished or expected: "urged Holm to condemn it".
 _FULFILLING = frozenset(
     {"continue", "begin", "start", "go", "come", "use", "decide", "choose", "vote", "quick"}
     | {"appear", "seem", "vow", "pledge", "promise", "like", "want", "proud", "happy", "first"}
+    | {"try", "seek", "attempt", "rush", "proceed"}
 )
-
-
-def as_asserted(text: BlindText, token: int, sign: int) -> int:
-    """What is left of a word's sign. Not to support is against; not to blame is nothing."""
-    if is_unreal(text, token):
-        return 0
-    if is_negated(text, token):
-        return -1 if sign > 0 and text.words[token] not in lexicon().gestures else 0
-    return sign
+THINKING = ("think", "believe", "say", "mean")
 
 
 def is_negated(text: BlindText, token: int) -> bool:
-    chain = _clause(text, token)
+    chain = covering_words(text, token)
     count = sum(_negates(text, child) for word in chain for child in text.children[word])
     above = text.heads[chain[-1]]
-    if text.deps[chain[-1]] == "ccomp" and text.words[above] in ("think", "believe", "say", "mean"):
+    if text.deps[chain[-1]] == "ccomp" and text.words[above] in THINKING:
         count += bool(text.below(above, "neg"))  # "I don't think he is honest"
     return count % 2 == 1
 
 
 def is_unreal(text: BlindText, token: int) -> bool:
     """Whether the clause is a question, a condition, a possibility or something left undone."""
-    chain = _clause(text, token)
+    chain = covering_words(text, token)
     is_asked = any(text.words[child] == "?" for child in text.children[chain[-1]])
     return is_asked or is_question(text, token) or any(_is_supposed(text, word) for word in chain)
 
@@ -50,7 +44,7 @@ def is_nobody(text: BlindText, noun: int) -> bool:
     return any(text.words[token] in _NOBODY for token in (noun, *text.below(noun, "det", "amod")))
 
 
-def _clause(text: BlindText, token: int) -> list[int]:
+def covering_words(text: BlindText, token: int) -> list[int]:
     """The word, and those above it whose negation or mood covers it."""
     chain = [token]
     while _is_covered(text, token):
@@ -71,24 +65,30 @@ def _is_covered(text: BlindText, token: int) -> bool:
 def _negates(text: BlindText, token: int) -> bool:
     if text.deps[token] == "neg":
         return text.words[token + 1 : token + 2] not in (["only"], ["just"])
+    if text.words[token] in ("matter", "doubt"):  # "no matter how", "no doubt"
+        return False
     if text.deps[token] in ("nsubj", "advmod") and text.children[token]:
         return text.words[text.children[token][0]] in ("no", "neither", "not")  # "no longer"
     return text.words[token] in _NEGATIVES and text.deps[token] != "intj"
 
 
 def _is_supposed(text: BlindText, word: int) -> bool:
-    helpers = {text.words[child] for child in text.below(word, "mark", "aux")}
+    before = helpers(text, word)
     dep, above = text.deps[word], text.words[text.heads[word]]
     is_wish = text.words[word] in ("like", "love") and not text.below(word, "xcomp")
+    is_fulfilled = (
+        above in _FULFILLING
+        or (text.words[word], above) == ("blame", "be")  # "is to blame"
+        or text.words[text.heads[text.heads[word]]] == "use"  # "used a speech to blame"
+    )
     return (
-        bool(helpers & _CONDITIONS or helpers & _UNSURE_MODALS)
-        or ("would" in helpers and (is_wish or _has_condition(text, word)))
-        or ("to" in helpers and dep != "advcl" and above not in _FULFILLING)
-        or (dep in ("xcomp", "pcomp") and (above in _REFUSALS or above == "without"))
-        or (dep == "ccomp" and above in _DOUBTS)
+        bool(before & CONDITIONS or before & _UNSURE_MODALS)
+        or ("would" in before and (is_wish or has_condition(text, word)))
+        or ("to" in before and dep != "advcl" and not is_fulfilled)
+        or (dep in ("xcomp", "pcomp") and (above in REFUSALS or above == "without"))
+        or (dep == "ccomp" and above in DOUBTS)
     )
 
 
-def _has_condition(text: BlindText, verb: int) -> bool:
-    marks = (mark for side in text.below(verb, "advcl") for mark in text.below(side, "mark"))
-    return any(text.words[mark] in _CONDITIONS for mark in marks)
+def has_condition(text: BlindText, verb: int) -> bool:
+    return any(marks(text, side) & CONDITIONS for side in text.below(verb, "advcl"))

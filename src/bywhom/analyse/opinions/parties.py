@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bywhom.analyse.opinions.blind import NAME, BlindText
+from bywhom.analyse.opinions.grammar import objects_of
 from bywhom.analyse.opinions.wording import MODIFIERS, activity_tokens, topic_tokens
 from bywhom.analyse.units import Resolution
 from bywhom.language.parse import Parse
@@ -10,6 +11,7 @@ from bywhom.language.wordlists import word_groups
 from bywhom.records import Span, Statement
 
 _FIRST_PERSON = frozenset({"i", "me", "my", "we", "us", "our"})
+_LIKELY = 0.5
 
 
 class Party(NamedTuple):
@@ -23,7 +25,7 @@ class Cast:
     """The people, organisations, places and topics of one article. An `index` is a phrase's."""
 
     def __init__(self, parse: Parse, text: BlindText, resolution: Resolution) -> None:
-        self._parse, self._resolution = parse, resolution
+        self._parse, self._text, self._resolution = parse, text, resolution
         self._phrases, self._chain_of = resolution.phrases, resolution.chain_of
         self._names = {
             index
@@ -70,13 +72,14 @@ class Cast:
         agents = [i for i in self._enclosing(token) if self.is_agent(self._chain_of[i])]
         return self._party(agents[-1]) if agents else None
 
-    def target(self, token: int) -> Party | None:
-        """In "Holm's plan" it is the plan; in "Holm's remarks" it is Holm."""
+    def target(self, token: int, is_exact: bool = False) -> Party | None:
+        """In "Holm's plan" it is the plan, unless `is_exact`; in "Holm's remarks" it is Holm."""
         if self._parse.tags[token] == "VBG":
             return self._topic(activity_tokens(self._parse, token), None)
         if not (enclosing := self._enclosing(token)):
             return None
-        index = self._answerable(enclosing[-1])
+        index = self._answerable(enclosing[0 if is_exact else -1])
+        index = self._name_beside(index)
         phrase, chain = self._phrases[index], self._chain_of[index]
         if chain in self._named_chains or phrase.form == "pronoun":
             return self._party(index) if self._is_resolved(chain) else None
@@ -123,11 +126,23 @@ class Cast:
     def _answerable(self, index: int) -> int:
         """The phrase of whoever's conduct this is, or else the phrase itself."""
         parse, head = self._parse, self._phrases[index].head
-        if parse.lemmas[head].lower() in word_groups("targets")["conduct"]:
-            for owner in parse.children[head]:
-                if parse.deps[owner] == "poss" and self.is_agent(self.chain_at(owner)):
-                    return self._resolution.phrase_of[owner]
-        return index
+        noun, nouns = parse.lemmas[head].lower(), word_groups("targets")
+        owners = self._text.below(head, "poss") if noun in nouns["conduct"] else []
+        if noun in nouns["quality"] and not owners:
+            owners = [t for t in objects_of(self._text, head, "of") if self._is_person(t)]
+        agents = (owner for owner in owners if self.is_agent(self.chain_at(owner)))
+        return next((self._resolution.phrase_of[owner] for owner in agents), index)
+
+    def _name_beside(self, index: int) -> int:
+        """The phrase of the name in "another senator, Ida Holm", or else the phrase itself."""
+        head = self._phrases[index].head
+        names = [token for token in self._text.below(head, "appos") if self._is_person(token)]
+        is_one = len(names) == 1 and not self._parse.tags[head].endswith("S")
+        is_unnamed = self._resolution.chains[self._chain_of[index]].name is None
+        is_someone = self._phrases[index].personhood >= _LIKELY
+        return (
+            self._resolution.phrase_of[names[0]] if is_one and is_unnamed and is_someone else index
+        )
 
     def _topic(self, tokens: range | None, chain: int | None) -> Party | None:
         """Its label is its wording, except that "her plan" becomes "Ida Holm's plan"."""

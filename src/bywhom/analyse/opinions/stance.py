@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bywhom.analyse.opinions.assertion import as_asserted
 from bywhom.analyse.opinions.blind import BlindText
 from bywhom.analyse.opinions.lexicon import lexicon
-from bywhom.analyse.opinions.negation import as_asserted
 from bywhom.analyse.opinions.speech import Speech
 from bywhom.records import Opinion, Polarity
 

@@ -6,15 +6,14 @@ from bywhom.language.wordlists import word_groups
 
 MODIFIERS = frozenset({"compound", "amod", "nmod", "poss"})
 _COMPLEMENTS = frozenset({"of", "on", "for", "against"})
+_REASONS = frozenset({("accuse", "of"), ("blame", "for")})
 _LONGEST = 8  # tokens
 
 
 def topic_tokens(parse: Parse, phrase: Phrase) -> range | None:
     """The phrase with what says which one is meant; None if it is too vague to name a topic."""
-    head, tokens = (
-        phrase.head,
-        _with_complement(parse, _with_prefix(parse, phrase.tokens), phrase.head),
-    )
+    head = phrase.head
+    tokens = _with_complement(parse, _with_prefix(parse, phrase.tokens), head)
     if parse.pos[head] not in ("NOUN", "PROPN"):
         return None
     is_narrowed = any(t > head or parse.deps[t] in MODIFIERS for t in tokens if t != head)
@@ -40,7 +39,20 @@ def _with_prefix(parse: Parse, tokens: range) -> range:
 def _with_complement(parse: Parse, tokens: range, head: int) -> range:
     link = tokens.stop
     if link in parse.children[head] and parse.lower[link] in _COMPLEMENTS:
+        if _gives_reason(parse, link):
+            return tokens
         for noun in parse.children[link]:
             if parse.deps[noun] == "pobj" and link < noun < tokens.start + _LONGEST:
                 return range(tokens.start, noun + 1)
     return tokens
+
+
+def _gives_reason(parse: Parse, link: int) -> bool:
+    """As "of" does in "accused the board of bias", though the parser ties it to "board"."""
+    word = parse.lower[link]
+    return any(
+        (parse.lemmas[verb], word) in _REASONS
+        and word not in [parse.lower[child] for child in parse.children[verb]]
+        for verb in parse.ancestors(link)[1:3]
+        if verb < link
+    )
