@@ -44,7 +44,7 @@ def is_entertained(text: BlindText, token: int) -> bool:
     if text.words[sentence.stop - 2 : sentence.stop] == ["?", '"']:
         return True
     top = covering_words(text, token)[-1]
-    if helpers(text, top) >= {"would", "have"}:
+    if helpers(text, top) >= {"would", "have"} or _continues_a_condition(text, top):
         return True
     for clause in text.lineage(top):
         if text.deps[clause] == "pcomp" and _is_left_undone(text, clause):
@@ -72,10 +72,19 @@ def is_foreseen(text: BlindText, token: int, holder: int) -> bool:
     return not is_promise and bool(helpers(text, top) & {"will", "would"})
 
 
+def _continues_a_condition(text: BlindText, verb: int) -> bool:
+    """As "blames" does in "if Holm resigns and blames Okafor"."""
+    while text.deps[verb] == "conj" and not text.below(verb, "nsubj", "nsubjpass"):
+        verb = text.heads[verb]
+    return bool(marks(text, verb) & CONDITIONS)
+
+
 def _is_left_undone(text: BlindText, verb: int) -> bool:
     """As in "refrained from blaming", "is wary of blaming" and "is not accused of blaming"."""
     link = text.heads[verb]
     above = text.heads[link]
+    if text.words[link] == "to":
+        return text.tags[above] == "JJ"  # "is open to backing"
     if text.words[link] != "of":
         return text.words[link] == "from"
     is_attitude = text.tags[above] == "JJ" and text.words[above] not in ("guilty", "proud", "fond")

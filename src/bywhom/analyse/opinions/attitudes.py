@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bywhom.analyse.opinions.blind import NAME, BlindText
-from bywhom.analyse.opinions.grammar import Match, actors, objects_of, subjects, undergoers
+from bywhom.analyse.opinions.grammar import Match, actors, helpers, objects_of, subjects, undergoers
 from bywhom.analyse.opinions.lexicon import lexicon
 
 _TOWARDS = ("of", "against", "at", "over", "toward", "towards")
@@ -32,14 +32,8 @@ def match_attitudes(text: BlindText, token: int) -> Iterator[Match]:
 
 def _predicate(text: BlindText, token: int) -> Iterator[Match]:
     """Holm blamed Okafor. Okafor was praised by Holm. Holm is proud of Okafor."""
-    word, is_infinitive = text.words[token], text.tags[token] == "VB"
-    if word == "blame" and is_infinitive and text.words[text.heads[token]] == "be":
-        return  # "Holm is to blame"
-    if word == "discredit" and not is_infinitive:
-        return  # one may discredit by accident, but not try to
-    if word == "stand" and _stands_somewhere(text, token):
-        return
-    if word == "welcome" and _greets(text, token):
+    word = text.words[token]
+    if _has_another_sense(text, token):
         return
     if word == "blame" and (culprits := _culprits(text, token)):
         yield Match("verb", actors(text, token), culprits, -1)
@@ -52,6 +46,24 @@ def _predicate(text: BlindText, token: int) -> Iterator[Match]:
         elif preposition and not text.below(token, "dobj"):  # not "upset us with a remark"
             targets = objects_of(text, token, preposition)
             yield Match("preposition", subjects(text, token), targets, sign)
+
+
+def _has_another_sense(text: BlindText, verb: int) -> bool:
+    is_infinitive = text.tags[verb] == "VB"
+    match text.words[verb]:
+        case "be":  # "is weak against"
+            return bool(text.below(verb, "acomp", "attr"))
+        case "blame":  # "is to blame"
+            return is_infinitive and text.words[text.heads[verb]] == "be"
+        case "discredit":  # one may do it by accident, but not try to
+            return not is_infinitive
+        case "support":  # "cut the tax to support growth"
+            return is_infinitive and text.deps[verb] == "advcl" and "to" in helpers(text, verb)
+        case "stand":
+            return _stands_somewhere(text, verb)
+        case "welcome":
+            return _greets(text, verb)
+    return False
 
 
 def _stands_somewhere(text: BlindText, verb: int) -> bool:

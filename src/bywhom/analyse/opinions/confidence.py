@@ -26,6 +26,7 @@ _RELIABILITY = {
     "epithet": 0.6,
     "possession": 0.6,
     "mild": 0.6,
+    "act": 0.33,
 }
 _SECOND_OPINION = 0.25  # the weight of a network's log odds beside a rule's
 # Alone, the networks are too sure: their corpora count a pardon, an arrest or bad news as opinion.

@@ -39,8 +39,9 @@ def find_frames(text: BlindText) -> list[Frame]:
             asserted = sign if rule in _SELF_CHECKED else as_asserted(text, trigger, sign)
             if any(is_nobody(text, h) or is_foreseen(text, trigger, h) for h in holders or ()):
                 asserted = 0
+            is_act = text.words[trigger] in lexicon().acts
             frames += [
-                Frame(rule, trigger, holder, target, asserted)
+                Frame("act" if is_act else rule, trigger, holder, target, asserted)
                 for holder in (with_conjuncts(text, holders) if holders else [None])
                 for target in with_conjuncts(text, targets)
             ]

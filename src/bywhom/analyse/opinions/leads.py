@@ -9,7 +9,7 @@ from bywhom.analyse.opinions.model import PAIR_CLASSES, TONE_CLASSES, OpinionsMo
 from bywhom.analyse.opinions.negation import is_question
 from bywhom.analyse.opinions.network import Network
 from bywhom.analyse.opinions.speech import Speech
-from bywhom.analyse.opinions.voice import is_speakers_own
+from bywhom.analyse.opinions.voice import is_passed_on, is_speakers_own
 
 _MOST_PARTNERS = 6  # later mentions that each is paired with, so that a list takes linear time
 _LEAST_FROM_THE_LINK = (
@@ -37,7 +37,14 @@ def find_leads(
 ) -> list[Lead]:
     """`mentions` are the heads of the phrases that a network may judge without a rule's help."""
     slots = Slots(text)
-    return [*_held(slots, mentions, model), *_uttered(slots, mentions, speech, model)]
+    held = [lead for lead in _held(slots, mentions, model) if not _is_borrowed(text, speech, lead)]
+    return [*held, *_uttered(slots, mentions, speech, model)]
+
+
+def _is_borrowed(text: BlindText, speech: Speech, lead: Lead) -> bool:
+    """In "They told me, 'We hate it'," Holm said, "we" is not Holm."""
+    is_first_person = lead.holder is not None and text.words[lead.holder] in ("i", "we")
+    return is_first_person and is_passed_on(text, speech, lead.trigger)
 
 
 def _held(slots: Slots, mentions: Sequence[int], model: OpinionsModel) -> Iterator[Lead]:

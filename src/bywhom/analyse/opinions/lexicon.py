@@ -19,6 +19,7 @@ class Lexicon:
     cues: dict[str, int]  # "hope", "fear"
     mild: frozenset[str]  # judgements that are as often mere description
     gestures: frozenset[str]  # "thank": leaving one out is no opinion
+    acts: frozenset[str]  # "sue": a deed, which only suggests a view
     misdeeds: frozenset[str]
     factual: frozenset[str]  # misdeeds that are a reproach only in a quotation
     virtues: frozenset[str]
@@ -86,6 +87,7 @@ def lexicon() -> Lexicon:
         cues=signs("wishes", "worries"),
         mild=frozenset(groups["mild"]),
         gestures=frozenset(groups["gestures"]),
+        acts=frozenset(groups["acts"]),
         misdeeds=frozenset(groups["misdeed"]),
         factual=frozenset(groups["factual"]),
         virtues=frozenset(groups["virtue"] + groups["virtue of"]),

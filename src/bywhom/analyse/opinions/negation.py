@@ -55,6 +55,8 @@ def covering_words(text: BlindText, token: int) -> list[int]:
 def _is_covered(text: BlindText, token: int) -> bool:
     head = text.heads[token]
     if text.deps[token] == "conj":
+        if text.below(token, "nsubj", "nsubjpass"):
+            return False  # a clause of its own: "We don't hate him, and we do love her"
         joints = {text.words[joint] for joint in text.below(head, "cc")}
         return "nor" in joints or ("but" not in joints and text.tags[token] in ("VB", "JJ", "NN"))
     if text.deps[token] in ("pobj", "prep"):  # "is not in favour of"

@@ -53,7 +53,7 @@ class Cast:
         if chain is None:
             return False
         is_people = self._resolution.chains[chain].kind in ("person", "organisation")
-        return chain in self._named_chains or (is_people and self._is_resolved(chain))
+        return (is_people or chain in self._named_chains) and self._is_resolved(chain)
 
     def is_place(self, chain: int | None) -> bool:
         return chain is not None and self._resolution.chains[chain].kind == "place"
@@ -112,7 +112,7 @@ class Cast:
 
     def _is_resolved(self, chain: int) -> bool:
         label = self._resolution.chains[chain].label
-        return label == "US" or label.lower() not in word_groups("targets")["pronoun"]
+        return label in ("US", "WHO") or label.lower() not in word_groups("targets")["pronoun"]
 
     def _enclosing(self, token: int) -> list[int]:
         """The token's phrase, then each that it modifies or describes."""

@@ -27,12 +27,15 @@ def is_speakers_own(text: BlindText, speech: Speech, frame: Frame) -> bool:
         frame.rule == "epithet" or text.words[frame.trigger] in lexicon().factual
     ):
         return False  # the word may be the reporter's
-    is_direct = speech.statements[statement].kind == "direct"
-    return not _is_passed_on(text, frame.trigger, speech.contents[statement], is_direct)
+    return not is_passed_on(text, speech, frame.trigger)
 
 
-def _is_passed_on(text: BlindText, token: int, content: list[int], is_direct: bool) -> bool:
+def is_passed_on(text: BlindText, speech: Speech, token: int) -> bool:
     """As it is in "They say that Okafor is a liar," Holm said."""
+    if not (around := speech.around(token)):
+        return False
+    content = speech.contents[around[0]]
+    is_direct = speech.statements[around[0]].kind == "direct"
     for clause in text.lineage(token):
         verb = text.heads[clause]
         if text.deps[clause] != "ccomp" or verb > clause or verb not in content:
