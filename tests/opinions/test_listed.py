@@ -96,6 +96,8 @@ def test_for(text):
         "Anna Holm charged Peter Lind with fraud.",
         "For instance, Anna Holm argued that prices rose.",
         "Anna Holm filed a complaint with the Press Council.",
+        '"Peter Lind\'s record is fair game," Anna Holm said.',
+        '"Peter Lind is capable of anything," Anna Holm said.',
         "Norway is a close ally of France.",
         '"Peter Lind is a good friend of the mayor," Anna Holm said.',
     ],

@@ -84,12 +84,7 @@ def _judgement(text: BlindText, token: int, sign: int) -> Iterator[Match]:
         first = text.heads[first]
     noun = text.heads[first] if text.deps[first] in ("amod", "compound") else token
     is_mild = text.words[token] in lexicon().mild
-    is_idle = is_mild and (
-        text.tags[token] == "JJR"
-        or text.deps[token] == "dobj"
-        or text.words[noun] in lexicon().unjudged
-    )
-    if is_idle or sign != _verdict(text, noun):  # "greater costs", "did their best"
+    if (is_mild and _is_idle(text, token, noun)) or sign != _verdict(text, noun):
         return
     if is_predicate(text, noun):
         yield Match("mild" if is_mild else "predicate", None, _described(text, noun), sign)
@@ -99,6 +94,18 @@ def _judgement(text: BlindText, token: int, sign: int) -> Iterator[Match]:
         yield Match("trait" if noun == token else "possession", None, owners, sign)
     elif not is_mild and noun != token and _is_definite(text, noun):
         yield Match("epithet", None, [noun], sign)
+
+
+def _is_idle(text: BlindText, mild: int, noun: int) -> bool:
+    """As in "greater costs", "did their best", "fair game", "bad for Holm" and "capable of"."""
+    is_for_someone = any(text.words[t] == NAME for t in objects_of(text, mild, "for"))
+    return (
+        text.tags[mild] == "JJR"
+        or text.deps[mild] == "dobj"
+        or text.words[noun] in lexicon().unjudged
+        or is_for_someone
+        or text.words[mild : mild + 2] == ["capable", "of"]
+    )
 
 
 def _virtue(text: BlindText, noun: int) -> Iterator[Match]:
