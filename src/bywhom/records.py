@@ -77,6 +77,9 @@ class Chain:
     name: str | None = None  # set only for one named person: the fullest name, without titles
     descriptions: tuple[Description, ...] = ()
     pronoun: Literal["he", "she"] | None = None  # what the text uses; never guessed from a name
+    # A surname that the article uses before it names anyone of that surname in full. That may be
+    # the same person or a relative, and only other articles can tell.
+    tentative: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,6 +66,22 @@ class Resolved:
             ["Berg", "Laura Berg", "Berg"],
         ),
         (
+            "[Carl Berg] ran for mayor. His father, [Carl Berg] Sr., was a cook. [Berg] won.",
+            ["Carl Berg", "Carl Berg Sr.", "Carl Berg"],
+        ),
+        (
+            "They questioned [Carl Berg Jr.] in May. President [Carl John Berg] was angry.",
+            ["Carl Berg Jr.", "Carl John Berg"],
+        ),
+        (
+            "The singer [Frank Holm] died. Pope [Francis] said he was sorry.",
+            ["Frank Holm", "Francis"],
+        ),
+        (
+            "The singer [Laura Francis] died. Pope [Francis] said he was sorry.",
+            ["Laura Francis", "Francis"],
+        ),
+        (
             "[Carl Berg] spoke first. [Carl Berg Jr.] spoke next. [Berg Jr.] then left.",
             ["Carl Berg", "Carl Berg Jr.", "Carl Berg Jr."],
         ),
@@ -111,6 +127,25 @@ def test_a_listed_title_is_a_description_and_no_part_of_the_name(title):
     resolved = Resolved(f"{title} [Erik Holm] said that the ruling was wrong.")
     assert [d.span.of(resolved.text) for d in resolved.chains[0].descriptions] == [title]
     assert resolved.names == ["Erik Holm"]
+
+
+def test_a_title_keeps_a_department_with_and_in_its_name():
+    resolved = Resolved("Health and Human Services Secretary [Ida Holm] said that she would stay.")
+    [title] = resolved.chains[0].descriptions
+    assert title.span.of(resolved.text) == "Health and Human Services Secretary"
+
+
+def test_a_party_and_state_are_no_description():
+    resolved = Resolved("Sen. [Erik Holm], R-Iowa, said that he would stay.")
+    assert [description.head for description in resolved.chains[0].descriptions] == ["senator"]
+
+
+def test_a_surname_with_an_office_of_its_own_is_left_for_other_articles_to_settle():
+    later = Resolved("President [Berg] vetoed the bill. [Sunniva Berg] wept. [Berg] left.")
+    assert later.names == ["Berg", "Sunniva Berg", "Berg"]
+    assert [chain.tentative for chain in later.chains] == [True, False, True]
+    same = Resolved("President [Berg] vetoed the bill. President [Sunniva Berg] wept.")
+    assert same.names == ["Sunniva Berg", "Sunniva Berg"]
 
 
 def test_an_insult_in_a_quotation_is_no_description():

@@ -27,6 +27,10 @@ def people():
         ("Sen. Laura Holm Laura Marie Holm2020 race opens MORE said no.", "Laura Holm"),
         ("Sen. Laura Holm Laura Marie HolmErik Lind attacks Bo Berg MORE said no.", "Laura Holm"),
         ("President Holm Walter John HolmDocks to close MORE said no.", "Walter John Holm"),
+        ("Sen. Laura Holm Laura Marie Holm Docks to close, Bo Berg says MORE left.", "Laura Holm"),
+        ("Sen. Laura HolmLaura HolmDocks to close, Bo Berg says MORE said no.", "Laura Holm"),
+        ("Sen. Ted Lind Ted Erik LinndBo Berg quits MORE said no.", "Ted Lind"),
+        ("Sen. Ted Lind Ted Erik LindDocks to close MORE III said no.", "Ted Lind III"),
     ],
 )
 def test_a_name_doubled_by_a_hover_card_is_one_person(people, text, expected):
@@ -54,6 +58,41 @@ def test_words_that_follow_a_name_are_no_part_of_it(people, text):
 )
 def test_a_long_name_stays_whole(people, name):
     assert people(f"The prize went to {name}, who thanked the jury.") == [name]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "White House Chief of Staff Laura Holm said no.",
+        "Secretary of Defense Laura Holm said no.",
+        "The President of the United States Laura Holm said no.",
+        "Getty Images Laura Holm waves to the crowd.",
+        "Facebook Twitter Pinterest Laura Holm waves to the crowd. Photograph: Getty Images",
+        "Laura Holm spoke. Longtime Holm aides left, and Holm stayed.",
+        "Laura Holm spoke. In December Holm left.",
+        "Laura Holm Holm was born on a farm. Voters like Holm.",
+        "Voters will decide. Will Holm run? Laura Holm has not said, and Holm is shy.",
+        "Getty Images White House aides wait for Laura Holm.",
+        "Harbour Police tweeted a picture of Laura Holm.",
+    ],
+)
+def test_words_before_a_name_are_no_part_of_it_and_no_person(people, text):
+    assert people(text) == ["Laura Holm"]
+
+
+@pytest.mark.parametrize("name", ["Bill Holm", "Rush Holm", "Stone H. Holm"])
+def test_a_given_name_that_is_also_a_word_stays(people, name):
+    surname = name.split()[-1]
+    assert name in people(
+        f"The bill failed. Senator {name} said no. {surname} left, and {surname} wept."
+    )
+
+
+def test_two_names_joined_by_a_hyphen_are_two_people(people):
+    assert people("He likes the Laura Holm-Kevin Lindqvist ticket.") == [
+        "Laura Holm",
+        "Kevin Lindqvist",
+    ]
 
 
 def test_a_list_without_commas_is_cut_into_names(people):

@@ -42,6 +42,30 @@ def test_a_surname_is_found_in_a_headline_and_in_a_transcript_label():
     assert names(text) == ["MARCHBANKS", "Laura Marchbanks", "MARCHBANKS"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "While chief of staff Reinke Prebus waited, the talks failed.",
+        "It was released by co-chairs Reinke Prebus and Sharon Holm.",
+        "Since Reinke Prebus and Laura Holm came to a truce, trade has grown.",
+    ],
+)
+def test_a_strange_name_in_the_company_of_people_is_a_persons(text):
+    assert "Reinke Prebus" in names(text)
+
+
+@pytest.mark.parametrize(
+    "company", ["Hogan Systems Inc", "Eli Hogan and Co", "Hogan's Stores Inc", "<Hogan Corp Ltd>"]
+)
+def test_a_company_is_no_person_under_its_short_name(company):
+    assert names(f"{company} said it signed a contract. It is worth a lot, Hogan said.") == []
+
+
+def test_a_founder_is_a_person_beside_the_company():
+    text = "Hogan Systems Inc chairman Laura Hogan is leaving. She is tired, Hogan said."
+    assert names(text) == ["Laura Hogan", "Hogan"]
+
+
 def test_organisations_places_and_bare_titles_are_not_people():
     text = (
         "The Prime Minister visited the Holm Foundation in Denmark. "

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bywhom.link.blocks import block_key
-from bywhom.link.naming import display_name, leading_descriptions
+from bywhom.link.naming import display_name, with_reigning_title
+from bywhom.link.roles import leading_descriptions
 from bywhom.link.variants import Form, Match, agreement, could_be_one, variant_sets
 
 VARIANTS = [
@@ -43,6 +44,7 @@ STRANGERS = [
     ("Tom Miller", "Tom Mueller"),
     ("Tom McCann", "Tom McKeon"),
     ("Maja", "Maja Lind"),
+    ("Olaf", "St. Olaf"),
 ]
 
 
@@ -119,5 +121,28 @@ def test_each_role_is_described_once_in_telling_words():
         ("her lawyer", "lawyer"): 9,
         ("pianist", "pianist"): 1,
     }
-    assert leading_descriptions(Counter(descriptions)) == ["Ohio Gov.", "former banker"]
+    assert leading_descriptions(Counter(descriptions)) == ["Ohio Governor", "former banker"]
     assert leading_descriptions(Counter()) == []
+
+
+@pytest.mark.parametrize(
+    ("described", "expected"),
+    [
+        ({("Sens", "senator"): 1, ("Sen.", "senator"): 2}, ["Senator"]),
+        ({("Rep.", "representative"): 4, ("weary Rep.", "representative"): 1}, ["Representative"]),
+        ({("Dr.", "doctor"): 9, ("a heart surgeon", "surgeon"): 2}, ["heart surgeon"]),
+        ({("a TV host", "host"): 5, ("a bigot", "bigot"): 1}, ["TV host"]),
+        ({("the group's CEO", "ceo"): 2, ("another witness", "witness"): 3}, ["CEO"]),
+        ({("the mayor's son", "son"): 2}, ["mayor's son"]),
+        ({("SEC chairman", "chairman"): 1}, ["SEC chairman"]),
+        ({("a Democrat", "democrat"): 5, ("Mayor", "mayor"): 2}, ["Mayor"]),
+    ],
+)
+def test_a_leading_description_can_be_printed_out_of_its_context(described, expected):
+    assert leading_descriptions(Counter(described)) == expected
+
+
+def test_only_a_name_without_a_surname_keeps_a_reigning_title():
+    assert with_reigning_title("Astrid II", ["Valdorian queen"]) == "Queen Astrid II"
+    assert with_reigning_title("Astrid Holm", ["beauty queen"]) == "Astrid Holm"
+    assert with_reigning_title("Holm", ["Mayor"]) == with_reigning_title("Holm", []) == "Holm"

@@ -97,6 +97,26 @@ def test_a_father_named_beside_his_son_stays_apart_from_him(model):
     ]
 
 
+def test_a_queen_is_not_someone_with_her_name_for_a_surname(model):
+    queen = sighting("queen", "Astrid", "surgeon", heads=["queen"])
+    assert len(link(model, [*career("Maja Astrid", "surgeon", 3), queen])) == 2
+
+
+@pytest.mark.parametrize(("tentative", "count"), [(True, 1), (False, 2)])
+def test_a_surname_joins_its_own_articles_full_name_only_if_that_was_left_open(
+    model, tentative, count
+):
+    bare = sighting("a", "Lind", "surgeon", tentative=tentative)
+    assert len(link(model, [bare, sighting("a", "Maja Lind", "surgeon", start=50)])) == count
+
+
+def test_a_surname_left_open_goes_to_the_relative_whom_it_usually_means(model):
+    bare = sighting("a", "Lind", "surgeon", tentative=True)
+    daughter = sighting("a", "Maja Lind", "surgeon", start=50, heads=["daughter"])
+    groups = link(model, [bare, daughter, *career("Erik Lind", "surgeon", 40)])
+    assert sorted(len(group.members) for group in groups) == [1, 41]
+
+
 def test_reprints_are_one_person_and_count_once(model):
     copies = [sighting(f"copy{n}", "John Smith", "surgeon", story="wire") for n in range(30)]
     other = career("John Smith", "cellist", 1)

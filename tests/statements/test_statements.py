@@ -194,3 +194,21 @@ def test_any_text_gives_well_formed_statements(pieces, gap):
         if said.parent is not None:
             assert said.parent < index
             assert any(part.contains(said.content[0]) for part in found[said.parent].content)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ida Holm signed a bill akin to the system critics accuse Erik Lind of proposing.",
+        "In July, five months after her sentence began, Ida Holm saw a doctor.",
+        "Ida Holm is in a strong position as she welcomes Erik Lind to Norway.",
+    ],
+)
+def test_an_act_or_anothers_words_are_not_given_to_the_subject(text):
+    assert "Ida Holm" not in [said.speaker for said in statements(text)]
+
+
+@pytest.mark.parametrize("source", ["A senior official", "One adviser", "Another official"])
+def test_a_source_left_unnamed_is_not_the_last_person_named(source):
+    text = f'Erik Lind, an official, said that talks went well. "They failed," {source} said.'
+    assert [said.speaker for said in statements(text, certainty=1.0)] == ["Erik Lind", None]

@@ -8,24 +8,32 @@ import re
 
 from bywhom.language.names import is_title
 
-_CARD = re.compile(
-    r"""\b(?P<shown>[^\W\d_a-z][\w'’-]{1,30})(?:\ [JS]r\.|\ I+)?
-        (?P<given>(?:\ [^\sa-z]\S{0,30}|\ [a-z]{2,3}){1,6}?\ )
-        (?P=shown)(?=[^\sa-z.,'’]|['‘][^s])
-        (?P<headlines>[^\n]{0,700}?MORE)\b""",
-    re.VERBOSE,
+_NAME_WORD = r"[^\W\d_a-z][\w'’-]{1,30}"
+_CARDS = tuple(
+    re.compile(pattern + r"(?P<headlines>[^\n]{0,700}?(?<!READ\ )MORE)\b", re.VERBOSE)
+    for pattern in (
+        # The surname comes again, run into the first headline.
+        rf"""\b(?P<shown>{_NAME_WORD})(?:\ [JS]r\.|\ I+)?
+            (?P<given>(?:\ [^\sa-z]\S{{0,30}}|\ [a-z]{{2,3}}){{1,6}}?\ )
+            (?P=shown)(?=[^\sa-z.,'’]|['‘][^s])""",
+        # The given name comes again, straight after the surname.
+        rf"""\b(?P<first>{_NAME_WORD})(?:\ {_NAME_WORD})?\ (?P<shown>{_NAME_WORD}?)
+            (?P<given>\ ?(?P=first)\ )(?=[^\sa-z])""",
+    )
 )
 
 
 def hide_hover_cards(text: str) -> str:
     """Put spaces in their place, so that offsets stay as they are."""
-    return _CARD.sub(_blanked, text) if "MORE" in text else text
+    for card in _CARDS if "MORE" in text else ():
+        text = card.sub(_blanked, text)
+    return text
 
 
 def _blanked(card: re.Match[str]) -> str:
-    text = card.string
-    *_, before = ["", *text[max(0, card.start() - 40) : card.start()].split()]
-    if before[:1].isupper() and not is_title(before):
+    text, shown = card.string, card.start("shown")
+    *_, before = ["", *text[max(0, shown - 40) : shown].split()]
+    if "first" in card.re.groupindex or (before[:1].isupper() and not is_title(before)):
         start, end = card.start(), card.start("given")
     else:  # "President Holm" is a surname alone, so the card's full name is the one to keep
         start, end = card.start("given"), card.start("headlines")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Literal
@@ -88,8 +88,24 @@ def is_title(word: str) -> bool:
     return bare(word) in _titles() or word.lower() in _titles()
 
 
+def reigns(titles: Iterable[str]) -> bool:
+    """Whether one of these folded titles is of someone who has no surname to go by."""
+    return any(title in word_groups("titles")["reigning"] for title in titles)
+
+
 def title_gender(word: str) -> Gender | None:
     return _titles().get(bare(word))
+
+
+@cache
+def _abbreviated_titles() -> dict[str, str]:
+    groups = word_groups("title_abbreviations")
+    return {short: title for title, forms in groups.items() for short in forms}
+
+
+def spelled_out(word: str) -> str | None:
+    """The title that a word is short for: "senator" for "Sen."."""
+    return _abbreviated_titles().get(bare(word))
 
 
 def is_particle(word: str) -> bool:

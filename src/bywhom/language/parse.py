@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bywhom.records import Span
+from bywhom.wording import one_line
 
 
 class Entity(NamedTuple):
@@ -23,7 +24,7 @@ class Parse:
     A run of tokens is a `range`; `span` and `tokens` convert to and from offsets.
     """
 
-    text: str
+    text: str  # with spaces for what is no part of the article: see `hover_cards`
     starts: list[int]
     words: list[str]  # with curly quotation marks made straight; `text` has the originals
     lemmas: list[str]
@@ -103,4 +104,4 @@ class Parse:
 
     def wording(self, tokens: range) -> str:
         """The run's text, with each stretch of white space as one space."""
-        return " ".join(self.span(tokens).of(self.text).split())
+        return one_line(self.span(tokens).of(self.text))

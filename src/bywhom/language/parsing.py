@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import zlib
-from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
 
@@ -20,10 +19,7 @@ _COLUMNS = ("starts", "words", "lemmas", "tags", "pos", "deps", "heads")
 
 def parse_text(text: str) -> Parse:
     """If BYWHOM_PARSE_CACHE names a folder, parses are kept there, at about 250 bytes a word."""
-    return replace(_parse(hide_hover_cards(text)), text=text)
-
-
-def _parse(text: str) -> Parse:
+    text = hide_hover_cards(text)
     folder = os.environ.get("BYWHOM_PARSE_CACHE")
     path = _path(Path(folder), text) if folder else None
     if path and path.exists():

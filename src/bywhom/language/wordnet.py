@@ -98,6 +98,14 @@ def is_common_noun(noun: str) -> bool:
     return not all(_nouns().instances[sense] for sense in senses(noun))
 
 
+@lru_cache(_REMEMBERED)
+def uses(noun: str) -> int:
+    """How often SemCor, some 350,000 words of prose, has it as a noun."""
+    nouns = _nouns()
+    row = nouns.row(noun)
+    return 0 if row is None else int(nouns.sense_counts[nouns.senses.place(row)].sum())
+
+
 def hypernyms(synset: int) -> list[int]:
     """The synsets directly above this one."""
     return _nouns().parents[synset]

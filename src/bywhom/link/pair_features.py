@@ -59,7 +59,9 @@ def _from_paper(theme: str, direction: int, *names: str) -> dict[str, Feature]:
 
 def _left_apart(pairs: Pairs) -> ArrayLike:
     """A surname that its own article did not tie to this name, though all their words agree."""
-    return (pairs.same(lambda one: one.place.article) > 0) & (pairs.match == Match.SURNAME)
+    is_settled = pairs.least(lambda one: not one.profile.tentative) > 0
+    is_surname = pairs.match == Match.SURNAME
+    return (pairs.same(lambda one: one.place.article) > 0) & is_surname & is_settled
 
 
 FEATURES = {

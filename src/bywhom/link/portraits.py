@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bywhom.language.names import reigns
+from bywhom.link.blocks import family_last
 from bywhom.link.profiles import Profile, terms, unpack_context, unpack_profile
 from bywhom.link.sightings import Place, Sighting
 from bywhom.link.variants import Form
@@ -41,7 +43,8 @@ class Portrait:
 
 def portray(sighting: Sighting, vocabulary: Vocabulary) -> Portrait:
     profile, context = unpack_profile(sighting.profile), unpack_context(sighting.context)
-    form = Form(sighting.name, profile.not_suffix)
+    is_reigning = reigns(profile.heads) and not family_last(sighting.name).is_full
+    form = Form(sighting.name, profile.not_suffix, is_reigning)
     own, surname = frozenset(terms(sighting.name)), terms(form.name.last)
 
     def words(found: Iterable[str], counts: Floats | None = None) -> Bag:

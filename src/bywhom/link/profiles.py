@@ -17,7 +17,7 @@ from bywhom.language.parse import Parse
 from bywhom.link.ages import birth_year
 from bywhom.records import Analysis, Article, Chain, Mention
 
-VERSION = 1
+VERSION = 2
 
 _MOST_WORDS, _MOST_NAMES = 320, 60  # of an article
 _MOST_NEAR_WORDS, _MOST_NEAR_NAMES, _MOST_DESCRIPTIONS = 50, 10, 5  # of a person
@@ -53,6 +53,7 @@ class Profile(NamedTuple):
     gender: str  # "he" or "she", by the text's pronouns and titles; or empty
     born: int | None
     not_suffix: str  # "jr" if a Jr. of the same name is someone else in this article
+    tentative: bool = False  # see `Chain.tentative`; version 1 lacks it
 
 
 def describe(article: Article, parse: Parse, analysis: Analysis) -> tuple[bytes, dict[int, bytes]]:
@@ -162,7 +163,8 @@ class _Page:
             mentions=len(mentions),
             gender=chain.pronoun or self._gender_by_title(spans),
             born=birth_year(parse, spans, [at for at, _ in described if at], date),
-            not_suffix="" if name.suffix else suffixes.get(_ends(name), ""),
+            not_suffix="" if name.suffix or chain.tentative else suffixes.get(_ends(name), ""),
+            tentative=chain.tentative,
         )
 
     def _is_whole(self, sentence: range) -> bool:

@@ -22,6 +22,7 @@ from bywhom.link.blocks import family_last, is_east_asian, spelling
 COMMONEST = -3.5  # the log10 share of people called John Smith is a little below this
 _ESTABLISHED_SURNAME = 5e-5  # Peterson and Petersen are two names, not two spellings
 _RAREST_SURNAME = -5.5  # a surname alone always needs evidence, since a family shares it
+_SAINTS = (("st",), ("saint",))  # no given names: Pope Francis is not St. Francis
 _INITIAL_SHARE = 1 / 15
 _RESPELLING_COST = 1.0  # ten times as many people have a name in one spelling or another
 # The US census understates these, whose bearers mostly live elsewhere.
@@ -34,6 +35,7 @@ class Form(NamedTuple):
 
     written: str
     not_suffix: str = ""  # "jr" if the article has a Jr. of the same name beside this person
+    reigning: bool = False  # "Pope Francis": a lone name that is nobody's surname
 
     @property
     def name(self) -> PersonName:
@@ -59,7 +61,8 @@ class Agreement(NamedTuple):
 @lru_cache(maxsize=200_000)
 def agreement(a: Form, b: Form) -> Agreement:
     one, other = sorted((a.name, b.name), key=lambda name: (len(name.words), name.words))
-    if _are_two_generations(a, b) or not (a.written == b.written or _compatible(one, other)):
+    is_apart = _are_two_generations(a, b) or ((a.reigning or b.reigning) and other.is_full)
+    if is_apart or not (a.written == b.written or _compatible(one, other)):
         return Agreement(Match.NONE, COMMONEST)
     match = _match(one, other)
     # Every Jr. has a namesake, so a rare name does not show that he is the one without the suffix.
@@ -112,6 +115,8 @@ def _are_two_generations(a: Form, b: Form) -> bool:
 
 def _compatible(short: PersonName, long: PersonName) -> bool:
     if not short.is_full:  # a given name alone is too little to go on
+        if long.given in _SAINTS:
+            return False
         return _same_word(short.last, long.last) and compatible(short, long, _same_word)
     if is_east_asian(short) and is_east_asian(long):  # no syllable is a middle name: Jong Il
         short, long = (replace(n, words=("".join(n.given), n.last)) for n in (short, long))

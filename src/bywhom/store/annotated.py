@@ -32,18 +32,32 @@ def annotated_record(db: Connection, key: int, only_corrected_people: bool = Fal
     article = load_article(db, key)
     [story] = db.execute("SELECT story FROM articles WHERE key = ?", (key,)).fetchone()
     meta = {name: value for name in _META if (value := getattr(article, name)) is not None}
+    chains = _Chains(db, key)
     return {
         "id": article.id,
         "text": article.text,
         "meta": {**article.fields, **meta, "story": story or article.id},
-        "mentions": _mentions(db, key, only_corrected_people),
-        "statements": _statements(db, key),
+        "mentions": _mentions(db, key, chains, only_corrected_people),
+        "statements": _statements(db, key, chains),
         "opinions": _opinions(db, key),
     }
 
 
-def _chain(number: int | None) -> str | None:
-    return None if number is None else f"c{number}"
+class _Chains:
+    """Two of an article's chains become one where linking has found that they are one person."""
+
+    def __init__(self, db: Connection, article: int) -> None:
+        rows = db.execute(
+            """SELECT chain, name, person FROM sightings WHERE article = ? AND person IS NOT NULL
+               ORDER BY length(name), chain""",
+            (article,),
+        ).fetchall()
+        fullest = {row["person"]: row for row in rows}
+        self._numbers = {row["chain"]: fullest[row["person"]]["chain"] for row in rows}
+        self.names: dict[str, str] = {person: row["name"] for person, row in fullest.items()}
+
+    def label(self, number: int | None) -> str | None:
+        return None if number is None else f"c{self._numbers.get(number, number)}"
 
 
 def _span(row: Row, name: str) -> list[int] | None:
@@ -51,7 +65,9 @@ def _span(row: Row, name: str) -> list[int] | None:
     return None if start is None else [start, end]
 
 
-def _mentions(db: Connection, article: int, only_corrected_people: bool) -> list[Record]:
+def _mentions(
+    db: Connection, article: int, chains: _Chains, only_corrected_people: bool
+) -> list[Record]:
     rows = db.execute(
         """SELECT m.*, iif(p.dismissed, 'other', c.kind) AS kind,
                iif(p.dismissed OR ? AND NOT g.pinned, NULL, p.id) AS entity
@@ -64,7 +80,7 @@ def _mentions(db: Connection, article: int, only_corrected_people: bool) -> list
         {
             "start": row["start"],
             "end": row["end"],
-            "chain": _chain(row["chain"]),
+            "chain": chains.label(row["chain"]),
             "entity": row["entity"],
             "type": _TYPES[row["kind"]],
             "form": row["form"],
@@ -73,10 +89,10 @@ def _mentions(db: Connection, article: int, only_corrected_people: bool) -> list
     ]
 
 
-def _statements(db: Connection, article: int) -> list[Record]:
+def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
     rows = db.execute(
         f"""SELECT s.*, p.id AS entity, {CONFIDENCE} AS confidence,
-                iif(p.id IS NULL, NULL, iif(g.article = s.article, g.name, p.name)) AS speaker,
+                p.name AS name,
                 iif(s.correction, iif(g.article = s.article, g.chain, NULL), s.chain) AS own_chain,
                 {STATEMENT_FIELDS["source_type"]} AS source_type
             FROM {STATEMENTS} WHERE s.article = ? AND NOT s.dismissed ORDER BY s.number""",
@@ -87,8 +103,9 @@ def _statements(db: Connection, article: int) -> list[Record]:
         {
             "id": row["id"],
             "source": _span(row, "source"),
-            "chain": _chain(row["own_chain"]),
-            **{name: row[name] for name in ("speaker", "entity", "confidence", "source_type")},
+            "chain": chains.label(row["own_chain"]),
+            "speaker": chains.names.get(row["entity"], row["name"]),
+            **{name: row[name] for name in ("entity", "confidence", "source_type")},
             "cue": _span(row, "cue"),
             "content": json.loads(row["content"]),
             "kind": row["kind"],

@@ -30,7 +30,8 @@ def refresh_pending_people(db: Connection) -> None:
 
 
 def _refresh(db: Connection, person: str) -> None:
-    from bywhom.link.naming import display_name, leading_descriptions
+    from bywhom.link.naming import display_name, with_reigning_title
+    from bywhom.link.roles import leading_descriptions
 
     db.execute("DELETE FROM people WHERE id = ?", (person,))
     query = "SELECT article, name, pronoun FROM sightings WHERE person = ? ORDER BY name"
@@ -43,7 +44,6 @@ def _refresh(db: Connection, person: str) -> None:
             (person,),
         ).fetchall()
     )
-    name = corrections.get("rename") or display_name(names)
     described = db.execute(
         """SELECT d.words, d.head, count(DISTINCT a.story) FROM sightings g
            JOIN descriptions d ON d.sighting = g.key JOIN articles a ON a.key = g.article
@@ -51,6 +51,7 @@ def _refresh(db: Connection, person: str) -> None:
         (person,),
     )
     descriptions = leading_descriptions(Counter({(words, head): n for words, head, n in described}))
+    name = corrections.get("rename") or with_reigning_title(display_name(names), descriptions)
     db.execute(
         """INSERT INTO people SELECT :id, :name, :aliases, :descriptions, :pronoun, :articles,
                count(DISTINCT s.original), :dismissed

@@ -64,7 +64,9 @@ def _chain(discourse: Discourse, members: Sequence[Referent], certainty: Sequenc
         names = _doubtful_names(parse, members)
     if names:
         name = _fullest_name(parse, names)
-        return Chain("person", name, name, _descriptions(discourse, members, certainty), pronoun)
+        descriptions = _descriptions(discourse, members, certainty)
+        person = discourse.seed_of[names[0].index].person
+        return Chain("person", name, name, descriptions, pronoun, bool(person and person.tentative))
     best = _best_wording(parse, members)
     is_person = best.phrase.kind == "person" or bool(pronoun and best.phrase.kind == "other")
     if is_person:
@@ -112,13 +114,20 @@ def _without_run_ons(uses: Counter[str]) -> list[str]:
 
 def _as_spoken(parse: Parse, tokens: range) -> str:
     """Turn "Lind, Maja" round, and write "Ray Holm, Jr." without its comma."""
-    name = parse.wording(tokens)
+    name = _without_echo(parse.wording(tokens))
     if name.endswith(("Jr", "Sr")) and parse.words[tokens.stop : tokens.stop + 1] == ["."]:
         name += "."
     first, comma, second = (part.strip() for part in name.partition(","))
     if not comma:
         return name
     return f"{first} {second}" if parse_name(name).suffix else f"{second} {first}"
+
+
+def _without_echo(name: str) -> str:
+    """A heading or a link's text runs into the name: "Ida Holm Holm", "Ida Holm Ida Holm"."""
+    words = name.split()
+    echoes = (at for at in range(2, len(words)) if len(words[at]) > 2 and words[at] in words[:at])
+    return " ".join(words[: next(echoes, None)])
 
 
 def _descriptions(

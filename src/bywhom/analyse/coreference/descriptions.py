@@ -1,11 +1,11 @@
 """What the wording itself calls someone: "Mayor X", "X, a coach from Aarhus", "X is a nurse"."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from bywhom.analyse.coreference.referents import Referent, referent_at
+from bywhom.analyse.mentions.name_shapes import is_initial, is_tight_hyphen
 from bywhom.analyse.mentions.words import noun_kind
-from bywhom.language.names import bare, is_title
+from bywhom.language.names import bare, is_title, spelled_out
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
 from bywhom.records import Description
@@ -25,14 +25,9 @@ _CIVIL_GENERALS = frozenset(
         "auditor",
     }
 )
+_PREFIXES = frozenset({"anti", "ex", "pro", "non", "co", "vice", "neo"})
 _OPENERS = frozenset({",", "(", "--", "—", "–"})
 _CLOSERS = frozenset({",", ".", ";", ":", ")", "--", "—", "–"})
-
-
-@cache
-def _spelled_out() -> dict[str, str]:
-    groups = word_groups("title_abbreviations")
-    return {short: title for title, forms in groups.items() for short in forms}
 
 
 def _head_word(parse: Parse, token: int) -> str:
@@ -42,7 +37,7 @@ def _head_word(parse: Parse, token: int) -> str:
         if parse.lower[token] == "elect" or parse.lower[before] in _CIVIL_GENERALS:
             token = before
     short = bare(parse.words[token])
-    return _spelled_out().get(short) or (short if is_title(short) else bare(parse.lemmas[token]))
+    return spelled_out(short) or (short if is_title(short) else bare(parse.lemmas[token]))
 
 
 def titles_before(parse: Parse, name: range) -> list[str]:
@@ -62,11 +57,7 @@ def title_description(parse: Parse, name: range) -> Description | None:
     limit = max(parse.paragraphs[parse.paragraph_of[stop]].start, stop - _LONGEST_TITLE - 4)
     while stop > limit and bare(parse.words[stop - 1]) in word_groups("titles")["address"]:
         stop -= 1
-    if (
-        stop - 1 > limit
-        and parse.words[stop - 1] == "."
-        and bare(parse.words[stop - 2]) in _spelled_out()
-    ):
+    if stop - 1 > limit and parse.words[stop - 1] == "." and spelled_out(parse.words[stop - 2]):
         stop -= 1
     head = _title_head(parse, range(limit, stop))
     if head is None:
@@ -76,7 +67,19 @@ def title_description(parse: Parse, name: range) -> Description | None:
         start -= 1
     while parse.tags[start] == "HYPH" and start < head:
         start += 1
+    if start == head:
+        start = _department_start(parse, head)
     return Description(parse.span(range(start, stop)), _head_word(parse, head))
+
+
+def _department_start(parse: Parse, title: int) -> int:
+    """The parser takes "Health and Human Services Secretary" for two people."""
+    start = title
+    while start > max(title - _LONGEST_TITLE, 0) and parse.entity_labels[start - 1] == "ORG":
+        start -= 1
+    words = parse.words[start:title]
+    is_department = "and" in words[1:-1] and all(w.istitle() or w == "and" for w in words)
+    return start + (words[0] == "The") if is_department else title
 
 
 def _title_head(parse: Parse, before: range) -> int | None:
@@ -95,7 +98,7 @@ def _title_head(parse: Parse, before: range) -> int | None:
 
 
 def _is_job(parse: Parse, token: int) -> bool:
-    if parse.lower[token] == "elect" or bare(parse.words[token]) in _spelled_out():
+    if parse.lower[token] == "elect" or spelled_out(parse.words[token]):
         return True
     if parse.tags[token] not in ("NN", "NNP") and not is_title(parse.words[token]):
         return False
@@ -181,7 +184,19 @@ def find_appositions(
             other = at.get(child)
             if other and _is_second_role(parse, nominal, other) and other.head > thing.head:
                 pairs.setdefault(other, thing)
-    return [(t, nominal) for nominal, t in pairs.items() if not _opens_clause(parse, nominal, t)]
+    return [
+        (thing, nominal)
+        for nominal, thing in pairs.items()
+        if not (_opens_clause(parse, nominal, thing) or _is_fragment(parse, nominal))
+    ]
+
+
+def _is_fragment(parse: Parse, nominal: Referent) -> bool:
+    """Half of a hyphenated word, or a party and a state: "the anti-", "R-Iowa"."""
+    head = nominal.head
+    is_party = is_tight_hyphen(parse, head - 1) and is_initial(parse.words[head - 2])
+    is_prefix = is_tight_hyphen(parse, head + 1) and parse.lower[head] in _PREFIXES
+    return is_party or is_prefix
 
 
 def _opens_clause(parse: Parse, nominal: Referent, thing: Referent) -> bool:

@@ -16,7 +16,7 @@ from bywhom.analyse.coreference import relatives
 from bywhom.analyse.coreference.person import Person, Use, read_use
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.language import census
-from bywhom.language.names import PersonName, compatible, formal_names
+from bywhom.language.names import PersonName, compatible, formal_names, reigns, same_given
 from bywhom.language.parse import Parse
 
 _MOST_RIVALS = 12  # people looked at under one key, so that a long list of names takes linear time
@@ -75,6 +75,10 @@ def _fits(use: Use, person: Person) -> bool:
         return all(fitting)
     # "Mrs. Holm" is not Walter Holm. But "Mr. Lin" may be Lin Wenhai, whatever the census says.
     is_first = name.last == person.name.words[0]
+    if reigns(name.titles) and person.name.is_full and not (is_first or reigns(person.roles)):
+        return False
+    if name.titles and not is_first and same_given(name.last, person.name.words[0]):
+        return name.last in person.name.words  # Dr. Francis is not Frank Holm
     return any(fitting) and (is_first or not person.cannot_be(name.gender))
 
 
@@ -102,10 +106,13 @@ class _Register:
         fitting = self._fitting(use)
         if exact := [p for p in fitting if replace(use.name, titles=()) in p.forms]:
             fitting = exact
-        elif not any(person.name.suffix == "sr" for person in fitting):
-            fitting = [p for p in fitting if not relatives.is_fathers(use, p, self.suffixed)]
+        elif not {"jr", "sr"} <= {person.name.suffix for person in fitting}:
+            fitting = [p for p in fitting if not self._is_other_generation(use, p)]
         if len(fitting) <= 1:
             self._add(use, fitting[0] if fitting else Person())
+
+    def _is_other_generation(self, use: Use, person: Person) -> bool:
+        return relatives.is_other_generation(use, person, self.suffixed)
 
     def add_unnamed(self, short: Sequence[Use]) -> None:
         """Make room for a person whose surname only their relatives have in full."""
@@ -115,12 +122,16 @@ class _Register:
                 by_surname[use.name.last].append(use)
         for surname, uses in by_surname.items():
             named = [person for person in self.index[surname] if person.name.last == surname]
-            if named and all(
-                relatives.is_fathers(uses[0], person, self.suffixed)
-                or relatives.means_someone_else(self.parse, uses, person)
+            possible = [
+                person
                 for person in named
-            ):
+                if not self._is_other_generation(uses[0], person)
+                and not relatives.means_someone_else(self.parse, uses, person)
+            ]
+            doubts = (relatives.may_mean_someone_else(self.parse, uses, p) for p in possible)
+            if named and all(doubts):
                 unnamed = Person([replace(uses[0].name, titles=())], first=uses[0].referent.head)
+                unnamed.tentative = bool(possible)
                 unnamed.roles.update(*(u.roles for u in uses if u.referent.head < named[0].first))
                 self.index[surname][unnamed] = None
 

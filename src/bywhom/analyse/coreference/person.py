@@ -1,6 +1,7 @@
 """A named person in one article, and what each use of their name shows of them."""
 
 from collections import Counter
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
 
 from bywhom.analyse.coreference.descriptions import titles_before
@@ -13,6 +14,7 @@ from bywhom.language.wordlists import word_groups
 
 _YOUNGER = frozenset({"younger", "junior"})
 _ELDER = frozenset({"elder", "older", "senior"})
+_COURTESIES = frozenset({"doctor", "reverend", "professor"})
 
 
 @dataclass(eq=False)
@@ -37,6 +39,7 @@ class Person:
     first: int = 10**9  # the token where a full name, or the only name, first stands
     goes_by_surname: bool = False  # shown where no relative could be meant
     goes_by_first_name: bool = False  # in the writer's own words
+    tentative: bool = False  # see `Chain.tentative`
     latest: int | None = None  # the token of the last use read so far
 
     def add(self, use: Use, certainty: float) -> None:
@@ -68,6 +71,10 @@ class Person:
         word = next((word for word in self.name.words if len(word) > 1), "")
         is_given = census.given_name_frequency(word) > census.surname_frequency(word)
         return census.male_share(word) if self.name.is_full or is_given else None
+
+    def lacks(self, roles: Set[str]) -> bool:
+        """Whether there is an office among the roles, and the person has none of them."""
+        return bool(roles - _COURTESIES) and self.roles.isdisjoint(roles)
 
     def cannot_be(self, gender: Gender | None) -> bool:
         if gender is None or (share := self.male_share) is None:

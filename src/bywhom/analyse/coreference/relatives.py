@@ -61,15 +61,21 @@ def _generation(parse: Parse, person: Person) -> int:
     return is_younger - is_elder
 
 
-def is_fathers(use: Use, son: Person, suffixed: frozenset[str]) -> bool:
-    """Whether the article keeps "Jr." for the son, so that the plain name is the father's.
+def is_other_generation(use: Use, person: Person, suffixed: frozenset[str]) -> bool:
+    """Whether the article keeps "Jr." or "Sr." for this person, and the plain name for another.
 
     `suffixed` are the surnames that it writes alone with a suffix: "Holm Jr.".
     """
-    if use.name.suffix or son.name.suffix != "jr":
+    suffix = person.name.suffix
+    if use.name.suffix or suffix not in ("jr", "sr"):
         return False
-    comes_first = use.name.words == son.name.words and use.referent.head < son.first
-    return son.name.last in suffixed or son.kin("younger") or (use.name.is_full and comes_first)
+    if person.kin("younger" if suffix == "jr" else "elder"):
+        return True
+    comes_first = use.name.words == person.name.words and use.referent.head < person.first
+    if use.name.is_full and comes_first:
+        return True
+    has_own_office = use.name.is_full and person.lacks(use.roles)
+    return suffix == "jr" and (has_own_office or person.name.last in suffixed)
 
 
 def means_someone_else(parse: Parse, uses: Sequence[Use], person: Person) -> bool:
@@ -79,11 +85,22 @@ def means_someone_else(parse: Parse, uses: Sequence[Use], person: Person) -> boo
     echoes = [use.echo for use in uses if use.echo and not use.gender]
     if 2 * sum(map(person.cannot_be, echoes)) > len(echoes) + 1:
         return True
-    earlier = [use for use in uses if use.referent.head < person.first]
-    earlier = [use for use in earlier if use.roles or parse.paragraph_of[use.referent.head] > 0]
+    earlier = _before_full_name(parse, uses, person)
     roles = {role for use in earlier for role in use.roles}
     has_other_role = (
         len(earlier) > 2 and bool(roles and person.roles) and roles.isdisjoint(person.roles)
     )
     has_other_gender = any(person.cannot_be(use.gender or use.echo) for use in earlier)
     return has_other_role or has_other_gender or (bool(earlier) and person.kin())
+
+
+def may_mean_someone_else(parse: Parse, uses: Sequence[Use], person: Person) -> bool:
+    """The surname is well under way, or has an office of its own, before the full name comes."""
+    earlier = _before_full_name(parse, uses, person)
+    roles = {role for use in earlier for role in use.roles}
+    return person.lacks(roles) or (len(earlier) > 3 and roles.isdisjoint(person.roles))
+
+
+def _before_full_name(parse: Parse, uses: Sequence[Use], person: Person) -> list[Use]:
+    earlier = (use for use in uses if use.referent.head < person.first)
+    return [use for use in earlier if use.roles or parse.paragraph_of[use.referent.head] > 0]

@@ -3,17 +3,45 @@
 from collections.abc import Container
 from itertools import pairwise
 
-from bywhom.analyse.mentions.name_shapes import ends_a_thing, is_capitalised, is_initial
+from bywhom.analyse.mentions.name_shapes import (
+    could_be_person,
+    ends_a_thing,
+    is_capitalised,
+    is_initial,
+)
 from bywhom.analyse.mentions.words import is_given_name, is_ordinary_word
 from bywhom.language import census, wordnet
 from bywhom.language.names import SUFFIXES, bare, is_particle
 from bywhom.language.parse import Parse
-from bywhom.language.wordlists import word_set
+from bywhom.language.wordlists import word_groups, word_set
 
 _EVERYDAY_SENSES = 3
 
 
-def split_list(parse: Parse, span: range) -> list[range]:
+def split_run(parse: Parse, span: range) -> list[range]:
+    """The names in a run that may hold several."""
+    pieces = (part for piece in _split_credit(parse, span) for part in _split_pair(parse, piece))
+    return [name for piece in pieces for name in _split_list(parse, piece)]
+
+
+def _split_credit(parse: Parse, span: range) -> list[range]:
+    """Cut "Getty Images Ida Holm" after the credit."""
+    furniture, last = word_groups("name_neighbours")["furniture"], parse.words[span[-1]]
+    cuts = [at + 1 for at, token in enumerate(span) if parse.lower[token] in furniture]
+    if not cuts or cuts[-1] == len(span) or is_ordinary_word(last) or ends_a_thing(last):
+        return [span]
+    credit, name = span[: cuts[-1]], span[cuts[-1] :]
+    return [credit, name] if could_be_person(parse, name) else [span]
+
+
+def _split_pair(parse: Parse, span: range) -> list[range]:
+    """Cut "the Ida Holm-Erik Lind bill" at its hyphen."""
+    words = parse.words[span.start : span.stop]
+    is_pair = len(words) == 5 and words[2] == "-" and all(map(is_given_name, words[::3]))
+    return [span[:2], span[3:]] if is_pair and may_be_surname(words[1]) else [span]
+
+
+def _split_list(parse: Parse, span: range) -> list[range]:
     """Cut "Ida Holm Erik Lind" where a given name follows a whole name."""
     words = parse.words[span.start : span.stop]
     if len(span) < 4 or not all(map(is_capitalised, words)) or any(map(ends_a_thing, words)):

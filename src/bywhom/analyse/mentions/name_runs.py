@@ -16,7 +16,7 @@ from bywhom.analyse.mentions.name_shapes import (
     is_tight_hyphen,
     joins,
 )
-from bywhom.analyse.mentions.words import is_given_name, is_ordinary_word
+from bywhom.analyse.mentions.words import is_given_name, is_never_given_name, is_ordinary_word
 from bywhom.language import census, wordnet
 from bywhom.language.names import DEGREES, SUFFIXES, bare, is_particle, is_title
 from bywhom.language.parse import Parse
@@ -224,8 +224,19 @@ class _Cutter:
         if token == tokens[1] and wordnet.is_common_noun(label) and wordnet.is_a(label, "person"):
             is_no_surname = census.surname_frequency(label) < 2e-4 and not wordnet.senses(word)
             return is_no_surname or is_given_name(word) or self.labels[tokens[-1]] == "PERSON"
+        if is_never_given_name(label) and self._reads_on_as_person(token, tokens):
+            return True
         is_acronym = label.isupper() and not (is_initial(label) or word.isupper())
         return is_given_name(word) and (is_acronym or is_ordinary_word(label))
+
+    def _reads_on_as_person(self, token: int, tokens: range) -> bool:
+        """The label may be the end of a title: "Chief of Staff Ida Holm"."""
+        if is_initial(self.words[token]) or bare(self.words[token + 1]) in SUFFIXES:
+            return False
+        nearby = self.parse.lower[max(tokens.start - 3, 0) : tokens.start]
+        before = [word for word in nearby if word != "the"]
+        ends_title = before[-1:] == ["of"] and any(map(is_title, before[-2:-1]))
+        return ends_title or is_given_name(self.words[token]) or self.labels[tokens[-1]] == "PERSON"
 
     def with_small_words(self, names: list[range]) -> list[range]:
         """Names of things keep their small words and numbers: "Bank of Valdoria", "Channel 9"."""

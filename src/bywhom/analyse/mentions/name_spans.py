@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bywhom.analyse.mentions.name_lists import split_list, without_label
+from bywhom.analyse.mentions.name_lists import split_run, without_label
 from bywhom.analyse.mentions.name_runs import (
     FUNCTION_WORDS,
     LONGEST_NAME,
@@ -17,6 +17,7 @@ from bywhom.analyse.mentions.name_shapes import (
 )
 from bywhom.analyse.mentions.words import (
     is_given_name,
+    is_leader,
     is_ordinary_word,
     is_role_word,
     pronoun_class,
@@ -24,16 +25,14 @@ from bywhom.analyse.mentions.words import (
 from bywhom.language import census, wordnet
 from bywhom.language.names import SUFFIXES, bare, is_particle, is_title
 from bywhom.language.parse import Parse
+from bywhom.language.wordlists import word_groups
 
 Key = tuple[str, ...]
-
-_LEADERS = frozenset({"senior", "former", "top", "anti", "pro", "team", "dear"})
-_FOLLOWERS = frozenset({"administration", "campaign", "government", "family", "presidency"})
 
 
 def find_name_spans(parse: Parse) -> list[range]:
     """Every proper name, in text order. None overlaps another."""
-    spans = [piece for span in local_names(parse) for piece in split_list(parse, span)]
+    spans = [piece for span in local_names(parse) for piece in split_run(parse, span)]
     alone = {(parse.lower[span.start],) for span in spans if len(span) == 1}
     spans = [without_label(parse, span, alone) for span in spans]
     usage = _Usage(parse, spans)
@@ -107,22 +106,30 @@ class _Usage:
         """Whether the words around `inner` are ordinary: "Watch Ida Holm", "HOLM CONFIRMS"."""
         words = self.parse.words
         before, after = words[span.start : inner.start], words[inner.stop : span.stop]
-        if any(map(self._is_name_part, before)) or any(bare(word) in SUFFIXES for word in after):
+        sentence = self.parse.sentences[self.parse.sentence_of[span.start]]
+        opens_question = (
+            span.start <= sentence.start + 1 and "?" in words[sentence.stop - 2 : sentence.stop]
+        )
+        is_part = (self._is_name_part(word, is_loud or opens_question) for word in before)
+        if any(is_part) or any(bare(word) in SUFFIXES for word in after):
             return False
         if is_loud:
             return True
         if len(inner) > 1:
             return all(self._is_word(word) or is_ordinary_word(word) for word in before + after)
         # A lone surname needs more: Clay Holm is a person, and Holm Tower is no mention of Holm.
-        return all(map(self._is_word, before)) and all(w.lower() in _FOLLOWERS for w in after)
+        followers = word_groups("name_neighbours")["follower"]
+        return all(map(self._is_word, before)) and all(w.lower() in followers for w in after)
 
-    def _is_name_part(self, word: str) -> bool:
-        is_given = is_given_name(word) and word.lower() not in self.lower_case
+    def _is_name_part(self, word: str, may_be_word: bool) -> bool:
+        """Bill Holm keeps his name in an article about a bill. "Will Holm run?" is a question."""
+        is_given = is_given_name(word) and not (may_be_word and word.lower() in self.lower_case)
         return is_given or is_particle(word) or is_initial(word)
 
     def _is_word(self, word: str) -> bool:
-        is_participle = word.endswith("ing") and len(word) > 7
-        is_used = word.lower() in self.lower_case or word.lower() in _LEADERS
+        is_participle = word.endswith("ing") and len(word) > 6
+        is_participle = is_participle and not census.given_name_frequency(word)
+        is_used = word.lower() in self.lower_case or is_leader(word)
         return word.isalpha() and (is_used or is_participle or is_role_word(word))
 
     def overlooked(self, spans: list[range]) -> list[range]:

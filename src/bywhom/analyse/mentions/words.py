@@ -62,6 +62,21 @@ def is_given_name(word: str) -> bool:
     return census.given_name_frequency(word) > 2e-5
 
 
+def is_leader(word: str) -> bool:
+    """A word that often stands before a name: "Longtime"."""
+    return word.lower() in word_groups("name_neighbours")["leader"]
+
+
+def is_never_given_name(word: str) -> bool:
+    """An everyday word that opens nobody's name: "Staff" or "Policy", but not "Newt" or "Park"."""
+    if is_leader(word):
+        return True
+    is_family_name = any(
+        word.lower() in names for names in word_groups("family_first_names").values()
+    )
+    return not (is_family_name or census.given_name_frequency(word)) and wordnet.uses(word) >= 20
+
+
 def is_role_word(word: str) -> bool:
     """An ordinary word for a person: "Spokesman"."""
     return is_ordinary_word(word) and noun_kind(word) == "person"

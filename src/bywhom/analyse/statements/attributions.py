@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bywhom.analyse.statements.cued import find_cued
+from bywhom.analyse.statements.doubts import passes_over_subject
 from bywhom.analyse.statements.findings import Finding
 from bywhom.analyse.statements.model import StatementsModel
 from bywhom.analyse.statements.nested import find_nested
 from bywhom.analyse.statements.reading import Reading
 from bywhom.analyse.statements.transcripts import find_turns
-from bywhom.analyse.statements.unsaid import is_unsaid
+from bywhom.analyse.statements.unsaid import is_meeting, is_unsaid
 from bywhom.analyse.statements.verbless import add_verbless
 from bywhom.analyse.statements.views import find_views
 from bywhom.language.parse import Parse
@@ -31,7 +32,13 @@ def find_attributions(parse: Parse, model: StatementsModel) -> list[Finding]:
 def _was_said(reading: Reading, finding: Finding) -> bool:
     if not any(map(reading.has_words, finding.content)):
         return False
-    return finding.verb is None or not is_unsaid(reading, finding.verb)
+    if (verb := finding.verb) is None:
+        return True
+    return not (
+        is_unsaid(reading, verb)
+        or is_meeting(reading, verb)
+        or passes_over_subject(reading, finding)
+    )
 
 
 def _in_order(findings: list[Finding]) -> list[Finding]:

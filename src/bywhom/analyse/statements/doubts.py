@@ -41,6 +41,15 @@ def _is_reported_clause(reading: Reading, verb: int) -> bool:
     return is_finite and parse.deps[verb] in ("ccomp", "ROOT")
 
 
+def passes_over_subject(reading: Reading, finding: Finding) -> bool:
+    """In "Holm signed the plan critics accuse Lind of writing", Holm accuses nobody."""
+    assert finding.verb is not None
+    parse, verb = reading.parse, finding.verb
+    if finding.head is None or not finding.source or finding.source.stop >= verb:
+        return False
+    return parse.tags[verb - 1 : verb + 1] == ["NNS", "VBP"] and parse.tags[finding.head] == "NNP"
+
+
 def _is_title_or_term(reading: Reading, finding: Finding) -> bool:
     """She wrote "Salt and Sorrow"; so-called "naked streets"."""
     assert finding.verb is not None

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from bywhom.analyse.mentions.words import noun_kind
 from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.analyse.statements.reading import SUBJECTS, Reading
 from bywhom.language.wordlists import word_groups
@@ -21,6 +22,18 @@ def is_unsaid(reading: Reading, cue: int) -> bool:
         # "Does not believe" reports a belief, and the cue keeps its "not".
         return _is_supposed(reading, cue)
     return any(is_unreal(reading, verb) for verb in _governors(reading, cue))
+
+
+def is_meeting(reading: Reading, cue: int) -> bool:
+    """She "saw a doctor" or "welcomed Lind to Oslo", but she "saw him as a threat"."""
+    parse = reading.parse
+    met = reading.child(cue, "dobj")
+    if met is None or not _listed("meeting", parse.lemmas[cue]):
+        return False
+    rest = range(met, reading.passage_at(cue).stop)
+    if "as" in parse.lower[met : rest.stop] or reading.count_quoted(rest):
+        return False
+    return parse.entity_labels[met] == "PERSON" or noun_kind(parse.lemmas[met]) == "person"
 
 
 def _listed(group: str, word: str) -> bool:

@@ -1,0 +1,150 @@
+"""Corrections to the network's chance that a name is a person's, for cases that it seldom saw."""
+
+from collections.abc import Sequence
+
+from bywhom.analyse.mentions.name_features import Key
+from bywhom.analyse.mentions.name_shapes import (
+    could_be_person,
+    ends_a_thing,
+    is_capitalised,
+    is_initial,
+)
+from bywhom.analyse.mentions.words import (
+    countries,
+    is_given_name,
+    is_ordinary_word,
+    noun_kind,
+)
+from bywhom.language import census, wordnet
+from bywhom.language.names import bare, is_particle, is_title
+from bywhom.language.parse import Parse
+from bywhom.language.wordlists import word_groups
+
+# The network learns mostly from names that many articles share, and so underrates rare full names.
+_FULL_NAME_ODDS = 5.0
+_CITED_NAME = 0.6  # the least for "Lind, M.", a form that the network has hardly seen
+_SHORT_FOR_COMPANY = 0.1  # the most for "Holm" beside "Holm Inc", which a "he" can still overrule
+_SURE = 0.8
+_VOUCHED_ODDS = 20.0
+_LONGEST_COMPANY = 5  # tokens
+
+
+def corrected_personhood(
+    parse: Parse, spans: Sequence[range], keys: Sequence[Key], chances: Sequence[float]
+) -> list[float]:
+    """A full name needs less to pass for a person. A word that nothing backs needs more."""
+    in_companies = _company_tokens(parse)
+    own_names = (key for s, key in zip(spans, keys, strict=True) if s[-1] not in in_companies)
+    backed = {word for key in own_names if len(key) > 1 for word in (key[0], key[-1])}
+    company_words = {bare(parse.words[token]) for token in in_companies}
+    free = set()
+    for span, key in zip(spans, keys, strict=True):
+        if span.start and is_title(parse.words[span.start - 1]):
+            backed.update(key)
+        if not _modifies_noun(parse, span):
+            free.add(key)
+
+    def adjusted(span: range, key: Key, chance: float) -> float:
+        words = parse.words[span.start : span.stop]
+        if not could_be_person(parse, span) or _is_plainly_no_person(parse, span):
+            return 0.0
+        if span[-1] in in_companies or (len(key) == 1 and key[0] in company_words - backed):
+            return min(chance, _SHORT_FOR_COMPANY)
+        if words[1:2] == [","] and is_initial(words[-1]):
+            return max(chance, _CITED_NAME)
+        if _reads_as_full_name(parse, span):
+            return _raised(chance, _FULL_NAME_ODDS)
+        if words[1:-1] == ["-"]:  # "the Lind-Holm bill", "Cover-Up"
+            return chance * (key in free and not all(map(is_ordinary_word, words[::2])))
+        if len(words) > 1 or key[0] in backed:
+            return chance
+        is_country = key[0] in countries() or f"*{key[0]}" in countries()
+        return 0.0 if is_country or is_ordinary_word(words[0]) else chance**2
+
+    return _vouched(parse, spans, keys, list(map(adjusted, spans, keys, chances)))
+
+
+def _company_tokens(parse: Parse) -> set[int]:
+    """The words up to each "Inc": "Holm Systems Inc", "Holm's Stores Inc", "Holm and Co"."""
+    endings = word_groups("name_neighbours")["company"]
+    tokens = set()
+    for ending, word in enumerate(parse.words):
+        if word[0].isupper() and bare(word) in endings:
+            tokens.add(ending)
+            for token in range(ending - 1, max(ending - _LONGEST_COMPANY, -1), -1):
+                joins = token == ending - 1 and parse.words[token] in ("and", "&", ",")
+                if not (joins or parse.words[token] == "'s" or is_capitalised(parse.words[token])):
+                    break
+                tokens.add(token)
+    return tokens
+
+
+def _raised(chance: float, odds: float) -> float:
+    return chance * odds / (1 + chance * (odds - 1))
+
+
+def _is_plainly_no_person(parse: Parse, span: range) -> bool:
+    """A credit, "Harbour Police", "White House" or "Fort Wayne". But "Mr. Getty" is one."""
+    first, last = parse.words[span.start], parse.words[span[-1]]
+    if span.start and is_title(parse.words[span.start - 1]):
+        return False
+    neighbours = word_groups("name_neighbours")
+    if all(parse.lower[token] in neighbours["furniture"] for token in span):
+        return True
+    is_place = bare(first) in neighbours["place"] and parse.entity_labels[span[-1]] != "PERSON"
+    if len(span) == 1 or (len(span) == 2 and is_given_name(first)):
+        return False
+    is_phrase = len(span) == 2 and wordnet.uses(first) > 9 and wordnet.uses(last) > 99
+    is_phrase = is_phrase and not census.given_name_frequency(first)
+    return is_place or is_phrase or (ends_a_thing(last) and is_ordinary_word(last))
+
+
+def _vouched(
+    parse: Parse, spans: Sequence[range], keys: Sequence[Key], chances: Sequence[float]
+) -> list[float]:
+    """A strange full name passes if, anywhere in the article, it keeps the company of people."""
+    sure = {span: key for span, key, p in zip(spans, keys, chances, strict=True) if p > _SURE}
+    surnames = {key[-1] for key in sure.values() if len(key) > 1}
+    edges = {token for span in sure for token in (span.start, span[-1])}
+
+    def is_vouched(span: range, key: Key) -> bool:
+        words = parse.words[span.start : span.stop]
+        if len(key) != 2 or any(ends_a_thing(w) or w.isupper() for w in words):
+            return False
+        if is_particle(words[0]) or any(wordnet.uses(word) > 2 for word in words):
+            return False
+        beside = ((span.start - 1, span.start - 2), (span.stop, span.stop + 1))
+        is_paired = any(other in edges and parse.lower[joint] == "and" for joint, other in beside)
+        return is_paired or key[-1] in surnames or _follows_job(parse, span)
+
+    doubtful = [(s, key) for s, key, p in zip(spans, keys, chances, strict=True) if 0 < p < _SURE]
+    vouched = {key for span, key in doubtful if is_vouched(span, key)}
+    lone = {key[-1:] for key in vouched}
+    return [
+        _raised(chance, _VOUCHED_ODDS) if key in vouched or key in lone else chance
+        for key, chance in zip(keys, chances, strict=True)
+    ]
+
+
+def _follows_job(parse: Parse, span: range) -> bool:
+    """As in "aides Ida Holm", "chief of staff Ida Holm" and "the chairman, Ida Holm"."""
+    before = range(max(span.start - 4, 0), span.start)
+    if before and parse.words[before[-1]] == ",":
+        before = before[:-1] if parse.deps[parse.root(span)] == "appos" else range(0)
+    if len(before) > 2 and parse.lower[before[-2]] == "of" and is_title(parse.words[before[-3]]):
+        return True
+    is_noun = bool(before) and parse.tags[before[-1]].startswith("NN")
+    return is_noun and noun_kind(parse.lemmas[before[-1]]) == "person"
+
+
+def _reads_as_full_name(parse: Parse, span: range) -> bool:
+    """Several words, none of them ordinary, that spaCy, a job or a given name vouches for."""
+    words = parse.wording(span).split()
+    if len(words) < 2 or ends_a_thing(words[-1]) or any(map(is_ordinary_word, words)):
+        return False
+    has_job = span.start > 0 and noun_kind(parse.words[span.start - 1]) == "person"
+    return has_job or is_given_name(words[0]) or parse.entity_labels[span[-1]] == "PERSON"
+
+
+def _modifies_noun(parse: Parse, span: range) -> bool:
+    return parse.deps[parse.root(span)] in ("compound", "nmod", "amod")
