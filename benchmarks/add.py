@@ -5,6 +5,7 @@ Every measurement is a fresh process, start-up included. CORPUS is anything that
     speed    the whole add against spaCy and against spaCy with textacy; time by stage; memory
     workers  two workers against one
     growth   ten times the articles, with and without one famous name in them all
+    whole    all of CORPUS into ARCHIVE, which is kept: time by stage, memory and file size
     topping  adding 100 articles to ARCHIVE, against adding them to an empty one
     asking   the time to answer common questions of ARCHIVE
 """
@@ -49,18 +50,20 @@ for doc in spacy.load(sys.argv[1]).pipe(texts, batch_size=16):
 class Cost:
     cpu: float
     wall: float
-    megabytes: float  # the peak of the largest process
+    memory: list[float]  # the megabytes of the largest process, four times a second
     output: str
 
     def __str__(self) -> str:
-        return f"{self.cpu:7.1f} s CPU {self.wall:7.1f} s wall {self.megabytes:6.0f} MB"
+        return (
+            f"{self.cpu:7.1f} s CPU {self.wall:7.1f} s wall {max(self.memory, default=0):6.0f} MB"
+        )
 
 
 def cost(*command: object) -> Cost:
     environment = {k: v for k, v in os.environ.items() if k != "BYWHOM_PARSE_CACHE"}
     environment |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     cpu: dict[int, float] = {}
-    peak, began = 0, time.perf_counter()
+    memory, began = list[float](), time.perf_counter()
     with tempfile.TemporaryFile("w+") as output:
         process = psutil.Popen(list(map(str, command)), stdout=output, env=environment)
         while True:
@@ -69,13 +72,13 @@ def cost(*command: object) -> Cost:
                 break
             except psutil.TimeoutExpired:
                 with suppress(psutil.Error):
-                    for each in (process, *process.children(recursive=True)):
-                        cpu[each.pid] = sum(each.cpu_times()[:2])
-                        peak = max(peak, each.memory_info().rss)
+                    family = (process, *process.children(recursive=True))
+                    cpu |= {each.pid: sum(each.cpu_times()[:2]) for each in family}
+                    memory.append(max(each.memory_info().rss for each in family) / 1e6)
         if process.returncode:
             sys.exit(f"Failed: {command}")
         output.seek(0)
-        return Cost(sum(cpu.values()), time.perf_counter() - began, peak / 1e6, output.read())
+        return Cost(sum(cpu.values()), time.perf_counter() - began, memory, output.read())
 
 
 def write_sample(corpus: Path, count: int, path: Path, opening: str = "", skip: int = 0) -> Path:
@@ -94,12 +97,16 @@ def add(archive: Path, sample: Path, jobs: int = 1) -> Cost:
     return cost(*BYWHOM, "add", archive, sample, "--jobs", jobs, "--json")
 
 
+def print_stages(added: Cost) -> None:
+    for stage, seconds in json.loads(added.output)["seconds"].items():
+        print(f"  {stage:17}{seconds:7.1f} s wall")
+
+
 def speed(arguments: argparse.Namespace, scratch: Path) -> None:
     sample = write_sample(arguments.corpus, arguments.articles or 500, scratch / "in.jsonl")
     ours = add(scratch / "news.db", sample)
     print(f"bywhom add         {ours}")
-    for stage, seconds in json.loads(ours.output)["seconds"].items():
-        print(f"  {stage:17}{seconds:7.1f} s wall")
+    print_stages(ours)
     for name, flags in (("spaCy", ()), ("spaCy and textacy", ("quotations",))):
         peer = cost(sys.executable, "-c", SPACY, model_folder(), sample, *flags)
         print(f"{name:19}{peer}   bywhom takes {ours.cpu / peer.cpu:.2f} times its CPU time")
@@ -123,6 +130,18 @@ def growth(arguments: argparse.Namespace, scratch: Path) -> None:
             costs.append(add(scratch / f"{label} {count}.db", sample, arguments.jobs))
             print(f"{label:18}{costs[-1]}")
         print(f"{label}: {costs[1].cpu / costs[0].cpu:.1f} times the CPU time")
+
+
+def whole(arguments: argparse.Namespace, scratch: Path) -> None:
+    if arguments.archive.exists():
+        sys.exit(f"{arguments.archive} exists already. Name a new file.")
+    added = add(arguments.archive, arguments.corpus, arguments.jobs)
+    print(f"{json.loads(added.output)['added']:,} articles {added}")
+    print_stages(added)
+    size = len(added.memory) // 10 + 1
+    tenths = [max(added.memory[at : at + size]) for at in range(0, len(added.memory), size)]
+    print("MB in each tenth of the run:", *map(round, tenths))
+    print(f"The archive takes {arguments.archive.stat().st_size / 1e6:,.0f} MB")
 
 
 def topping(arguments: argparse.Namespace, scratch: Path) -> None:
@@ -162,21 +181,21 @@ def hardware() -> str:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, workers, growth, topping, asking)}
+    parts = {part.__name__: part for part in (speed, workers, growth, whole, topping, asking)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("corpus", type=Path)
     parser.add_argument("parts", nargs="*", default=["speed"], help=", ".join(parts))
     parser.add_argument("--articles", type=int, help="how many; for growth, the smaller number")
-    parser.add_argument("--jobs", type=int, default=1, help="for growth")
-    parser.add_argument("--archive", type=Path, help="a large archive, for topping and asking")
+    parser.add_argument("--jobs", type=int, default=1, help="for growth and whole")
+    parser.add_argument("--archive", type=Path, help="for whole, topping and asking")
     parser.add_argument("--skip", type=int, default=0, help="articles that ARCHIVE already holds")
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"there is no part {min(unknown)}")
-    if {"topping", "asking"} & set(arguments.parts) and not arguments.archive:
-        parser.error("topping and asking need --archive")
+    if {"whole", "topping", "asking"} & set(arguments.parts) and not arguments.archive:
+        parser.error("whole, topping and asking need --archive")
     print(hardware())
     for name in arguments.parts:
         print(f"\n{name}", flush=True)

@@ -74,3 +74,15 @@ def test_given_mentions_are_kept_only_when_asked_for():
         spans = [(mention["start"], mention["end"]) for mention in result["mentions"]]
         assert (0, 8) in spans
         assert ((17, 24) in spans) is keep
+
+
+def test_a_surname_that_linking_settles_is_exported_under_the_full_name():
+    text = (
+        "President Lindqvist vetoed the harbour bill on Monday. Lindqvist said that it was unfair."
+        "\n\nCritics of the harbour bill have long counted on Walter Lindqvist."
+    )
+    [article] = bywhom.annotate([{"text": text}])
+    named = [m for m in article["mentions"] if "Lindqvist" in text[m["start"] : m["end"]]]
+    assert len(named) == 3
+    assert len({(mention["chain"], mention["entity"]) for mention in named}) == 1
+    assert article["statements"][0]["speaker"] == "Walter Lindqvist"

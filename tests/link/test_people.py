@@ -32,6 +32,16 @@ def test_namesakes_with_different_lives_are_two_people(model):
     assert groups[0].rival[1] < 0.5 < min(groups[0].members.values())
 
 
+def test_a_name_that_is_only_dropped_needs_less_evidence_than_one_that_is_introduced(model):
+    def comparison(**facts):
+        other = sighting("other", "John Turner", "cellist", descriptions=[], heads=[], **facts)
+        return compare(career("John Turner", "surgeon", 3), [other], {}, model)
+
+    dropped, discussed = comparison(mentions=1), comparison(mentions=20)
+    assert dropped.probability > 2 * discussed.probability
+    assert any("without introduction" in text for text, _ in dropped.reasons)
+
+
 def test_a_rare_name_needs_less_evidence_than_a_common_one(model):
     def chance(name):
         return compare(

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from scipy.special import expit, logit
 
 from bywhom.link.pairs import Pairs
+from bywhom.link.portraits import Portrait
 from bywhom.link.vocabulary import Floats
 
 POOLED = ("description", "near", "near_names")  # kinds of bag that are summed over a cluster
@@ -34,10 +35,16 @@ FEATURES = {
     "prose": 0,
     "brevity": 0,
 }
-COLUMNS = tuple(FEATURES)
+# News introduces everyone but the well known, so a name that it only drops is seldom someone new.
+# Labelled corpora pick their names for being shared and cannot show this, so the weight is set.
+SET_WEIGHTS = {"in_passing": 2.0}
+COLUMNS = (*FEATURES, *SET_WEIGHTS)
 
 _SUREST = 12.0  # in log odds
 _MOST_DESCRIBED = 10
+_PASSING_MENTIONS = 4
+_PASSING_TOKENS = 100  # of the article, for each mention; with fewer, it is about that person
+_RUNNING_PROSE = (0.6, 0.85)  # below the first a page is no story; above the second it is one
 _FAINTEST = 0.003  # a mean cosine below this is as good as none
 _LARGEST = 80  # bigger clusters count as this big: the labelled corpora have none
 
@@ -51,6 +58,8 @@ class Links(NamedTuple):
     brevity: Floats
     products: Mapping[str, Floats]  # of each kind of bag in `POOLED`
     described: Floats  # not a matrix: 1 for each portrait that has a description
+    passing: Floats  # likewise, for each that has none and few mentions
+    full: Floats  # and for each that has more than a surname
 
     @classmethod
     def of(cls, pairs: Pairs, odds: Floats) -> "Links":
@@ -58,7 +67,15 @@ class Links(NamedTuple):
         for kind, product in products.items():
             np.fill_diagonal(product, [len(p.bags[kind].ids) > 0 for p in pairs.portraits])
         described = pairs.each(lambda portrait: bool(portrait.profile.heads)).ravel()
-        return cls(odds, pairs.commonness, pairs.prose, pairs.brevity, products, described)
+        passing = pairs.each(_is_passing).ravel()
+        full = pairs.each(lambda one: one.form.name.is_full).ravel()
+        texts = pairs.commonness, pairs.prose, pairs.brevity
+        return cls(odds, *texts, products, described, passing, full)
+
+
+def _is_passing(portrait: Portrait) -> bool:
+    most = min(_PASSING_MENTIONS, portrait.length / _PASSING_TOKENS)
+    return portrait.profile.mentions <= most and not portrait.profile.heads
 
 
 class Crowd(NamedTuple):
@@ -117,4 +134,9 @@ def cluster_table(
         columns[f"pooled_{kind}"] = np.sqrt(product / np.outer(norms, norms))
     described = np.add.reduceat(links.described[order], starts).clip(max=_MOST_DESCRIBED)
     columns["described"] = np.log1p(np.minimum.outer(described, described))
+    passing = np.minimum.reduceat(links.passing[order], starts)
+    sides = np.maximum.outer(passing, passing) + np.outer(passing, passing) / 2
+    full = np.maximum.reduceat(links.full[order], starts)
+    sides *= np.outer(full, full)
+    columns["in_passing"] = sides * np.interp(columns["prose"], _RUNNING_PROSE, (0, 1))
     return np.dstack([np.broadcast_to(columns[name], mean_odds.shape) for name in COLUMNS])

@@ -48,7 +48,7 @@ class NamesakesModel:
 
     @classmethod
     def load(cls, folder: Path) -> "NamesakesModel":
-        known = [*pair_features.FEATURES, *cluster_features.FEATURES]
+        known = [*pair_features.FEATURES, *cluster_features.COLUMNS]
         manifest = read_manifest(folder, KIND, PIPELINE, known)
         with loading(folder):
             return cls(

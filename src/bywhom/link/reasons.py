@@ -49,7 +49,13 @@ def compare(
         if abs(weight) >= _FAINT and (text := _WORDINGS[theme](left, right, weight > 0))
     ]
     at = COLUMNS.index("mean_link")
-    if max(sizes) > 2 and (gain := odds - float(table[at])) >= _FAINT:
+    shares = model.clusters.contributions(table, COLUMNS).tolist()
+    passing = dict(zip(model.clusters.features, shares, strict=True)).get("in_passing", 0.0)
+    if passing >= _FAINT:
+        reasons.append(
+            Reason("The name is dropped without introduction, as a known one is.", passing)
+        )
+    if max(sizes) > 2 and (gain := odds - passing - float(table[at])) >= _FAINT:
         reasons.append(Reason(f"The name means one person in {max(sizes):,} stories.", gain))
     return Comparison(float(expit(odds)), sorted(reasons, key=lambda r: -abs(r.weight)))
 

@@ -44,17 +44,18 @@ def annotated_record(db: Connection, key: int, only_corrected_people: bool = Fal
 
 
 class _Chains:
-    """Two of an article's chains become one where linking has found that they are one person."""
+    """A lone surname takes the chain and name of the same person's full name in the article."""
 
     def __init__(self, db: Connection, article: int) -> None:
         rows = db.execute(
-            """SELECT chain, name, person FROM sightings WHERE article = ? AND person IS NOT NULL
-               ORDER BY length(name), chain""",
+            """SELECT lone.chain, whole.chain, whole.name FROM sightings lone
+               JOIN sightings whole ON whole.article = lone.article AND whole.person = lone.person
+               WHERE lone.article = ? AND NOT instr(lone.name, ' ') AND instr(whole.name, ' ')
+               ORDER BY whole.chain DESC""",
             (article,),
         ).fetchall()
-        fullest = {row["person"]: row for row in rows}
-        self._numbers = {row["chain"]: fullest[row["person"]]["chain"] for row in rows}
-        self.names: dict[str, str] = {person: row["name"] for person, row in fullest.items()}
+        self._numbers = {lone: full for lone, full, _ in rows}
+        self.names: dict[int, str] = {lone: name for lone, _, name in rows}
 
     def label(self, number: int | None) -> str | None:
         return None if number is None else f"c{self._numbers.get(number, number)}"
@@ -92,7 +93,7 @@ def _mentions(
 def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
     rows = db.execute(
         f"""SELECT s.*, p.id AS entity, {CONFIDENCE} AS confidence,
-                p.name AS name,
+                iif(p.id IS NULL, NULL, iif(g.article = s.article, g.name, p.name)) AS speaker,
                 iif(s.correction, iif(g.article = s.article, g.chain, NULL), s.chain) AS own_chain,
                 {STATEMENT_FIELDS["source_type"]} AS source_type
             FROM {STATEMENTS} WHERE s.article = ? AND NOT s.dismissed ORDER BY s.number""",
@@ -104,7 +105,7 @@ def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
             "id": row["id"],
             "source": _span(row, "source"),
             "chain": chains.label(row["own_chain"]),
-            "speaker": chains.names.get(row["entity"], row["name"]),
+            "speaker": row["speaker"] and chains.names.get(row["own_chain"], row["speaker"]),
             **{name: row[name] for name in ("entity", "confidence", "source_type")},
             "cue": _span(row, "cue"),
             "content": json.loads(row["content"]),

@@ -68,6 +68,7 @@ def fit(tables: Sequence[Table], vocabulary: Vocabulary) -> NamesakesModel:
     pairs = _learn([_pair_examples(table) for table in tables], directions, _PAIR_WIDTH)
     stages = [examples for table in tables for examples in _cluster_examples(table, pairs)]
     clusters = _learn(stages, cluster_features.FEATURES, _CLUSTER_WIDTH)
+    clusters = clusters.with_weights(cluster_features.SET_WEIGHTS)
     return NamesakesModel(vocabulary, pairs, clusters, PAIR_THRESHOLD, CLUSTER_THRESHOLD)
 
 
