@@ -37,6 +37,8 @@ def library():
                 yield from parameters(f"{owner.__name__}.{name}", member)
             elif not name.startswith("_"):
                 yield f"field {owner.__name__}.{name}"
+    attributes = vars(bywhom.Listing(bywhom.Person, []))
+    yield from (f"field Listing.{name}" for name in attributes if not name.startswith("_"))
     yield from (f"job option {name}" for name in JobOptions.__annotations__)
     yield from (f"filter {name}" for name in StatementFilters.__annotations__)
 

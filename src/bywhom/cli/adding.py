@@ -46,8 +46,9 @@ def add(
 ) -> None:
     """Read articles into an archive, which is created if needed."""
     options = bywhom.ReadOptions(
-        text_column, title_column, date_column, outlet_column, author_column, id_column,
-        date_order, encoding,
+        text_column=text_column, title_column=title_column, date_column=date_column,
+        outlet_column=outlet_column, author_column=author_column, id_column=id_column,
+        date_order=date_order, encoding=encoding,
     )  # fmt: skip
     opened = bywhom.Archive(archive)
     with _resumable():
@@ -93,8 +94,9 @@ def annotate(
     from bywhom.export.files import check_writable
 
     options = bywhom.ReadOptions(
-        text_column, title_column, date_column, outlet_column, author_column, id_column,
-        date_order, encoding,
+        text_column=text_column, title_column=title_column, date_column=date_column,
+        outlet_column=outlet_column, author_column=author_column, id_column=id_column,
+        date_order=date_order, encoding=encoding,
     )  # fmt: skip
     if output:
         check_writable(output)

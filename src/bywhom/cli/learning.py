@@ -98,6 +98,5 @@ def reproduce(
 ) -> None:
     """Rerun a paper's experiments, and write its tables and plots."""
     _show_progress()
-    _make_folder(output)
     import_module(f"bywhom.training.{paper}.experiments").reproduce(corpora, output)
     say(f"Wrote the results to {output}")

@@ -73,6 +73,10 @@ class Parse:
             labels[tokens.start : tokens.stop] = [label] * len(tokens)
         return labels
 
+    def word_before(self, token: int) -> str:
+        """The empty string at the start of the text."""
+        return self.words[token - 1] if token else ""
+
     def ancestors(self, token: int) -> list[int]:
         """From the token's head up to the root."""
         path = []

@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 
 from bywhom.language.wordlists import word_groups
+from bywhom.wording import one_line
 
 _DETERMINERS = frozenset({"the", "a", "an", "this", "that", "these", "those"})
 _LEGAL_FORMS = frozenset(
@@ -22,7 +23,7 @@ def topic_key(label: str) -> str:
     True
     """
     plain = _plain(label)
-    return _usual_names().get(plain, plain) or " ".join(label.casefold().split())
+    return _usual_names().get(plain, plain) or one_line(label.casefold())
 
 
 def _plain(label: str) -> str:

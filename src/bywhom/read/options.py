@@ -8,7 +8,7 @@ from bywhom.errors import InputError
 DateOrder = Literal["dmy", "mdy"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ReadOptions:
     """Each option is a flag of the same name: `text_column` is `--text-column`."""
 

@@ -39,7 +39,7 @@ def local_names(parse: Parse) -> list[range]:
 
 
 def looks_like_person(parse: Parse, span: range) -> bool:
-    is_titled = span.start > 0 and is_title(parse.words[span.start - 1])
+    is_titled = is_title(parse.word_before(span.start))
     return (is_titled or parse.entity_labels[span[-1]] == "PERSON") and could_be_person(parse, span)
 
 

@@ -78,7 +78,7 @@ class _Usage:
     def is_surname(self, span: range) -> bool:
         """After "Ida King", "King" is a name, but "the King" is not."""
         is_known = len(span) == 1 and self._key(span) in self.full_surnames
-        return is_known and self.parse.lower[span.start - 1] != "the"
+        return is_known and self.parse.word_before(span.start).lower() != "the"
 
     def cut_down(self, span: range) -> list[range]:
         """A name that has run into other words, cut to the form used elsewhere."""
@@ -160,7 +160,7 @@ class _Usage:
         if len(surname) > 1 or given.start != surname.stop + 1 or parse.words[surname.stop] != ",":
             return False
         first, *initials = parse.words[given.start : given.stop]
-        if not all(map(is_initial, initials)) or is_title(parse.words[surname.start - 1]):
+        if not all(map(is_initial, initials)) or is_title(parse.word_before(surname.start)):
             return False
         if is_initial(first):  # "Lind, M. (2004)", but not "Durham, N.C."
             labels = {parse.entity_labels[surname.start], parse.entity_labels[given.start]}

@@ -39,7 +39,7 @@ def corrected_personhood(
     company_words = {bare(parse.words[token]) for token in in_companies}
     free = set()
     for span, key in zip(spans, keys, strict=True):
-        if span.start and is_title(parse.words[span.start - 1]):
+        if is_title(parse.word_before(span.start)):
             backed.update(key)
         if not _modifies_noun(parse, span):
             free.add(key)
@@ -86,7 +86,7 @@ def _raised(chance: float, odds: float) -> float:
 def _is_plainly_no_person(parse: Parse, span: range) -> bool:
     """A credit, "Harbour Police", "White House" or "Fort Wayne". But "Mr. Getty" is one."""
     first, last = parse.words[span.start], parse.words[span[-1]]
-    if span.start and is_title(parse.words[span.start - 1]):
+    if is_title(parse.word_before(span.start)):
         return False
     neighbours = word_groups("name_neighbours")
     if all(parse.lower[token] in neighbours["furniture"] for token in span):

@@ -62,7 +62,7 @@ def labelled_names(document: Labelled, parse: Parse) -> list[NameExamples]:
     span_at = {token: at for at, span in enumerate(spans) for token in span}
     in_full = {parse.lower[token] for span in spans if len(span) > 1 for token in span}
     in_full.update(
-        parse.lower[span.start] for span in spans if is_title(parse.words[span.start - 1])
+        parse.lower[span.start] for span in spans if is_title(parse.word_before(span.start))
     )
     kinds: dict[int, EntityKind] = {}
     for mention in sorted(document.mentions, key=lambda m: m.span.start - m.span.end):
@@ -123,7 +123,7 @@ def _article_votes(parse: Parse, spans: Iterable[range]) -> dict[Key, EntityKind
     counts: dict[Key, Counter[EntityKind]] = defaultdict(Counter)
     for span in spans:
         kind = _KINDS.get(parse.entity_labels[span[-1]], "other")
-        if bare(parse.words[span.start - 1]) in _ADDRESSES:
+        if bare(parse.word_before(span.start)) in _ADDRESSES:
             kind = "person"
         if kind == "person" and not _is_plausible_person(parse, span):
             kind = "other"
@@ -137,7 +137,7 @@ def _is_plausible_person(parse: Parse, span: range) -> bool:
     words = parse.words[span.start : span.stop]
     is_thing = ends_a_thing(words[-1]) or all(map(is_ordinary_word, words))
     head = parse.root(span)
-    has_article = parse.lower[span.start - 1] == "the" and parse.deps[head] != "compound"
+    has_article = parse.word_before(span.start).lower() == "the" and parse.deps[head] != "compound"
     return could_be_person(parse, span) and not (is_thing or has_article)
 
 
@@ -145,7 +145,7 @@ def _backed_words(parse: Parse, spans: Sequence[range]) -> set[Key]:
     """Single words that this article shows to be names, by a full name or by a title."""
     keys = {name_key(parse, span) for span in spans}
     people = (span for span in spans if looks_like_person(parse, span))
-    backed = (s for s in people if len(s) > 1 or is_title(parse.words[s.start - 1]))
+    backed = (s for s in people if len(s) > 1 or is_title(parse.word_before(s.start)))
     return keys.intersection((word,) for span in backed for word in name_key(parse, span))
 
 
@@ -167,7 +167,7 @@ def _plain_kind(parse: Parse, span: range, votes: Counter[EntityKind]) -> Entity
     kind = next(iter(votes))
     if len(votes) > 1:
         return None
-    before, words = parse.lower[span.start - 1], parse.words[span.start : span.stop]
+    before, words = parse.word_before(span.start).lower(), parse.words[span.start : span.stop]
     if kind == "person":
         is_named = len(words) > 1 and census.given_name_frequency(words[0]) > 0
         return kind if is_named or bare(before) in _ADDRESSES else None
