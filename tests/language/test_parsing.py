@@ -1,4 +1,5 @@
 import textwrap
+import weakref
 from dataclasses import astuple
 
 import numpy as np
@@ -130,6 +131,14 @@ def test_a_long_paragraph_is_cut_between_sentences(monkeypatch):
     monkeypatch.setattr(parser, "_BATCH_TOKENS", 60)
     parse = parser.run_spacy("Ida Holm said that it was late. " * 20)
     assert ({len(sentence) for sentence in parse.sentences}, len(parse.paragraphs)) == ({8}, 1)
+
+
+def test_a_parser_that_has_met_too_many_words_is_let_go(monkeypatch):
+    before = parser.run_spacy(PARAGRAPHS[0])
+    old = weakref.ref(parser._parser().words._nlp)
+    monkeypatch.setattr(parser, "_MOST_REMEMBERED", 10)
+    np.testing.assert_equal(astuple(parser.run_spacy(PARAGRAPHS[0])), astuple(before))
+    assert old() is None
 
 
 def test_the_cache_gives_back_the_same_parse_without_parsing(tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ A text is always parsed by itself, with its paragraphs as the batch, so its resu
 which other texts a worker was given.
 """
 
+import gc
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -25,7 +26,7 @@ from bywhom.language.spacy_model import model_folder
 _CONTEXT_WIDTH = 96
 _PIECE_TOKENS = 1000  # longer paragraphs are cut, and
 _BATCH_TOKENS = 4000  # longer texts go in several batches, to bound memory
-_MOST_REMEMBERED = 600_000
+_MOST_REMEMBERED = 250_000
 # Control characters, zero-width marks and lone surrogates count as white space.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 # The model learned from straight marks: it takes the "n’t" of "don’t" for a subject.
@@ -126,4 +127,5 @@ def _parser() -> _Parser:
 def run_spacy(text: str) -> Parse:
     if _parser().words.remembered() > _MOST_REMEMBERED:  # spaCy, too, keeps every word it sees
         _parser.cache_clear()
+        gc.collect()  # or the old model would still be held while the new one loads
     return _parser().parse(text)
