@@ -128,6 +128,19 @@ def test_an_ambiguous_name_lists_the_candidates(demo):
     assert all(person.id in str(raised.value) for person in namesakes)
 
 
+def test_a_name_that_is_evenly_shared_comes_before_a_famous_one_with_a_stray(archive):
+    for name, articles, moved in (("Ida Holm", 6, 1), ("Tobias Renner", 4, 2)):
+        texts = [f"Governor {name} said that bridge {n} would open." for n in range(articles)]
+        archive.add([{"text": text} for text in texts])
+        archive.split(name, [article.id for article in archive.articles(name)][:moved])
+    assert [(person.name, person.articles) for person in archive.people(namesakes=True)] == [
+        ("Tobias Renner", 2),
+        ("Tobias Renner", 2),
+        ("Ida Holm", 5),
+        ("Ida Holm", 1),
+    ]
+
+
 def test_a_person_is_found_by_any_name_and_a_misspelling_gets_a_hint(demo):
     assert demo.person("kate oduya") == demo.person("ODUYA")
     with pytest.raises(bywhom.NotFoundError, match="Did you mean Ida Holm"):

@@ -27,6 +27,10 @@ _CHAIN = "LEFT JOIN chains c ON c.article = s.article AND c.chain = s.chain"
 _SPEAKER = """LEFT JOIN sightings g ON g.key = s.sighting
     LEFT JOIN people p ON p.id = g.person AND NOT p.dismissed"""
 STATEMENTS = f"statements s JOIN articles a ON a.key = s.article {_CHAIN} {_SPEAKER}"
+# Namesakes side by side, by the articles outside a name's largest record. Ranked by all its
+# articles, every famous name with one stray sighting would come before the real namesakes.
+_MOST_SHARED = """sum(p.articles) OVER (PARTITION BY p.name)
+    - max(p.articles) OVER (PARTITION BY p.name) DESC, p.name"""
 _PEOPLE_ORDERS = {
     "statements": MOST_QUOTED,
     "articles": f"p.articles DESC, {MOST_QUOTED}",
@@ -100,8 +104,8 @@ def list_people(
                 GROUP BY folded HAVING count(*) > 1))""")
     if summarised:
         rows = f"FROM people p WHERE {selection.where}"
-        if namesakes:  # side by side
-            order = f"sum(p.articles) OVER (PARTITION BY p.name) DESC, p.name, {order}"
+        if namesakes:
+            order = f"{_MOST_SHARED}, {order}"
         found = selection.run(f"SELECT * {rows} ORDER BY {order} {page(limit, offset)}").fetchall()
         total = selection.run(f"SELECT count(*) {rows}").fetchone()[0]
     else:
