@@ -78,6 +78,10 @@ class Resolved:
             ["Frank Holm", "Francis"],
         ),
         (
+            "The singer [Francis Holm] died. Pope [Francis] said he was sorry.",
+            ["Francis Holm", "Francis"],
+        ),
+        (
             "The singer [Laura Francis] died. Pope [Francis] said he was sorry.",
             ["Laura Francis", "Francis"],
         ),
@@ -129,10 +133,27 @@ def test_a_listed_title_is_a_description_and_no_part_of_the_name(title):
     assert resolved.names == ["Erik Holm"]
 
 
-def test_a_title_keeps_a_department_with_and_in_its_name():
-    resolved = Resolved("Health and Human Services Secretary [Ida Holm] said that she would stay.")
-    [title] = resolved.chains[0].descriptions
-    assert title.span.of(resolved.text) == "Health and Human Services Secretary"
+@pytest.mark.parametrize(
+    ("text", "described"),
+    [
+        ("{} [Ida Holm] said that she would stay.", "Health and Human Services Secretary"),
+        ("{} [Ida Holm] told reporters that she would stay.", "Ways and Means Committee Chairman"),
+        ("The prosecutor praised {} [Ida Holm] for refusing.", "acting Attorney General"),
+        ("{} [Ida Holm] cast a harsh light on the city.", "Former acting Attorney General"),
+        (
+            "[Ida Holm], {}, said no.",
+            "the director of the National Institute of Fisheries and Coastal Waters",
+        ),
+    ],
+)
+def test_a_description_keeps_the_words_that_make_it_true(text, described):
+    resolved = Resolved(text.format(described))
+    assert [d.span.of(resolved.text) for d in resolved.chains[0].descriptions] == [described]
+
+
+def test_what_follows_a_speakers_label_does_not_describe_them():
+    resolved = Resolved("[IDA HOLM]: Executive director of the Harbour Trust. We will be back.")
+    assert not resolved.chains[0].descriptions
 
 
 def test_a_party_and_state_are_no_description():

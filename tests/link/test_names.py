@@ -105,6 +105,8 @@ def test_only_names_that_could_meet_share_a_set():
         ({"Ines Nunez": 5, "Inés Núñez": 1, "INES NUNEZ": 7}, "Inés Núñez"),
         ({"MAJA MCLIND": 3}, "Maja McLind"),
         ({"Lind, Maja": 3, "Maja Lind": 1}, "Maja Lind"),
+        ({"Maja Lind": 9, "Maja ‘Viking’ Lind": 1, 'Maja "Viking" Lind': 1}, "Maja Lind"),
+        ({"Maja O'Lind": 9, "Maja O‘Lind": 1}, "Maja O'Lind"),
     ],
 )
 def test_the_display_name_is_the_usual_full_name_well_spelled(names, shown):
@@ -134,12 +136,19 @@ def test_each_role_is_described_once_in_telling_words():
         ({("a TV host", "host"): 5, ("a bigot", "bigot"): 1}, ["TV host"]),
         ({("the group's CEO", "ceo"): 2, ("another witness", "witness"): 3}, ["CEO"]),
         ({("the mayor's son", "son"): 2}, ["mayor's son"]),
+        ({("host", "host"): 19, ("Harbour Radio host", "host"): 2}, ["Harbour Radio host"]),
         ({("SEC chairman", "chairman"): 1}, ["SEC chairman"]),
         ({("a Democrat", "democrat"): 5, ("Mayor", "mayor"): 2}, ["Mayor"]),
     ],
 )
 def test_a_leading_description_can_be_printed_out_of_its_context(described, expected):
     assert leading_descriptions(Counter(described)) == expected
+
+
+def test_a_role_that_one_article_gives_among_dozens_is_not_shown():
+    described = Counter({("Sister", "sister"): 1})
+    assert leading_descriptions(described, articles=2) == ["Sister"]
+    assert leading_descriptions(described, articles=40) == []
 
 
 def test_only_a_name_without_a_surname_keeps_a_reigning_title():

@@ -232,3 +232,14 @@ def test_names_from_different_blocks_can_be_compared(model):
 def test_a_known_person_without_exemplars_is_still_listed(model):
     groups = link(model, career("Maja Lind", "surgeon", 1), [KnownPerson("p", 0, ())])
     assert [group.known for group in groups] == [("p",), ()]
+
+
+def test_a_garbled_name_does_not_keep_a_person_from_a_rarer_form_of_their_name(model):
+    def stories(name, life, count, start):
+        return [sighting(f"{life}{start + n}", name, life) for n in range(count)]
+
+    surgeon = stories("Ted Okafor", "surgeon", 9, 0) + stories("Theodore Okafor", "surgeon", 3, 10)
+    others = stories("Tina Okafor", "cellist", 7, 0) + stories("T. Okafor", "cellist", 1, 10)
+    garbled = [sighting("garbled", "U.S. Ted Okafor", "surgeon")]
+    places = {one.place for one in surgeon}
+    assert any(places <= set(group.members) for group in link(model, surgeon + others + garbled))

@@ -6,7 +6,7 @@ full name, run into a few headlines that end in "MORE". The people in those head
 
 import re
 
-from bywhom.language.names import is_title
+from bywhom.language.names import is_particle, is_title
 
 _NAME_WORD = r"[^\W\d_a-z][\w'’-]{1,30}"
 _CARDS = tuple(
@@ -32,8 +32,11 @@ def hide_hover_cards(text: str) -> str:
 
 def _blanked(card: re.Match[str]) -> str:
     text, shown = card.string, card.start("shown")
-    *_, before = ["", *text[max(0, shown - 40) : shown].split()]
-    if "first" in card.re.groupindex or (before[:1].isupper() and not is_title(before)):
+    before = text[max(0, shown - 40) : shown].split()
+    while before and before[-1].islower() and is_particle(before[-1]):
+        before.pop()
+    given = re.sub(r"^(?:[a-z]+-|\W+)", "", "".join(before[-1:]))  # "pro-Ida", or in quotes
+    if "first" in card.re.groupindex or (given[:1].isupper() and not is_title(given)):
         start, end = card.start(), card.start("given")
     else:  # "President Holm" is a surname alone, so the card's full name is the one to keep
         start, end = card.start("given"), card.start("headlines")

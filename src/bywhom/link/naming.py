@@ -8,7 +8,7 @@ from bywhom.language.names import fold, normal_case, parse_name, reigns
 
 def display_name(names: Counter[str]) -> str:
     """The full name that most articles use, in its best spelling. Counts are of articles."""
-    uses: Counter[tuple[tuple[str, ...], str | None]] = Counter()
+    uses: Counter[tuple[object, ...]] = Counter()
     for name, count in names.items():
         uses[_essence(name)] += count
 
@@ -16,7 +16,7 @@ def display_name(names: Counter[str]) -> str:
         words = parse_name(name).words
         is_spelled_out = len(words) > 1 and (len(words[0]) > 1 or len(words) > 2)
         is_plainly_written = not name.isupper() and not name.islower() and "," not in name
-        has_accents = fold(name) != name.casefold().replace("'", "").replace("’", "")
+        has_accents = any(fold(letter) not in ("", letter.casefold()) for letter in name)
         return (
             (len(words) > 1, is_spelled_out, uses[_essence(name)], -len(words)),
             (is_plainly_written, has_accents, names[name], len(name), name),
@@ -31,6 +31,6 @@ def with_reigning_title(name: str, descriptions: Sequence[str]) -> str:
     return f"{title.title()} {name}" if reigns([title]) and not parse_name(name).is_full else name
 
 
-def _essence(name: str) -> tuple[tuple[str, ...], str | None]:
+def _essence(name: str) -> tuple[object, ...]:
     parsed = parse_name(name)
-    return parsed.words, parsed.suffix
+    return parsed.words, parsed.nickname, parsed.suffix

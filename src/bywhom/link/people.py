@@ -19,7 +19,7 @@ __all__ = ["NamesakesModel", "compare", "link_block", "wanted_hits"]
 
 BATCH = 250  # a name with no more stories than this is clustered exactly
 _CROWDED_BATCH = 50  # among many people, since each newcomer brings candidates of their own
-_MOST_WAVES, _MOST_RIVALS = 3, 20
+_MOST_WAVES, _MOST_RIVALS = 10, 20
 _LARGEST_CANDIDATES = 10
 _NEAREST_CANDIDATES = 2  # for each newcomer
 

@@ -10,14 +10,15 @@ from bywhom.wording import one_line
 _MOST_DESCRIPTIONS = 3
 _RARE = 0.1  # a role this much rarer than the first is a passing one, or a mistake
 _WELL_DESCRIBED = 4  # stories; among so many, what only one says is its writer's own
-_LONGEST = 9  # words
+_WELL_KNOWN = 20  # articles; if so many give a role only once, it is more likely a slip
+_LONGEST = 11  # words
 # These mean nothing outside their article: "her husband", "another witness".
 _NEEDS_CONTEXT = re.compile(r"(?i:his|her|their|its|my|our|your|whose|another|that|this|at) ")
 _ARTICLE = re.compile(r"(?i:an?|the) ")
 _OWNER = re.compile(r"([a-z]+)['’]s ")
 
 
-def leading_descriptions(descriptions: Counter[tuple[str, str]]) -> list[str]:
+def leading_descriptions(descriptions: Counter[tuple[str, str]], articles: int = 1) -> list[str]:
     """Best first, one for each role. The keys are a wording and its head; counts are of stories."""
     roles: dict[str, Counter[str]] = defaultdict(Counter)
     for (wording, head), count in sorted(descriptions.items()):
@@ -29,6 +30,8 @@ def leading_descriptions(descriptions: Counter[tuple[str, str]]) -> list[str]:
     for head in ranked:
         stories, most = roles[head].total(), roles[ranked[0]].total()
         is_rare = stories < _RARE * most or (stories == 1 and most >= _WELL_DESCRIBED)
+        if stories == 1 and articles >= _WELL_KNOWN:
+            continue
         wording = _best_wording(roles[head])
         if not (chosen and (is_rare or head in vague)) and not _repeats(wording, chosen):
             chosen.append(wording)
@@ -60,6 +63,8 @@ def _best_wording(wordings: Counter[str]) -> str:
     most = max(uses.values())
     often = max(most / 4, min(most, 2))
     usual = [wording for wording, count in uses.items() if count >= often]
+    if not any(" " in wording or wording[0].isupper() for wording in usual):  # a bare "host"
+        usual = [wording for wording, count in uses.items() if count >= min(most, 2)]
     return max(usual, key=lambda w: (1 < len(w.split()) <= _LONGEST, uses[w], -len(w.split()), w))
 
 

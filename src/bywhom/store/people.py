@@ -50,7 +50,9 @@ def _refresh(db: Connection, person: str) -> None:
            WHERE g.person = ? GROUP BY 1, 2""",
         (person,),
     )
-    descriptions = leading_descriptions(Counter({(words, head): n for words, head, n in described}))
+    articles = len({row["article"] for row in sightings})
+    stories = Counter({(words, head): n for words, head, n in described})
+    descriptions = leading_descriptions(stories, articles)
     name = corrections.get("rename") or with_reigning_title(display_name(names), descriptions)
     db.execute(
         """INSERT INTO people SELECT :id, :name, :aliases, :descriptions, :pronoun, :articles,
@@ -63,7 +65,7 @@ def _refresh(db: Connection, person: str) -> None:
             "aliases": json.dumps([n for n, _ in names.most_common() if n != name]),
             "descriptions": json.dumps(descriptions),
             "pronoun": _usual_pronoun(Counter(filter(None, (g["pronoun"] for g in sightings)))),
-            "articles": len({row["article"] for row in sightings}),
+            "articles": articles,
             "dismissed": "dismiss person" in corrections,
         },
     )

@@ -13,6 +13,9 @@ from bywhom.records import Description
 _TITLE_TAGS = ("NN", "JJ", "HYPH", "CD")
 _LONGEST_TITLE = 7  # tokens
 _LONGEST_TAIL = 9  # tokens after the head
+_LONGEST_NAMED_TAIL = 14  # if it ends in a name, such as an employer's
+# The parser takes these for verbs, and without them a title claims too much.
+_STANDINGS = frozenset({"acting", "retired", "outgoing", "incoming", "ousted"})
 _CIVIL_GENERALS = frozenset(
     {
         "attorney",
@@ -67,13 +70,16 @@ def title_description(parse: Parse, name: range) -> Description | None:
         start -= 1
     while parse.tags[start] == "HYPH" and start < head:
         start += 1
-    if start == head:
-        start = _department_start(parse, head)
+    start = min(start, _department_start(parse, head))
+    if start > limit and parse.lower[start - 1] in _STANDINGS:
+        start -= 1
+    if start > limit and parse.lower[start - 1] == "former":
+        start -= 1
     return Description(parse.span(range(start, stop)), _head_word(parse, head))
 
 
 def _department_start(parse: Parse, title: int) -> int:
-    """The parser takes "Health and Human Services Secretary" for two people."""
+    """The parser takes "Ways and Means Committee Chairman" for two people."""
     start = title
     while start > max(title - _LONGEST_TITLE, 0) and parse.entity_labels[start - 1] == "ORG":
         start -= 1
@@ -141,7 +147,8 @@ def tail_end(parse: Parse, head: int, name: range | None = None) -> int:
             or (name and token in name)
         )
         end = next(breaks, end)
-        is_short = stop < end <= head + _LONGEST_TAIL
+        longest = _LONGEST_NAMED_TAIL if parse.pos[end - 1] == "PROPN" else _LONGEST_TAIL
+        is_short = stop < end <= head + longest
         if not is_short or parse.pos[end - 1] not in ("NOUN", "PROPN", "NUM"):
             break
         stop = end
@@ -188,7 +195,13 @@ def find_appositions(
         (thing, nominal)
         for nominal, thing in pairs.items()
         if not (_opens_clause(parse, nominal, thing) or _is_fragment(parse, nominal))
+        and not _is_label_and_speech(parse, *sorted((nominal.head, thing.head)))
     ]
+
+
+def _is_label_and_speech(parse: Parse, first: int, second: int) -> bool:
+    """A host who says "IDA HOLM: Author of three books" is describing her guest."""
+    return first < second and parse.words[first].isupper() and parse.words[first + 1] == ":"
 
 
 def _is_fragment(parse: Parse, nominal: Referent) -> bool:

@@ -75,8 +75,8 @@ def _fits(use: Use, person: Person) -> bool:
         return all(fitting)
     # "Mrs. Holm" is not Walter Holm. But "Mr. Lin" may be Lin Wenhai, whatever the census says.
     is_first = name.last == person.name.words[0]
-    if reigns(name.titles) and person.name.is_full and not (is_first or reigns(person.roles)):
-        return False
+    if reigns(name.titles) and person.name.is_full and not reigns(person.roles):
+        return False  # Queen Astrid is not Astrid Holm
     if name.titles and not is_first and same_given(name.last, person.name.words[0]):
         return name.last in person.name.words  # Dr. Francis is not Frank Holm
     return any(fitting) and (is_first or not person.cannot_be(name.gender))

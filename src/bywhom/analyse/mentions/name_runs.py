@@ -29,6 +29,7 @@ _NAME_LABELS = frozenset(
     {"PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "PRODUCT", "EVENT", "WORK_OF_ART", "LAW"}
 )
 _SURE_TITLES = frozenset({"mr", "mrs", "ms", "dr"})
+_STATES = frozenset({"U.S.", "U.N.", "U.K.", "E.U."})  # no initials, before a full name
 _ENGLISH_PARTICLES = frozenset({"do", "ten", "den"})  # these cannot open a name
 
 
@@ -76,7 +77,7 @@ class _Cutter:
         ):
             return False
         if pos in FUNCTION_WORDS:
-            return self.labels[token] == "PERSON"
+            return self.labels[token] == "PERSON" and word != "The"
         if token in self.entity_at:
             return True
         if self.labels[token] in ("DATE", "TIME") and _is_date_word(word):
@@ -221,6 +222,8 @@ class _Cutter:
         label, word = self.words[token - 1 : token + 1]
         if not is_capitalised(word) or is_ordinary_word(word) or census.given_name_frequency(label):
             return False
+        if label in _STATES:
+            return token == tokens[1] and is_given_name(word)
         if token == tokens[1] and wordnet.is_common_noun(label) and wordnet.is_a(label, "person"):
             is_no_surname = census.surname_frequency(label) < 2e-4 and not wordnet.senses(word)
             return is_no_surname or is_given_name(word) or self.labels[tokens[-1]] == "PERSON"
