@@ -37,7 +37,7 @@ FEATURES = {
 }
 # News introduces everyone but the well known, so a name that it only drops is seldom someone new.
 # Labelled corpora pick their names for being shared and cannot show this, so the weight is set.
-SET_WEIGHTS = {"in_passing": 2.0}
+SET_WEIGHTS = {"in_passing": 1.75}
 COLUMNS = (*FEATURES, *SET_WEIGHTS)
 
 _SUREST = 12.0  # in log odds
