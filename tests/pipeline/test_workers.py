@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 from contextlib import closing
 from itertools import count
@@ -29,6 +30,26 @@ def test_only_the_input_that_kills_a_worker_is_lost():
     with closing(Pool(2)) as pool:
         results = list(pool.map(lambda n: os._exit(1) if n == 3 else n * n, range(6)))
     assert results == [0, 1, 4, DIED, 16, 25]
+
+
+GROWING = """
+import os, sys, time
+from bywhom.pipeline.workers import Pool
+
+def grow(n):
+    vars(sys).setdefault("held", []).append(b"x" * 350_000_000 * n)
+    time.sleep(1.1 * n)  # loky looks at most once a second
+    return os.getpid()
+
+pool = Pool(1)
+print(len(set(pool.map(grow, [0, 1, 0]))))
+pool.close()
+"""
+
+
+def test_a_worker_that_has_grown_is_replaced_without_a_word():
+    run = subprocess.run([sys.executable, "-c", GROWING], capture_output=True, text=True)
+    assert (run.stdout, run.stderr) == ("2\n", "")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -71,6 +72,9 @@ class Pool:
     def _start(self) -> Any:
         from loky import ProcessPoolExecutor
 
+        # loky replaces a worker that has grown by 300 MB, and no work is lost. Loading the models
+        # for a second kind of task can be enough, so it is no cause for alarm.
+        warnings.filterwarnings("ignore", "A worker (was restarted|stopped) while", module="loky")
         if sys.platform != "win32":
             # Left to loky, this would happen just before the workers start, and unblock Ctrl-C.
             resource_tracker.ensure_running()
