@@ -1,5 +1,7 @@
 """The command line. Each command calls the library and prints what comes back."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -42,6 +44,7 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    atexit.register(gc.freeze)  # the collections at exit would take a fifth of a question's time
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe the local code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
