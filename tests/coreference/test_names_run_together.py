@@ -67,6 +67,9 @@ def test_a_long_name_stays_whole(people, name):
     [
         "White House Chief of Staff Laura Holm said no.",
         "Secretary of Defense Laura Holm said no.",
+        "Former Senate Sergeant at Arms Laura Holm said no.",
+        "Former Senate Sergeant-at-Arms Laura Holm said no.",
+        "Editor at Large Laura Holm said no.",
         "The President of the United States Laura Holm said no.",
         "On Monday, Ambassador to the U.N. Laura Holm said in a statement that she would stay.",
         "The Laura Holm administration’s use of hard power failed.",

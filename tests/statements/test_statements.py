@@ -86,6 +86,17 @@ def test_speech_that_did_not_happen_is_not_returned(text):
     assert statements(text) == []
 
 
+@pytest.mark.parametrize("hearsay", ["is also said", "was said", "is believed", "is reported"])
+def test_what_is_said_of_someone_is_not_said_by_them(hearsay):
+    text = f"Ida Holm {hearsay} to have misled the court about plans that she was making."
+    assert [said.source.of(text) for said in statements(text) if said.source] == []
+
+
+def test_a_view_that_someone_is_said_to_hold_is_theirs():
+    text = "Ida Holm is said to believe that the bridge will close in May."
+    assert [said.source.of(text) for said in statements(text)] == ["Ida Holm"]
+
+
 def test_a_negated_belief_keeps_the_negation_in_its_cue():
     text = "Ida Holm does not believe that the dam is safe."
     assert [said.cue.of(text) for said in statements(text)] == ["does not believe"]

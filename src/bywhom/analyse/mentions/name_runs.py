@@ -30,6 +30,7 @@ _NAME_LABELS = frozenset(
 )
 _SURE_TITLES = frozenset({"mr", "mrs", "ms", "dr"})
 _STATES = frozenset({"U.S.", "U.N.", "U.K.", "E.U."})  # no initials, before a full name
+_AFTER_AT = frozenset({"Arms", "Large", "Law"})  # "Sergeant at Arms", "Editor-at-Large"
 _ENGLISH_PARTICLES = frozenset({"do", "ten", "den"})  # these cannot open a name
 
 
@@ -222,6 +223,8 @@ class _Cutter:
         label, word = self.words[token - 1 : token + 1]
         if not is_capitalised(word) or is_ordinary_word(word) or census.given_name_frequency(label):
             return False
+        if label in _AFTER_AT and "at" in self.parse.lower[max(token - 3, 0) : token - 1]:
+            return True
         if label in _STATES:
             return token == tokens[1] and is_given_name(word)
         if token == tokens[1] and wordnet.is_common_noun(label) and wordnet.is_a(label, "person"):

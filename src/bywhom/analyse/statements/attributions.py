@@ -9,7 +9,7 @@ from bywhom.analyse.statements.model import StatementsModel
 from bywhom.analyse.statements.nested import find_nested
 from bywhom.analyse.statements.reading import Reading
 from bywhom.analyse.statements.transcripts import find_turns
-from bywhom.analyse.statements.unsaid import is_meeting, is_unsaid
+from bywhom.analyse.statements.unsaid import is_hearsay, is_meeting, is_unsaid
 from bywhom.analyse.statements.verbless import add_verbless
 from bywhom.analyse.statements.views import find_views
 from bywhom.language.parse import Parse
@@ -37,6 +37,7 @@ def _was_said(reading: Reading, finding: Finding) -> bool:
     return not (
         is_unsaid(reading, verb)
         or is_meeting(reading, verb)
+        or (finding.head == reading.subject(verb) and is_hearsay(reading, verb))
         or passes_over_subject(reading, finding)
     )
 

@@ -36,6 +36,18 @@ def is_meeting(reading: Reading, cue: int) -> bool:
     return parse.entity_labels[met] == "PERSON" or noun_kind(parse.lemmas[met]) == "person"
 
 
+def is_hearsay(reading: Reading, cue: int) -> bool:
+    """As in "Lind is said to have left". But in "Lind is said to believe", the view is Lind's."""
+    parse = reading.parse
+    verb = reading.child(cue, "xcomp")
+    return (
+        _listed("hearsay", parse.lower[cue])
+        and (verb is None or cue_class(parse, verb) not in (*_SPOKEN, "belief", "intention"))
+        and reading.child(cue, "auxpass") is not None
+        and reading.word(cue + 1, reading.passage_at(cue)) == "to"
+    )
+
+
 def _listed(group: str, word: str) -> bool:
     return word.lower() in word_groups("unsaid")[group]
 
