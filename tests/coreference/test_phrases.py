@@ -61,6 +61,32 @@ def test_a_company_is_no_person_under_its_short_name(company):
     assert names(f"{company} said it signed a contract. It is worth a lot, Hogan said.") == []
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hogan-Lind Inc said it wants lower tariffs. Hogan-Lind said it no longer needed relief.",
+        "Martin Hogan Corp said it won a contract. Work starts in May, Martin Hogan said.",
+        "Hogan Industries said its unit won a contract. The Navy has an option, Hogan said.",
+        "The Japanese daily Akita Shimbun said today that three banks plan to merge.",
+    ],
+)
+def test_a_name_that_the_article_gives_to_a_business_is_no_persons(text):
+    assert names(text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The firm Laura Hogan founded has closed.",
+        "Laura Hogan Inc has closed, chairman Laura Hogan said.",
+        "Film maker Laura Hogan said that the cinema has closed.",
+        "In an interview with the newspaper Laura Hogan said that the cinema has closed.",
+    ],
+)
+def test_a_person_beside_a_word_for_a_business_is_still_a_person(text):
+    assert names(text) == ["Laura Hogan"]
+
+
 def test_a_founder_is_a_person_beside_the_company():
     text = "Hogan Systems Inc chairman Laura Hogan is leaving. She is tired, Hogan said."
     assert names(text) == ["Laura Hogan", "Hogan"]
