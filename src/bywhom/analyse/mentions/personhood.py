@@ -37,21 +37,19 @@ def corrected_personhood(
     own_names = (key for s, key in zip(spans, keys, strict=True) if s[-1] not in in_companies)
     backed = {word for key in own_names if len(key) > 1 for word in (key[0], key[-1])}
     company_words = {bare(parse.words[token]) for token in in_companies}
-    businesses = _businesses(parse, spans, keys)
     free = set()
     for span, key in zip(spans, keys, strict=True):
         if is_title(parse.word_before(span.start)):
             backed.update(key)
         if not _modifies_noun(parse, span):
             free.add(key)
+    businesses = _businesses(parse, spans, keys) | {(word,) for word in company_words - backed}
 
     def adjusted(span: range, key: Key, chance: float) -> float:
         words = parse.words[span.start : span.stop]
         if not could_be_person(parse, span) or _is_plainly_no_person(parse, span):
             return 0.0
-        if span[-1] in in_companies or (len(key) == 1 and key[0] in company_words - backed):
-            return min(chance, _SHORT_FOR_COMPANY)
-        if key in businesses:
+        if span[-1] in in_companies or key in businesses:
             return min(chance, _SHORT_FOR_COMPANY)
         if words[1:2] == [","] and is_initial(words[-1]):
             return max(chance, _CITED_NAME)
@@ -87,12 +85,12 @@ def _businesses(parse: Parse, spans: Sequence[range], keys: Sequence[Key]) -> se
     neighbours = word_groups("name_neighbours")
     shown, personal = set(), set()
     for span, key in zip(spans, keys, strict=True):
-        before, root = span.start - 1, parse.root(span)
         if is_title(parse.word_before(span.start)) or _follows_job(parse, span):
             personal.add(key)
         elif len(key) > 1 and bare(parse.words[span[-1]]) in neighbours["company"]:
             shown.add(key[:-1])
         elif parse.word_before(span.start) in neighbours["business"]:
+            before, root = span.start - 1, parse.root(span)
             is_introduced = parse.heads[root] == before or parse.heads[before] in span
             is_given = census.given_name_frequency(key[0]) > 0  # "the firm Ida Holm founded"
             if is_introduced and not is_given and parse.deps[root] != "poss":
