@@ -1,8 +1,11 @@
 import os
 import subprocess
 import sys
+import threading
+import time
 from contextlib import closing
 from itertools import count
+from multiprocessing.connection import Connection
 
 import pytest
 from demo_archive import DEMO_ARTICLES, exported
@@ -30,6 +33,29 @@ def test_only_the_input_that_kills_a_worker_is_lost():
     with closing(Pool(2)) as pool:
         results = list(pool.map(lambda n: os._exit(1) if n == 3 else n * n, range(6)))
     assert results == [0, 1, 4, DIED, 16, 25]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its pipes carry whole messages")
+def test_a_worker_that_dies_halfway_through_a_result_costs_only_that_result():
+    def send_half(pipe, data):
+        os.write(pipe.fileno(), data[: len(data) // 2])
+        os._exit(1)
+
+    def square(n):
+        if n == 1:
+            Connection._send = send_half
+        return n * n
+
+    with closing(Pool(2)) as pool:
+        assert list(pool.map(square, range(4))) == [0, DIED, 4, 9]
+
+
+@pytest.mark.parametrize("size", [1, 1_000_000], ids=["small tasks", "tasks that fill the pipe"])
+def test_a_closed_pool_leaves_no_thread(size):
+    earlier = set(threading.enumerate())
+    with closing(Pool(1)) as pool:
+        assert next(pool.map(lambda text: time.sleep(0.1), ["x" * size] * 6)) is None
+    assert set(threading.enumerate()) <= earlier
 
 
 GROWING = """

@@ -17,9 +17,12 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from multiprocessing import resource_tracker
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import psutil
+
+if TYPE_CHECKING:
+    from bywhom.pipeline.executor import Executor
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
@@ -69,8 +72,8 @@ class Pool:
         self._jobs = jobs
         self._executor = self._start()
 
-    def _start(self) -> Any:
-        from loky import ProcessPoolExecutor
+    def _start(self) -> "Executor":
+        from bywhom.pipeline.executor import Executor
 
         # loky replaces a worker that has grown by 300 MB, and no work is lost. Loading the models
         # for a second kind of task can be enough, so it is no cause for alarm.
@@ -78,12 +81,12 @@ class Pool:
         if sys.platform != "win32":
             # Left to loky, this would happen just before the workers start, and unblock Ctrl-C.
             resource_tracker.ensure_running()
-        return ProcessPoolExecutor(
+        return Executor(
             self._jobs, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
         )
 
     def close(self) -> None:
-        self._executor.shutdown(kill_workers=True)
+        self._executor.close()
 
     def map(
         self, task: Callable[[Input], Output], inputs: Iterable[Input]
@@ -95,7 +98,7 @@ class Pool:
             queued.extend((work, self._submit(task, work)) for work in islice(remaining, room))
             if not queued:
                 return
-            if isinstance(queued[0][1].exception(), BrokenExecutor):
+            if self._broke_before(queued[0][1]):
                 # Any of the queued inputs may have killed the worker, so try each one alone.
                 self._restart()
                 while queued:
@@ -113,11 +116,15 @@ class Pool:
             return failed
 
     def _alone(self, task: Callable[[Input], Output], work: Input) -> Output | Crash:
-        try:
-            return self._submit(task, work).result()
-        except BrokenExecutor:
+        future = self._submit(task, work)
+        if self._broke_before(future):
             self._restart()
             return DIED
+        return future.result()
+
+    def _broke_before(self, future: Future[Output]) -> bool:
+        self._executor.wait_for(future)
+        return isinstance(future.exception(), BrokenExecutor)
 
     def _restart(self) -> None:
         self.close()
