@@ -11,6 +11,7 @@ from bywhom.errors import InputError
 from bywhom.filters import Filters, StatementFilters
 from bywhom.results import ArticleSummary, Listing, Person, Said, Tally
 from bywhom.store.articles import FIRST_PRINTED, spans_from
+from bywhom.store.namesakes import HAS_SHARED_NAME, LIKELIEST_NAMESAKES, WITH_SECOND_ROLES
 from bywhom.store.people import MOST_QUOTED, ids_matching, person_from
 from bywhom.store.selection import (
     ARTICLE_FIELDS,
@@ -27,10 +28,6 @@ _CHAIN = "LEFT JOIN chains c ON c.article = s.article AND c.chain = s.chain"
 _SPEAKER = """LEFT JOIN sightings g ON g.key = s.sighting
     LEFT JOIN people p ON p.id = g.person AND NOT p.dismissed"""
 STATEMENTS = f"statements s JOIN articles a ON a.key = s.article {_CHAIN} {_SPEAKER}"
-# Namesakes side by side, by the articles outside a name's largest record. Ranked by all its
-# articles, every famous name with one stray sighting would come before the real namesakes.
-_MOST_SHARED = """sum(p.articles) OVER (PARTITION BY p.name)
-    - max(p.articles) OVER (PARTITION BY p.name) DESC, p.name"""
 _PEOPLE_ORDERS = {
     "statements": MOST_QUOTED,
     "articles": f"p.articles DESC, {MOST_QUOTED}",
@@ -97,16 +94,15 @@ def list_people(
         ids = selection.bind(json.dumps(ids_matching(db, name)))
         selection.require(f"p.id IN (SELECT value FROM json_each({ids}))")
     if namesakes:
-        selection.require("""p.id IN (
-            SELECT person FROM person_names WHERE usual AND folded IN (
-                SELECT folded FROM person_names JOIN people ON id = person
-                WHERE usual AND NOT dismissed AND instr(folded, ' ')
-                GROUP BY folded HAVING count(*) > 1))""")
+        selection.require(HAS_SHARED_NAME)
     if summarised:
         rows = f"FROM people p WHERE {selection.where}"
+        query = f"SELECT * {rows} ORDER BY {order}"
         if namesakes:
-            order = f"{_MOST_SHARED}, {order}"
-        found = selection.run(f"SELECT * {rows} ORDER BY {order} {page(limit, offset)}").fetchall()
+            query = f"""{WITH_SECOND_ROLES}
+                SELECT p.* FROM people p LEFT JOIN second_roles USING (name)
+                WHERE {selection.where} ORDER BY {LIKELIEST_NAMESAKES}, {order}"""
+        found = selection.run(f"{query} {page(limit, offset)}").fetchall()
         total = selection.run(f"SELECT count(*) {rows}").fetchone()[0]
     else:
         found, total = _people_recounted(selection, order, limit, offset)
