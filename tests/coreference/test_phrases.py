@@ -27,6 +27,10 @@ def names(text, kind="person"):
             "Rower Sunniva Brekkhus thanked her coach, Julio Skipper.",
             ["Sunniva Brekkhus", "Julio Skipper"],
         ),
+        ("Ohio Gov.-elect Ida Holm said no.", ["Ida Holm"]),
+        ("She met President Moon Jun-in at noon.", ["Moon Jun-in"]),
+        ("Rep. Erik Lind D-Ga., said no.", ["Erik Lind"]),
+        ("Photos: Pope Martin Martin speaks to the crowd.", ["Martin", "Martin"]),
         ("Ida King spoke first. Later, King said no.", ["Ida King", "King"]),
     ],
 )
@@ -52,6 +56,41 @@ def test_a_surname_is_found_in_a_headline_and_in_a_transcript_label():
 )
 def test_a_strange_name_in_the_company_of_people_is_a_persons(text):
     assert "Reinke Prebus" in names(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It is a run to replace Veltra Kosmex as chairman.",
+        "The deal came from Veltra Kosmex or Laura Holm.",
+        "It went from Laura Holm to Veltra Kosmex to Kevin Lind.",
+    ],
+)
+def test_a_name_that_sounds_like_a_firms_is_a_persons_in_a_job_or_a_list_of_people(text):
+    assert "Veltra Kosmex" in names(text)
+
+
+@pytest.mark.parametrize("word", ["Weld", "Power"])
+def test_a_title_makes_a_name_of_a_word_throughout_the_article(word):
+    text = f"The deal fell through, to the dismay of President {word}. {word} said no."
+    assert names(text) == [word, word]
+
+
+def test_a_verb_after_a_title_in_a_headline_is_nobody():
+    assert names("President Urges Calm After Storm Hits Coast\n\nNobody was hurt.") == []
+
+
+@pytest.mark.parametrize("word", ["Power", "Frost", "Price"])
+def test_a_surname_that_the_article_also_uses_as_a_word_is_a_name_where_it_acts(word):
+    text = (
+        f"Laura {word} spoke on Monday. Ms. {word} is new, and Ms. {word} is young. "
+        f"{word} has denied that the {word.lower()} was hers."
+    )
+    assert names(text) == [f"Laura {word}", word, word, word]
+
+
+def test_a_town_named_like_a_person_is_a_place():
+    assert names("A woman in Ann Dalby, Mich., said no.") == []
 
 
 @pytest.mark.parametrize(

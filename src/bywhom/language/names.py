@@ -21,6 +21,7 @@ _SHORTEST_CLIPPING = 4  # "Chris" for Christopher, but not "Ann" for Annika
 _NICKNAME = re.compile(r"""(?<=\s)["“‘'(]([^"”’'()]+)["”’')](?=\s)""")
 _POSSESSIVE = re.compile(r"\s?['’][sS]?$")
 _INITIALS = re.compile(r"[B-DF-HJ-NP-TV-XZ]{2}|[A-Z]J")  # "JK", "AJ"
+_IN_WAITING = re.compile(r"-(?:elect|designate)$")
 _WORD = re.compile(r"[^\W\d_]+")
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN = str.maketrans(
@@ -85,7 +86,7 @@ def bare(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def is_title(word: str) -> bool:
-    return bare(word) in _titles() or word.lower() in _titles()
+    return _IN_WAITING.sub("", bare(word)) in _titles() or word.lower() in _titles()
 
 
 def reigns(titles: Iterable[str]) -> bool:

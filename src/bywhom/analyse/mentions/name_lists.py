@@ -11,7 +11,7 @@ from bywhom.analyse.mentions.name_shapes import (
 )
 from bywhom.analyse.mentions.words import is_given_name, is_ordinary_word
 from bywhom.language import census, wordnet
-from bywhom.language.names import SUFFIXES, bare, is_particle
+from bywhom.language.names import SUFFIXES, bare, is_particle, reigns
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups, word_set
 
@@ -35,8 +35,10 @@ def _split_credit(parse: Parse, span: range) -> list[range]:
 
 
 def _split_pair(parse: Parse, span: range) -> list[range]:
-    """Cut "the Ida Holm-Erik Lind bill" at its hyphen."""
+    """Cut "the Ida Holm-Erik Lind bill" at its hyphen, and "Queen Ida Ida speaks" in two."""
     words = parse.words[span.start : span.stop]
+    if words == words[:1] * 2 and reigns([bare(parse.word_before(span.start))]):
+        return [span[:1], span[1:]]
     is_pair = len(words) == 5 and words[2] == "-" and all(map(is_given_name, words[::3]))
     return [span[:2], span[3:]] if is_pair and may_be_surname(words[1]) else [span]
 

@@ -31,6 +31,7 @@ _NAME_LABELS = frozenset(
 _SURE_TITLES = frozenset({"mr", "mrs", "ms", "dr"})
 _STATES = frozenset({"U.S.", "U.N.", "U.K.", "E.U."})  # no initials, before a full name
 _AFTER_AT = frozenset({"Arms", "Large", "Law"})  # "Sergeant at Arms", "Editor-at-Large"
+_PARTIES = frozenset({"D", "R"})  # "Ida Holm D-Ohio"
 _ENGLISH_PARTICLES = frozenset({"do", "ten", "den"})  # these cannot open a name
 
 
@@ -121,6 +122,8 @@ class _Cutter:
     def _continues(self, token: int, first: int, last: int) -> bool:
         parse, word = self.parse, self.words[token]
         if last > first and bare(word) in DEGREES and not word.istitle():  # "Ida Holm MP"
+            return False
+        if word in _PARTIES and is_tight_hyphen(parse, token + 1):
             return False
         if self._is_name_word(token) or bare(word) in ("jr", "sr"):
             return True

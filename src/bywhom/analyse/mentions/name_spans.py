@@ -29,6 +29,8 @@ from bywhom.language.wordlists import word_groups
 
 Key = tuple[str, ...]
 
+_USUALLY = 2  # times as often a name as a word
+
 
 def find_name_spans(parse: Parse) -> list[range]:
     """Every proper name, in text order. None overlaps another."""
@@ -62,7 +64,7 @@ class _Usage:
 
     def __init__(self, parse: Parse, spans: list[range]) -> None:
         self.parse = parse
-        self.lower_case = {word for word in parse.words if word.islower()}
+        self.lower_case = Counter(word for word in parse.words if word.islower())
         self.headline = {t for p in parse.paragraphs if is_headline(parse, p) for t in p}
         body = [span for span in spans if span.start not in self.headline]
         self.names = Counter(map(self._key, body))
@@ -133,18 +135,28 @@ class _Usage:
         return word.isalpha() and (is_used or is_participle or is_role_word(word))
 
     def overlooked(self, spans: list[range]) -> list[range]:
-        """A known surname that was tagged as an ordinary word: "Baker said", "LIND:"."""
+        """A known name that was tagged as an ordinary word: "Baker said", "LIND:"."""
         parse = self.parse
         taken = {token for span in spans for token in span}
         return [
             range(token, token + 1)
             for token, word in enumerate(parse.lower)
-            if (word,) in self.surnames
+            if ((word,) in self.surnames or (word,) in self.names)
             and token not in taken
             and is_capitalised(parse.words[token])
             and parse.pos[token] not in FUNCTION_WORDS
-            and not (is_title(word) or pronoun_class(word) or word in self.lower_case)
+            and not (is_title(word) or pronoun_class(word))
+            and self._is_name_here(token)
         ]
+
+    def _is_name_here(self, token: int) -> bool:
+        """A word that the article also writes small, or never gives to a person, needs more."""
+        parse, word = self.parse, self.parse.lower[token]
+        if (word,) in self.surnames and word not in self.lower_case:
+            return True
+        is_usual = self.names[(word,)] + self.surnames[(word,)] > _USUALLY * self.lower_case[word]
+        stands_alone = all(child > token for child in parse.children[token])
+        return is_usual and stands_alone and parse.deps[token] in ("nsubj", "nsubjpass", "poss")
 
     def join_inverted(self, spans: list[range]) -> list[range]:
         """Catalogues write "Lind, Maja"."""

@@ -7,7 +7,9 @@ from bywhom.analyse.mentions.name_shapes import (
     could_be_person,
     ends_a_thing,
     is_capitalised,
+    is_headline,
     is_initial,
+    is_second_syllable,
 )
 from bywhom.analyse.mentions.words import (
     countries,
@@ -26,7 +28,8 @@ _CITED_NAME = 0.6  # the least for "Lind, M.", a form that the network has hardl
 _SHORT_FOR_COMPANY = 0.1  # the most for "Holm" beside "Holm Inc", which a "he" can still overrule
 _SURE = 0.8
 _VOUCHED_ODDS = 20.0
-_LONGEST_COMPANY = 5  # tokens
+_PAIRING = frozenset({"and", "or"})
+_LONGEST_COMPANY, _LONGEST_JOB = 5, 8  # tokens
 
 
 def corrected_personhood(
@@ -110,6 +113,8 @@ def _is_plainly_no_person(parse: Parse, span: range) -> bool:
     neighbours = word_groups("name_neighbours")
     if all(parse.lower[token] in neighbours["furniture"] for token in span):
         return True
+    if _is_town(parse, span):
+        return True
     is_place = bare(first) in neighbours["place"] and parse.entity_labels[span[-1]] != "PERSON"
     if len(span) == 1 or (len(span) == 2 and is_given_name(first)):
         return False
@@ -118,26 +123,38 @@ def _is_plainly_no_person(parse: Parse, span: range) -> bool:
     return is_place or is_phrase or (ends_a_thing(last) and is_ordinary_word(last))
 
 
+def _is_town(parse: Parse, span: range) -> bool:
+    """As in "in Ann Ashby, Ohio"."""
+    after = parse.entity_labels[span.stop + 1 : span.stop + 2]
+    is_placed = parse.words[span.stop : span.stop + 1] == [","] and after == ["GPE"]
+    return is_placed and parse.word_before(span.start).lower() in ("in", "near")
+
+
 def _vouched(
     parse: Parse, spans: Sequence[range], keys: Sequence[Key], chances: Sequence[float]
 ) -> list[float]:
-    """A strange full name passes if, anywhere in the article, it keeps the company of people."""
+    """A strange name passes if, anywhere in the article, it has a title or is among people."""
     sure = {span: key for span, key, p in zip(spans, keys, chances, strict=True) if p > _SURE}
     surnames = {key[-1] for key in sure.values() if len(key) > 1}
     edges = {token for span in sure for token in (span.start, span[-1])}
 
     def is_vouched(span: range, key: Key) -> bool:
         words = parse.words[span.start : span.stop]
-        if len(key) != 2 or any(ends_a_thing(w) or w.isupper() for w in words):
+        if any(ends_a_thing(w) or w.isupper() for w in words):
             return False
-        if is_particle(words[0]) or any(wordnet.uses(word) > 2 for word in words):
+        if len(key) == 1 or is_second_syllable(parse, span[-1]):
+            return _has_sure_title(parse, span)
+        if len(key) > 2 or is_particle(words[0]) or any(wordnet.uses(word) > 2 for word in words):
             return False
         beside = ((span.start - 1, span.start - 2), (span.stop, span.stop + 1))
-        is_paired = any(other in edges and parse.lower[joint] == "and" for joint, other in beside)
-        return is_paired or key[-1] in surnames or _follows_job(parse, span)
+        joints = [parse.lower[joint] for joint, other in beside if other in edges]
+        is_listed = not _PAIRING.isdisjoint(joints) or (len(joints) == 2 and joints[0] == joints[1])
+        has_job = _follows_job(parse, span) or _is_given_job(parse, span)
+        return is_listed or has_job or key[-1] in surnames
 
     doubtful = [(s, key) for s, key, p in zip(spans, keys, chances, strict=True) if 0 < p < _SURE]
     vouched = {key for span, key in doubtful if is_vouched(span, key)}
+    vouched |= {key for span, key in sure.items() if len(key) == 1 and _has_sure_title(parse, span)}
     lone = {key[-1:] for key in vouched}
     return [
         _raised(chance, _VOUCHED_ODDS) if key in vouched or key in lone else chance
@@ -154,6 +171,28 @@ def _follows_job(parse: Parse, span: range) -> bool:
         return True
     is_noun = bool(before) and parse.tags[before[-1]].startswith("NN")
     return is_noun and noun_kind(parse.lemmas[before[-1]]) == "person"
+
+
+def _has_sure_title(parse: Parse, span: range) -> bool:
+    """As in "President Holm", but not "General Motors" or the headline "President Urges Calm"."""
+    title = parse.word_before(span.start)
+    is_sure = title.istitle() and bare(title) in word_groups("titles")["sure"]
+    paragraph = parse.paragraphs[parse.paragraph_of[span.start]]
+    return is_sure and not (_modifies_noun(parse, span) or is_headline(parse, paragraph))
+
+
+def _is_given_job(parse: Parse, span: range) -> bool:
+    """As in "Ida Holm, a former adviser", "one of its advisers" and "Ida Holm as chairman"."""
+    if parse.lower[span.stop : span.stop + 1] not in ([","], ["as"]):
+        return False
+    if parse.word_before(span.start) in ("in", "at", "of", "the"):
+        return False
+    for token in range(span.stop + 1, min(span.stop + _LONGEST_JOB, len(parse))):
+        if parse.tags[token] in ("NN", "NNS") and parse.deps[token] != "compound":
+            return noun_kind(parse.lemmas[token]) == "person"
+        if parse.pos[token] in ("VERB", "AUX", "PUNCT", "CCONJ"):
+            break
+    return False
 
 
 def _reads_as_full_name(parse: Parse, span: range) -> bool:
