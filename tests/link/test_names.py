@@ -45,6 +45,8 @@ STRANGERS = [
     ("Tom McCann", "Tom McKeon"),
     ("Maja", "Maja Lind"),
     ("Olaf", "St. Olaf"),
+    ("H.W. Lind", "Bill Lind"),
+    ("Robby", "Maja Robbie"),
 ]
 
 

@@ -77,6 +77,43 @@ def test_a_name_that_fits_two_people_does_not_bridge_them(model, names):
     assert not any({first.place, last.place} <= set(g.members) for g in link(model, sightings))
 
 
+@pytest.mark.parametrize(
+    ("name", "loose", "bridge"),
+    [
+        ("Maja Turner", "M.J. Turner", "Maja J. Turner"),
+        ("William Farisi", "Bill Fareesi", "Bill Farisi"),
+    ],
+)
+def test_a_loosely_matching_name_joins_only_through_a_closer_one(model, name, loose, bridge):
+    sightings = [*career(name, "surgeon", 8), sighting("loose", loose, "surgeon")]
+    assert len(link(model, sightings)) == 2
+    assert len(link(model, [*sightings, sighting("bridge", bridge, "surgeon")])) == 1
+
+
+def titled(heads, count):
+    """The articles all have one subject, so only the titles can part them."""
+    return [
+        sighting(f"{'-'.join(heads)}{n}", "Erik Turner", "surgeon", heads=heads)
+        for n in range(count)
+    ]
+
+
+def test_namesakes_in_the_news_for_one_subject_are_parted_by_their_callings(model):
+    senator, admiral = titled(["senator"], 6), titled(["admiral"], 3)
+    assert sorted(len(group.members) for group in link(model, senator + admiral)) == [3, 6]
+    reasons = compare(senator, admiral, {}, model).reasons
+    assert any("senator and admiral" in text and weight < 0 for text, weight in reasons)
+
+
+@pytest.mark.parametrize(
+    "others",
+    [titled(["admiral"], 1), titled(["governor"], 3), titled(["admiral", "senator"], 3)],
+    ids=["a stray title", "the same calling", "both titles at once"],
+)
+def test_other_changes_of_title_leave_a_person_whole(model, others):
+    assert len(link(model, titled(["senator"], 6) + others)) == 1
+
+
 def test_a_bare_surname_joins_a_person_only_on_evidence(model):
     bare = [sighting("like", "Turner", "surgeon"), sighting("unlike", "Turner", "goalkeeper")]
     groups = link(model, career("Maja Turner", "surgeon", 2) + bare)

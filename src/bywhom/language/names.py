@@ -233,7 +233,8 @@ def _abridges(short: Sequence[str], long: Sequence[str], same_word: SameWord) ->
     if len(short[-1]) == 1:  # "Maja L." is not enough to go on
         return False
     # Some people go by their middle name: F. Scott Lind is also Scott Lind.
-    start = int(len(long[0]) == 1 and len(long) > len(short) and not fits(short[0], long[0]))
+    opens_with_initial = len(long) > len(short) and len(long[0]) == 1 < len(long[1])
+    start = int(opens_with_initial and not fits(short[0], long[0]))
     if not fits(short[0], long[start]):
         return False
     rest = long[start + 1 :]

@@ -13,6 +13,7 @@ from scipy.special import expit, logit
 
 from bywhom.link.pairs import Pairs
 from bywhom.link.portraits import Portrait
+from bywhom.link.variants import Match
 from bywhom.link.vocabulary import Floats
 
 POOLED = ("description", "near", "near_names")  # kinds of bag that are summed over a cluster
@@ -56,10 +57,10 @@ class Links(NamedTuple):
     commonness: Floats
     prose: Floats
     brevity: Floats
+    alike: Floats  # 1 where both have a given name in full, and it is the same or a variant
     products: Mapping[str, Floats]  # of each kind of bag in `POOLED`
     described: Floats  # not a matrix: 1 for each portrait that has a description
     passing: Floats  # likewise, for each that has none and few mentions
-    full: Floats  # and for each that has more than a surname
 
     @classmethod
     def of(cls, pairs: Pairs, odds: Floats) -> "Links":
@@ -68,9 +69,9 @@ class Links(NamedTuple):
             np.fill_diagonal(product, [len(p.bags[kind].ids) > 0 for p in pairs.portraits])
         described = pairs.each(lambda portrait: bool(portrait.profile.heads)).ravel()
         passing = pairs.each(_is_passing).ravel()
-        full = pairs.each(lambda one: one.form.name.is_full).ravel()
+        alike = (pairs.match >= Match.VARIANT).astype(np.float32)
         texts = pairs.commonness, pairs.prose, pairs.brevity
-        return cls(odds, *texts, products, described, passing, full)
+        return cls(odds, *texts, alike, products, described, passing)
 
 
 def _is_passing(portrait: Portrait) -> bool:
@@ -136,7 +137,6 @@ def cluster_table(
     columns["described"] = np.log1p(np.minimum.outer(described, described))
     passing = np.minimum.reduceat(links.passing[order], starts)
     sides = np.maximum.outer(passing, passing) + np.outer(passing, passing) / 2
-    full = np.maximum.reduceat(links.full[order], starts)
-    sides *= np.outer(full, full)
+    sides *= mean(links.alike) > 0
     columns["in_passing"] = sides * np.interp(columns["prose"], _RUNNING_PROSE, (0, 1))
     return np.dstack([np.broadcast_to(columns[name], mean_odds.shape) for name in COLUMNS])

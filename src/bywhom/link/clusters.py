@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from bywhom.learn.clustering import agglomerate
+from bywhom.link.callings import differ_steadily
 from bywhom.link.cluster_features import COLUMNS, Crowd, Links, cluster_table
 from bywhom.link.model import NamesakesModel
 from bywhom.link.pair_features import AGE_SLACK
@@ -123,20 +124,26 @@ class Round:
         order, starts = np.concatenate(parts), np.cumsum([0, *map(len, parts[:-1])])
         apart = np.logical_or.reduceat(self._apart[order], starts)
         chances[np.logical_or.reduceat(apart[:, order], starts, axis=1)] = 0
-        chances[self._differ_in_age(parts)] = 0
+        holds = np.array([self._holds[part].sum(axis=0) for part in parts])
+        chances[self._differ_in_age(holds) | self._match_only_loosely(holds)] = 0
+        chances[differ_steadily(holds @ self.pairs.callings)] = 0
         np.fill_diagonal(chances, 0)
         return chances
 
-    def _differ_in_age(self, parts: Sequence[Part]) -> NDArray[np.bool_]:
+    def _differ_in_age(self, holds: Floats) -> NDArray[np.bool_]:
         """No age of one part fits any of the other's. A stray one among many is ignored."""
         gaps = self.pairs.age_gaps
         aged = np.flatnonzero(gaps.diagonal() == 0)
         if len(aged) < 2:
-            return np.zeros((len(parts), len(parts)), bool)
-        holds = np.array([self._holds[part].sum(axis=0) for part in parts])
+            return np.zeros((len(holds), len(holds)), bool)
         shares = holds[:, aged].sum(axis=1) / holds.sum(axis=1)
         agree = holds[:, aged] @ (gaps[np.ix_(aged, aged)] <= AGE_SLACK) @ holds[:, aged].T > 0
         return ~agree & (np.outer(shares, shares) > 0) & (np.maximum.outer(shares, shares) > 1 / 3)
+
+    def _match_only_loosely(self, holds: Floats) -> NDArray[np.bool_]:
+        if not (loose := self.pairs.match == Match.LOOSE).any():
+            return np.zeros((len(holds), len(holds)), bool)
+        return (holds @ loose @ holds.T > 0) & (holds @ self.links.alike @ holds.T == 0)
 
     def _find_apart(self) -> NDArray[np.bool_]:
         """The clusters that may never be joined: both are fixed, or their names conflict."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bywhom.link.callings import differ
 from bywhom.link.concepts.features import GROUPS
 from bywhom.link.pairs import Pairs
 from bywhom.link.variants import Match
@@ -103,6 +104,8 @@ FEATURES = {
 CONTRADICTIONS: dict[str, tuple[float, Callable[[Pairs], ArrayLike]]] = {
     "gender": (-2.0, lambda p: p.same(lambda one: one.profile.gender) < 0),
     "age": (-4.0, lambda p: p.age_gaps > AGE_SLACK),
+    "calling": (-2.0, lambda p: differ(p.callings)),
+    "loose_name": (-2.0, lambda p: p.match == Match.LOOSE),
     "same_article": (-6.0, _left_apart),
 }
 

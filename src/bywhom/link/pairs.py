@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from bywhom.link.callings import callings
 from bywhom.link.paper_features import group_features
 from bywhom.link.portraits import Portrait
 from bywhom.link.sightings import Hits
@@ -76,6 +77,10 @@ class Pairs:
     @cached_property
     def age_gaps(self) -> Floats:
         return self.gap(lambda portrait: portrait.profile.born)
+
+    @cached_property
+    def callings(self) -> Floats:
+        return callings(self.portraits)
 
     @cached_property
     def prose(self) -> Floats:

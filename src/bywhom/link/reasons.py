@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 from scipy.special import expit
 
+from bywhom.language.wordlists import word_groups
 from bywhom.link.cluster_features import COLUMNS, Crowd, Links, cluster_table
 from bywhom.link.clusters import MOST_EXEMPLARS
 from bywhom.link.model import NamesakesModel
@@ -164,6 +165,11 @@ def _differing(template: str, value: Callable[[Portrait], object]) -> Callable[.
     return lambda left, right, _: template.format(*(_usual(map(value, s)) for s in (left, right)))
 
 
+def _calling(portrait: Portrait) -> str:
+    listed = {head for heads in word_groups("callings").values() for head in heads}
+    return next((head for head in portrait.profile.heads if head in listed), "")
+
+
 def _either(in_favour: str, against: str) -> Callable[[Side, Side, bool], str]:
     return lambda _left, _right, is_for: in_favour if is_for else against
 
@@ -209,5 +215,7 @@ _WORDINGS: dict[str, Callable[[Side, Side, bool], str]] = {
     "age": _differing(
         "By their ages, one was born about {} and the other about {}.", lambda p: p.profile.born
     ),
+    "calling": _differing("Their titles, {} and {}, belong to different lines of work.", _calling),
+    "loose_name": _differing("{} and {} are seldom one person's names.", lambda p: p.form.written),
     "same_article": _either("", "An article names both, as two people."),
 }

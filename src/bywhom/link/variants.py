@@ -22,6 +22,7 @@ from bywhom.link.blocks import family_last, is_east_asian, spelling
 COMMONEST = -3.5  # the log10 share of people called John Smith is a little below this
 _ESTABLISHED_SURNAME = 5e-5  # Peterson and Petersen are two names, not two spellings
 _RAREST_SURNAME = -5.5  # a surname alone always needs evidence, since a family shares it
+_SHORTEST_RESPELLED = 6  # letters of a lone word; Rudy is not Ruddy, nor Conn Cohn
 _SAINTS = (("st",), ("saint",))  # no given names: Pope Francis is not St. Francis
 _INITIAL_SHARE = 1 / 15
 _RESPELLING_COST = 1.0  # ten times as many people have a name in one spelling or another
@@ -47,10 +48,11 @@ class Match(IntEnum):
 
     NONE = 0
     SURNAME = 1
-    INITIAL = 2
-    VARIANT = 3  # a nickname, or another spelling
-    SAME = 4
-    MIDDLE = 5  # both give a middle name or initial, and those agree too
+    LOOSE = 2  # no conflict, but it takes a third form that is close to both to join them
+    INITIAL = 3
+    VARIANT = 4  # a nickname, or another spelling
+    SAME = 5
+    MIDDLE = 6  # both give a middle name or initial, and those agree too
 
 
 class Agreement(NamedTuple):
@@ -115,7 +117,8 @@ def _are_two_generations(a: Form, b: Form) -> bool:
 
 def _compatible(short: PersonName, long: PersonName) -> bool:
     if not short.is_full:  # a given name alone is too little to go on
-        if long.given in _SAINTS:
+        is_too_short = min(len(short.last), len(long.last)) < _SHORTEST_RESPELLED
+        if long.given in _SAINTS or (is_too_short and short.last != long.last):
             return False
         return _same_word(short.last, long.last) and compatible(short, long, _same_word)
     if is_east_asian(short) and is_east_asian(long):  # no syllable is a middle name: Jong Il
@@ -159,12 +162,23 @@ def _same_word(a: str, b: str) -> bool:
 def _match(short: PersonName, long: PersonName) -> Match:
     if not short.is_full:
         return Match.SURNAME
+    if _is_loose(short, long):
+        return Match.LOOSE
     if min(len(short.words[0]), len(long.words[0])) == 1 and short.words[1:-1] == ():
         return Match.INITIAL
     if len(short.words) > 2:
         return Match.MIDDLE
     is_same = short.words == (long.words[0], long.last)
     return Match.SAME if is_same else Match.VARIANT
+
+
+def _is_loose(short: PersonName, long: PersonName) -> bool:
+    """M.J. Lind goes by initials, unlike Maja Lind. Bill Farisi and William Fareesi vary twice."""
+    first = short.words[0]
+    if len(short.words) == 2 < len(long.words) and len(first) > 1 == max(map(len, long.given)):
+        return True
+    is_respelled = short.last != long.last and _same_word(short.last, long.last)
+    return is_respelled and not any(spelling(first) == spelling(w) for w in long.given)
 
 
 def _commonness(short: PersonName, long: PersonName) -> float:
