@@ -58,6 +58,14 @@ def test_a_closed_pool_leaves_no_thread(size):
     assert set(threading.enumerate()) <= earlier
 
 
+@pytest.mark.parametrize(("tasks_before", "is_replaced"), [(3, False), (600, True)])
+def test_what_a_long_stage_loaded_is_not_carried_into_the_next(tasks_before, is_replaced):
+    with closing(Pool(1)) as pool:
+        [earlier] = set(pool.map(lambda _: os.getpid(), range(tasks_before)))
+        [later] = pool.map(lambda _: os.getpid(), [0])
+    assert (later != earlier) == is_replaced
+
+
 GROWING = """
 import os, sys, time
 from bywhom.pipeline.workers import Pool

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from bywhom.language.tables import unpack_strings
-from bywhom.language.wordlists import DATA
+from bywhom.language.wordlists import DATA, WORDS_REMEMBERED
 
 TABLE = DATA / "census" / "names.npz"
 
@@ -29,7 +29,7 @@ def _letters(word: str) -> str:
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", word.casefold())))
 
 
-@lru_cache(100_000)
+@lru_cache(WORDS_REMEMBERED)
 def _share(table: str, word: str) -> float:
     names, shares = _table(table)
     at = bisect_left(names, name := _letters(word))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Literal
 
-from bywhom.language.wordlists import word_groups, word_set
+from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups, word_set
 
 Gender = Literal["he", "she"]
 SameWord = Callable[[str, str], bool]
@@ -78,13 +78,13 @@ def _titles() -> dict[str, Gender | None]:
     return titles
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(WORDS_REMEMBERED)
 def bare(word: str) -> str:
     """A word as the lists hold it: folded, and without full stops."""
     return fold(word).replace(".", "")
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(WORDS_REMEMBERED)
 def is_title(word: str) -> bool:
     return _IN_WAITING.sub("", bare(word)) in _titles() or word.lower() in _titles()
 
@@ -113,7 +113,7 @@ def is_particle(word: str) -> bool:
     return bare(word) in word_set("name_particles")
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(WORDS_REMEMBERED)
 def parse_name(text: str) -> PersonName:
     """Take apart a name as it is written: "Dr. Inés de la Cruz's", or "LIND, Maja"."""
     text = _POSSESSIVE.sub("", text.strip())

@@ -4,6 +4,8 @@ from functools import cache
 from pathlib import Path
 
 DATA = Path(__file__).parent.parent / "data"
+# By each cache of facts about words. A few hundred articles fill it, so memory soon stops growing.
+WORDS_REMEMBERED = 16_000
 
 
 def _entries(name: str) -> list[str]:

@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 
 from bywhom.language.tables import Ragged, unpack_strings
-from bywhom.language.wordlists import DATA
+from bywhom.language.wordlists import DATA, WORDS_REMEMBERED
 
 FOLDER = DATA / "wordnet"
 
@@ -40,7 +40,6 @@ _PLURAL_ENDINGS = (
     ("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"),
     ("men", "man"), ("ies", "y"),
 )  # fmt: skip
-_REMEMBERED = 100_000
 
 
 class _Nouns:
@@ -70,14 +69,14 @@ def _nouns() -> _Nouns:
     return _Nouns()
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(WORDS_REMEMBERED)
 def senses(noun: str) -> tuple[int, ...]:
     """The noun's synsets, commonest first; none if WordNet lacks it."""
     row = _nouns().row(noun)
     return () if row is None else tuple(_nouns().senses[row])
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(WORDS_REMEMBERED)
 def sense_shares(noun: str) -> Mapping[int, float]:
     """How likely each sense is, from SemCor's counts and the order of the senses.
 
@@ -98,7 +97,7 @@ def is_common_noun(noun: str) -> bool:
     return not all(_nouns().instances[sense] for sense in senses(noun))
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(WORDS_REMEMBERED)
 def uses(noun: str) -> int:
     """How often SemCor, some 350,000 words of prose, has it as a noun."""
     nouns = _nouns()
@@ -121,7 +120,7 @@ def ancestors(synset: int) -> Mapping[int, int]:
     return found
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(WORDS_REMEMBERED)
 def noun_ancestors(noun: str) -> Mapping[int, int]:
     """`ancestors` over all of the noun's senses."""
     found: dict[int, int] = {}
@@ -131,7 +130,7 @@ def noun_ancestors(noun: str) -> Mapping[int, int]:
     return found
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(WORDS_REMEMBERED)
 def share_under(noun: str, kind: str) -> float:
     """The probability that the noun means a kind of `kind`, in that word's commonest sense."""
     root = senses(kind)[0]
@@ -148,7 +147,7 @@ def can_be_a(noun: str, kind: str) -> bool:
     return share_under(noun, kind) > 0
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(WORDS_REMEMBERED)
 def semantic_class(noun: str) -> SemanticClass | None:
     """The noun's likeliest class; None if WordNet lacks it. Organisations are groups."""
     shares: dict[SemanticClass, float] = defaultdict(float)
@@ -166,7 +165,7 @@ def _synset_class(synset: int) -> SemanticClass:
     return _TOPIC_CLASSES.get(int(_nouns().topics[synset]), "abstraction")
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(WORDS_REMEMBERED)
 def distance(first: str, second: str) -> int | None:
     """The fewest is-a links between any senses of two nouns: 0 for synonyms, None if unknown."""
     one, other = noun_ancestors(first), noun_ancestors(second)

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from bywhom.errors import ArchiveError
 from bywhom.language.names import PersonName, fold, parse_name, title_gender
 from bywhom.language.parse import Parse
+from bywhom.language.wordlists import WORDS_REMEMBERED
 from bywhom.link.ages import birth_year
 from bywhom.records import Analysis, Article, Chain, Mention
 
@@ -76,7 +77,7 @@ def terms(text: str) -> list[str]:
     return [term for word in text.split() for term in _terms_of_word(word)]
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(WORDS_REMEMBERED)
 def _terms_of_word(word: str) -> tuple[str, ...]:
     return tuple(_PLURAL.sub("", term) for term in _TERM.findall(fold(word)))
 

@@ -29,6 +29,7 @@ Output = TypeVar("Output")
 
 _BYTES_PER_WORKER = 1_500_000_000
 _QUEUED_PER_WORKER = 6
+_LONG_STAGE = 500  # tasks; after so many, the time to start new workers is not felt
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
@@ -70,6 +71,7 @@ class Pool:
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
+        self._submitted = 0
         self._executor = self._start()
 
     def _start(self) -> "Executor":
@@ -91,6 +93,8 @@ class Pool:
     def map(
         self, task: Callable[[Input], Output], inputs: Iterable[Input]
     ) -> Iterator[Output | Crash]:
+        if self._submitted >= _LONG_STAGE:  # frees the models of that stage
+            self._restart()
         remaining = iter(inputs)
         queued: deque[tuple[Input, Future[Output]]] = deque()
         while True:
@@ -107,6 +111,7 @@ class Pool:
                 yield queued.popleft()[1].result()
 
     def _submit(self, task: Callable[[Input], Output], work: Input) -> Future[Output]:
+        self._submitted += 1
         try:
             with _ctrl_c_postponed():  # the first task starts the workers
                 return self._executor.submit(task, work)
@@ -128,7 +133,7 @@ class Pool:
 
     def _restart(self) -> None:
         self.close()
-        self._executor = self._start()
+        self._executor, self._submitted = self._start(), 0
 
 
 @contextmanager

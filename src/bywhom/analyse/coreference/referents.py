@@ -9,7 +9,7 @@ from bywhom.analyse.mentions.phrases import base_phrase
 from bywhom.analyse.units import Attribution, Phrase
 from bywhom.language.names import GENDERS, Gender, title_gender
 from bywhom.language.parse import Parse
-from bywhom.language.wordlists import word_groups
+from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups
 
 _PLURAL_WORDS = frozenset(
     {"we", "they", "and", "people", "police", "some", "many", "few", "both", "several", "those"}
@@ -58,7 +58,7 @@ def _gendered_words() -> dict[str, Gender]:
     return {word: gender for gender in GENDERS for word in (gender, *nouns[gender])}
 
 
-@lru_cache(50_000)
+@lru_cache(WORDS_REMEMBERED)
 def noun_gender(lemma: str) -> Gender | None:
     if lemma.endswith("woman"):
         return "she"

@@ -19,6 +19,7 @@ from bywhom.language import census, wordnet
 from bywhom.language.names import SUFFIXES, bare, is_particle, is_title
 from bywhom.language.parse import Parse
 from bywhom.language.vectors import word_vectors
+from bywhom.language.wordlists import WORDS_REMEMBERED
 
 Floats = NDArray[np.float32]
 Key = tuple[str, ...]  # a name's folded words
@@ -110,7 +111,7 @@ def _relations(keys: Sequence[Key]) -> tuple[_Average, _Average, _Average]:
     return same_names(keys), longer, _Average(alone, parts)
 
 
-@lru_cache(50_000)
+@lru_cache(WORDS_REMEMBERED)
 def _word(word: str) -> tuple[float, ...]:
     given, surname = census.given_name_frequency(word), census.surname_frequency(word)
     senses = wordnet.senses(word)

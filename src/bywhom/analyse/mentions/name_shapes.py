@@ -6,14 +6,14 @@ from functools import lru_cache
 from bywhom.language import census
 from bywhom.language.names import bare, is_particle, is_title
 from bywhom.language.parse import Parse
-from bywhom.language.wordlists import word_set
+from bywhom.language.wordlists import WORDS_REMEMBERED, word_set
 
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:['.\-]+[^\W\d_]+)*\.?")
 _INITIALS = re.compile(r"(?:[A-Z]\.)+|[A-Z]")
 _MOST_WORDS = 6
 
 
-@lru_cache(50_000)
+@lru_cache(WORDS_REMEMBERED)
 def is_capitalised(word: str) -> bool:
     """A word of letters that opens with a capital, or does so after "d'" or "al-"."""
     if not word[0].isupper():

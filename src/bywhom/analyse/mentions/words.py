@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from bywhom.language import census, wordnet
 from bywhom.language.names import is_title
-from bywhom.language.wordlists import word_groups
+from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups
 from bywhom.records import EntityKind
 
 _KINDS: dict[str | None, EntityKind] = {
@@ -19,7 +19,7 @@ def _pronoun_classes() -> dict[str, str]:
     return {word: name for name, words in word_groups("pronouns").items() for word in words}
 
 
-@lru_cache(50_000)
+@lru_cache(WORDS_REMEMBERED)
 def pronoun_class(word: str) -> str | None:
     """The lower-case subject form of a personal pronoun: "she" for "Her"."""
     return None if word in ("US", "IT") else _pronoun_classes().get(word.lower())
@@ -33,7 +33,7 @@ def _listed_kinds() -> dict[str, EntityKind]:
     )
 
 
-@lru_cache(50_000)
+@lru_cache(WORDS_REMEMBERED)
 def noun_kind(lemma: str) -> EntityKind:
     """What a common noun usually stands for in the news."""
     lemma = lemma.lower()
@@ -44,13 +44,13 @@ def noun_kind(lemma: str) -> EntityKind:
     return _KINDS.get(wordnet.semantic_class(lemma), "other")
 
 
-@lru_cache(50_000)
+@lru_cache(WORDS_REMEMBERED)
 def noun_personhood(lemma: str) -> float:
     share = wordnet.share_under(lemma.lower(), "person")
     return max(share, 0.9) if noun_kind(lemma) == "person" else min(share, 0.4)
 
 
-@lru_cache(50_000)
+@lru_cache(WORDS_REMEMBERED)
 def is_ordinary_word(word: str) -> bool:
     """A dictionary noun that is seldom anyone's name: "Democrat", but not "Baker"."""
     is_name = census.given_name_frequency(word) > 1e-5 or census.surname_frequency(word) > 4e-6

@@ -26,7 +26,7 @@ from bywhom.language.spacy_model import model_folder
 _CONTEXT_WIDTH = 96
 _PIECE_TOKENS = 1000  # longer paragraphs are cut, and
 _BATCH_TOKENS = 4000  # longer texts go in several batches, to bound memory
-_MOST_REMEMBERED = 250_000
+_MOST_REMEMBERED = 160_000  # words and forms: those of about a thousand articles
 # Control characters, zero-width marks and lone surrogates count as white space.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 # The model learned from straight marks: it takes the "n’t" of "don’t" for a subject.

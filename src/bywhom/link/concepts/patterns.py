@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 
 from bywhom.language import census, wordnet
 from bywhom.language.names import SUFFIXES, bare, is_particle, is_title
-from bywhom.language.wordlists import word_groups
+from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups
 
 Pattern = Literal["noun", "apposition"]
 PATTERNS: tuple[Pattern, ...] = ("noun", "apposition")
@@ -110,7 +110,7 @@ def _unit_letter(words: Sequence[str], tags: Sequence[str], unit: range) -> str:
     return _letter(words[main], tags[main])
 
 
-@lru_cache(100_000)
+@lru_cache(WORDS_REMEMBERED)
 def _letter(word: str, tag: str) -> str:
     if word in _WORD_LETTERS:
         return _WORD_LETTERS[word]
