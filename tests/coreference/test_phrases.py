@@ -94,6 +94,13 @@ def test_a_town_named_like_a_person_is_a_place():
 
 
 @pytest.mark.parametrize(
+    "rest", ["Ohio's governor.", "New Jersey's governor.", "Ohio governor.", "Denmark said."]
+)
+def test_a_person_before_a_place_is_no_town(rest):
+    assert names(f"Voters have lost faith in Ann Dalby, {rest}") == ["Ann Dalby"]
+
+
+@pytest.mark.parametrize(
     "company", ["Hogan Systems Inc", "Eli Hogan and Co", "Hogan's Stores Inc", "<Hogan Corp Ltd>"]
 )
 def test_a_company_is_no_person_under_its_short_name(company):

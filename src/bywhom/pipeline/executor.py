@@ -5,7 +5,6 @@ Nothing else may touch loky's private parts.
 
 import time
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from typing import Any
 
 from loky import ProcessPoolExecutor
@@ -36,7 +35,7 @@ class Executor(ProcessPoolExecutor):
             time.sleep(_PATIENCE)  # unless it is stuck, loky clears the dead away at once
         if self._has_dead_worker():
             for worker in list(self._processes.values()):
-                with suppress(ProcessLookupError):
+                if worker.is_alive():
                     kill_process_tree(worker)
             self._result_queue._writer.close()
 

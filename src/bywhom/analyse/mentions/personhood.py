@@ -124,10 +124,17 @@ def _is_plainly_no_person(parse: Parse, span: range) -> bool:
 
 
 def _is_town(parse: Parse, span: range) -> bool:
-    """As in "in Ann Ashby, Ohio"."""
-    after = parse.entity_labels[span.stop + 1 : span.stop + 2]
-    is_placed = parse.words[span.stop : span.stop + 1] == [","] and after == ["GPE"]
-    return is_placed and parse.word_before(span.start).lower() in ("in", "near")
+    """As in "in Ann Ashby, Ohio", but not "faith in Ann Ashby, Ohio's governor"."""
+    if parse.word_before(span.start).lower() not in ("in", "near"):
+        return False
+    return parse.words[span.stop : span.stop + 1] == [","] and any(
+        label == "GPE" and tokens.start == span.stop + 1 and _stands_alone(parse, tokens)
+        for tokens, label in parse.entities
+    )
+
+
+def _stands_alone(parse: Parse, span: range) -> bool:
+    return parse.deps[parse.root(span)] not in ("poss", "nsubj") and not _modifies_noun(parse, span)
 
 
 def _vouched(
@@ -143,7 +150,7 @@ def _vouched(
         if any(ends_a_thing(w) or w.isupper() for w in words):
             return False
         if len(key) == 1 or is_second_syllable(parse, span[-1]):
-            return _has_sure_title(parse, span)
+            return _is_titled(parse, span)
         if len(key) > 2 or is_particle(words[0]) or any(wordnet.uses(word) > 2 for word in words):
             return False
         beside = ((span.start - 1, span.start - 2), (span.stop, span.stop + 1))
@@ -154,7 +161,7 @@ def _vouched(
 
     doubtful = [(s, key) for s, key, p in zip(spans, keys, chances, strict=True) if 0 < p < _SURE]
     vouched = {key for span, key in doubtful if is_vouched(span, key)}
-    vouched |= {key for span, key in sure.items() if len(key) == 1 and _has_sure_title(parse, span)}
+    vouched |= {key for span, key in sure.items() if len(key) == 1 and _is_titled(parse, span)}
     lone = {key[-1:] for key in vouched}
     return [
         _raised(chance, _VOUCHED_ODDS) if key in vouched or key in lone else chance
@@ -173,12 +180,12 @@ def _follows_job(parse: Parse, span: range) -> bool:
     return is_noun and noun_kind(parse.lemmas[before[-1]]) == "person"
 
 
-def _has_sure_title(parse: Parse, span: range) -> bool:
+def _is_titled(parse: Parse, span: range) -> bool:
     """As in "President Holm", but not "General Motors" or the headline "President Urges Calm"."""
     title = parse.word_before(span.start)
-    is_sure = title.istitle() and bare(title) in word_groups("titles")["sure"]
+    is_personal = title.istitle() and bare(title) in word_groups("titles")["personal"]
     paragraph = parse.paragraphs[parse.paragraph_of[span.start]]
-    return is_sure and not (_modifies_noun(parse, span) or is_headline(parse, paragraph))
+    return is_personal and not (_modifies_noun(parse, span) or is_headline(parse, paragraph))
 
 
 def _is_given_job(parse: Parse, span: range) -> bool:
