@@ -114,6 +114,12 @@ def test_a_company_is_no_person_under_its_short_name(company):
         "Martin Hogan Corp said it won a contract. Work starts in May, Martin Hogan said.",
         "Hogan Industries said its unit won a contract. The Navy has an option, Hogan said.",
         "The Japanese daily Akita Shimbun said today that three banks plan to merge.",
+        "Hogan, Lind and Co said it will redeem its notes. Sales rose, Hogan said.",
+        "Hogan, Lind & Co. sold the notes. They are due in May, Hogan Lind said.",
+        "They sold at par, said manager Martin Hogan and Co Inc. More are due, Martin Hogan said.",
+        "Martin Hogan <MHG.PA> said it planned a share issue.",
+        "Martin Hogan (NYSE: MHG) said it planned a share issue. Sales rose, Martin Hogan said.",
+        "The oil company Petrovald asked the army to leave. The strike is over, Petrovald said.",
     ],
 )
 def test_a_name_that_the_article_gives_to_a_business_is_no_persons(text):
@@ -127,10 +133,21 @@ def test_a_name_that_the_article_gives_to_a_business_is_no_persons(text):
         "Laura Hogan Inc has closed, chairman Laura Hogan said.",
         "Film maker Laura Hogan said that the cinema has closed.",
         "In an interview with the newspaper Laura Hogan said that the cinema has closed.",
+        "Prices will fall, said Laura Hogan, Lind and Co analyst.",
+        "Write to Laura Hogan <laura@example.org> for details.",
     ],
 )
 def test_a_person_beside_a_word_for_a_business_is_still_a_person(text):
     assert names(text) == ["Laura Hogan"]
+
+
+def test_a_surname_before_an_employer_is_no_partner_in_it():
+    assert names("Prices will fall, said Hogan, Lind and Co's chief economist.") == ["Hogan"]
+
+
+def test_a_ministers_subject_is_no_part_of_the_name():
+    text = "Minister of Energy and Mines Suprapto said prices would hold. Suprapto gave no details."
+    assert names(text) == ["Suprapto", "Suprapto"]
 
 
 def test_a_founder_is_a_person_beside_the_company():

@@ -1,5 +1,6 @@
 """Names outside prose, where no punctuation parts one from the next name or from a label."""
 
+import re
 from collections.abc import Container
 from itertools import pairwise
 
@@ -16,12 +17,15 @@ from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups, word_set
 
 _EVERYDAY_SENSES = 3
+_MINISTER_OF = re.compile(r"(?i:minister|secretary) (?:of|for)(?: [A-Z]\w+ and)?$")
 
 
 def split_run(parse: Parse, span: range) -> list[range]:
     """The names in a run that may hold several."""
-    pieces = (part for piece in _split_credit(parse, span) for part in _split_pair(parse, piece))
-    return [name for piece in pieces for name in _split_list(parse, piece)]
+    pieces = [span]
+    for split in (_split_credit, _split_portfolio, _split_pair, _split_list):
+        pieces = [part for piece in pieces for part in split(parse, piece)]
+    return pieces
 
 
 def _split_credit(parse: Parse, span: range) -> list[range]:
@@ -32,6 +36,19 @@ def _split_credit(parse: Parse, span: range) -> list[range]:
         return [span]
     credit, name = span[: cuts[-1]], span[cuts[-1] :]
     return [credit, name] if could_be_person(parse, name) else [span]
+
+
+def _split_portfolio(parse: Parse, span: range) -> list[range]:
+    """Cut "Minister of Energy and Mines Suprapto" before the name."""
+    *portfolio, name = parse.words[span.start : span.stop]
+    before = " ".join(parse.words[max(span.start - 5, 0) : span.start])
+    if not portfolio or not _MINISTER_OF.search(before) or wordnet.senses(name):
+        return [span]
+    is_subject = all(
+        word == "and" or (wordnet.is_common_noun(word) and not census.given_name_frequency(word))
+        for word in portfolio
+    )
+    return [span[:-1], span[-1:]] if is_subject and name.istitle() else [span]
 
 
 def _split_pair(parse: Parse, span: range) -> list[range]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from bywhom.analyse.mentions.businesses import businesses, company_names
 from bywhom.analyse.mentions.name_features import Key
 from bywhom.analyse.mentions.name_shapes import (
     could_be_person,
     ends_a_thing,
-    is_capitalised,
     is_headline,
     is_initial,
     is_second_syllable,
@@ -29,30 +29,38 @@ _SHORT_FOR_COMPANY = 0.1  # the most for "Holm" beside "Holm Inc", which a "he" 
 _SURE = 0.8
 _VOUCHED_ODDS = 20.0
 _PAIRING = frozenset({"and", "or"})
-_LONGEST_COMPANY, _LONGEST_JOB = 5, 8  # tokens
+_LONGEST_JOB = 8  # tokens
 
 
 def corrected_personhood(
     parse: Parse, spans: Sequence[range], keys: Sequence[Key], chances: Sequence[float]
 ) -> list[float]:
     """A full name needs less to pass for a person. A word that nothing backs needs more."""
-    in_companies = _company_tokens(parse)
+    companies = company_names(parse)
+    in_companies = {token for name in companies for token in name}
     own_names = (key for s, key in zip(spans, keys, strict=True) if s[-1] not in in_companies)
     backed = {word for key in own_names if len(key) > 1 for word in (key[0], key[-1])}
     company_words = {bare(parse.words[token]) for token in in_companies}
-    free = set()
+    free, personal = set(), set()
     for span, key in zip(spans, keys, strict=True):
-        if is_title(parse.word_before(span.start)):
+        is_titled = is_title(parse.word_before(span.start))
+        if is_titled:
             backed.update(key)
+        if span[-1] not in in_companies and (is_titled or _follows_job(parse, span)):
+            personal.add(key)
         if not _modifies_noun(parse, span):
             free.add(key)
-    businesses = _businesses(parse, spans, keys) | {(word,) for word in company_words - backed}
+    firms = businesses(parse, spans, keys, companies) - personal
+    firms |= {(word,) for word in company_words - backed}
+    of_firms = {
+        s for s, key in zip(spans, keys, strict=True) if s[-1] in in_companies or key in firms
+    }
 
     def adjusted(span: range, key: Key, chance: float) -> float:
         words = parse.words[span.start : span.stop]
         if not could_be_person(parse, span) or _is_plainly_no_person(parse, span):
             return 0.0
-        if span[-1] in in_companies or key in businesses:
+        if span in of_firms:
             return min(chance, _SHORT_FOR_COMPANY)
         if words[1:2] == [","] and is_initial(words[-1]):
             return max(chance, _CITED_NAME)
@@ -65,40 +73,7 @@ def corrected_personhood(
         is_country = key[0] in countries() or f"*{key[0]}" in countries()
         return 0.0 if is_country or is_ordinary_word(words[0]) else chance**2
 
-    return _vouched(parse, spans, keys, list(map(adjusted, spans, keys, chances)))
-
-
-def _company_tokens(parse: Parse) -> set[int]:
-    """The words up to each "Inc": "Holm Systems Inc", "Holm's Stores Inc", "Holm and Co"."""
-    endings = word_groups("name_neighbours")["company"]
-    tokens = set()
-    for ending, word in enumerate(parse.words):
-        if word[0].isupper() and bare(word) in endings:
-            tokens.add(ending)
-            for token in range(ending - 1, max(ending - _LONGEST_COMPANY, -1), -1):
-                joins = token == ending - 1 and parse.words[token] in ("and", "&", ",")
-                if not (joins or parse.words[token] == "'s" or is_capitalised(parse.words[token])):
-                    break
-                tokens.add(token)
-    return tokens
-
-
-def _businesses(parse: Parse, spans: Sequence[range], keys: Sequence[Key]) -> set[Key]:
-    """Names that the article gives to a business and never to a person."""
-    neighbours = word_groups("name_neighbours")
-    shown, personal = set(), set()
-    for span, key in zip(spans, keys, strict=True):
-        if is_title(parse.word_before(span.start)) or _follows_job(parse, span):
-            personal.add(key)
-        elif len(key) > 1 and bare(parse.words[span[-1]]) in neighbours["company"]:
-            shown.add(key[:-1])
-        elif parse.word_before(span.start) in neighbours["business"]:
-            before, root = span.start - 1, parse.root(span)
-            is_introduced = parse.heads[root] == before or parse.heads[before] in span
-            is_given = census.given_name_frequency(key[0]) > 0  # "the firm Ida Holm founded"
-            if is_introduced and not is_given and parse.deps[root] != "poss":
-                shown.add(key)
-    return shown - personal
+    return _vouched(parse, spans, keys, list(map(adjusted, spans, keys, chances)), of_firms)
 
 
 def _raised(chance: float, odds: float) -> float:
@@ -138,7 +113,11 @@ def _stands_alone(parse: Parse, span: range) -> bool:
 
 
 def _vouched(
-    parse: Parse, spans: Sequence[range], keys: Sequence[Key], chances: Sequence[float]
+    parse: Parse,
+    spans: Sequence[range],
+    keys: Sequence[Key],
+    chances: Sequence[float],
+    of_firms: set[range],
 ) -> list[float]:
     """A strange name passes if, anywhere in the article, it has a title or is among people."""
     sure = {span: key for span, key, p in zip(spans, keys, chances, strict=True) if p > _SURE}
@@ -147,7 +126,7 @@ def _vouched(
 
     def is_vouched(span: range, key: Key) -> bool:
         words = parse.words[span.start : span.stop]
-        if any(ends_a_thing(w) or w.isupper() for w in words):
+        if span in of_firms or any(ends_a_thing(w) or w.isupper() for w in words):
             return False
         if len(key) == 1 or is_second_syllable(parse, span[-1]):
             return _is_titled(parse, span)
