@@ -94,6 +94,9 @@ class Statement:
     basis: str = ""  # how the source was found, in words: "continues the quotation before"
     polarity: Polarity = "neutral"
     parent: int | None = None  # the index of the statement that this one is nested in
+    # The words that turn the content around, so that it is not what the source holds to be so:
+    # "denied", "does not believe". None if the source asserts it.
+    denial: Span | None = None
 
 
 @dataclass(frozen=True, slots=True)
