@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 import bywhom
-from bywhom.store import database
+from bywhom.store import database, migration
 
 
 def other_database(path):
@@ -39,11 +39,11 @@ def test_a_migration_runs_once_and_a_failed_one_leaves_no_trace(demo, monkeypatc
         migrate(db)
         raise KeyboardInterrupt
 
-    monkeypatch.setitem(database.MIGRATIONS, format := database.FORMAT, fail)
+    monkeypatch.setitem(migration.STEPS, format := database.FORMAT, [fail])
     monkeypatch.setattr(database, "FORMAT", format + 1)
     with pytest.raises(KeyboardInterrupt):
         demo.info()
-    monkeypatch.setitem(database.MIGRATIONS, format, migrate)
+    monkeypatch.setitem(migration.STEPS, format, [migrate])
     assert [demo.info()["format"], demo.info()["articles"]] == [format + 1, 20]
 
 

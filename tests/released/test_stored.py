@@ -9,12 +9,11 @@ import pytest
 from demo_archive import exported
 
 import bywhom
-from bywhom.store.database import FORMAT
 
 SAMPLES = Path(__file__).with_name("samples")
 
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+@pytest.fixture(params=sorted(int(path.name[8:-6]) for path in SAMPLES.glob("archive-*.db.gz")))
 def format(request):
     return request.param
 

@@ -123,13 +123,14 @@ def _store_statements(
         seen[s.content] += 1
         whole = Span(s.content[0].start, s.content[-1].end)
         # The source of a continued quotation can be paragraphs away; `why` shows that one.
-        shown = sentences_around(analysis.sentences, (whole, s.cue))
+        shown = sentences_around(analysis.sentences, (whole, s.cue, s.denial))
         if s.source and shown.start - 300 < s.source.start < shown.end + 100:
             shown = sentences_around(analysis.sentences, (shown, s.source))
         rows.append((
             statement_id(article_id, s.content, seen[s.content]),
             article, number, *whole, _packed(s.content),
-            *(s.source or (None, None)), *(s.cue or (None, None)), *shown,
+            *(s.source or (None, None)), *(s.cue or (None, None)),
+            *(s.denial or (None, None)), *shown,
             s.kind, s.polarity, s.parent, s.chain, s.speaker, s.confidence, s.basis,
             sightings[s.chain] if s.speaker and s.chain is not None else None,
             " ".join(one_line(part.of(text)) for part in s.content),
@@ -137,10 +138,10 @@ def _store_statements(
     db.executemany(
         f"""INSERT INTO statements (
                 id, article, number, start, end, content,
-                source_start, source_end, cue_start, cue_end, sentence_start, sentence_end,
-                kind, polarity, parent, chain, model_speaker, model_confidence, basis,
-                sighting, words)
-            VALUES ({", ".join("?" * 21)})""",
+                source_start, source_end, cue_start, cue_end, denial_start, denial_end,
+                sentence_start, sentence_end, kind, polarity, parent, chain,
+                model_speaker, model_confidence, basis, sighting, words)
+            VALUES ({", ".join("?" * 23)})""",
         rows,
     )
 

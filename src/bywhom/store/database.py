@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,9 +10,7 @@ from sqlite3 import Connection
 
 from bywhom.errors import ArchiveError
 
-FORMAT = 1
-# Each entry takes an archive from the format it is listed under to the next.
-MIGRATIONS: dict[int, Callable[[Connection], None]] = {}
+FORMAT = 2
 
 _APPLICATION_ID = int.from_bytes(b"BYWH")
 _WAIT_SECONDS = 5
@@ -58,15 +56,19 @@ def _casefold(value: object) -> str | None:
     return None if value is None else str(value).casefold()
 
 
+def schema() -> str:
+    files = (Path(__file__).with_name(f"{name}.sql") for name in ("schema", "views", "search"))
+    return "".join(file.read_text(encoding="utf-8") for file in files)
+
+
 def _create(path: Path) -> None:
     """Built aside and renamed, so that a reader never meets half a schema."""
-    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
     partial = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         with closing(sqlite3.connect(partial, isolation_level=None)) as db:
             db.executescript(
                 f"BEGIN; PRAGMA application_id = {_APPLICATION_ID};"
-                f"PRAGMA user_version = {FORMAT}; {schema} COMMIT; PRAGMA journal_mode = WAL;"
+                f"PRAGMA user_version = {FORMAT}; {schema()} COMMIT; PRAGMA journal_mode = WAL;"
             )
         for leftover in ("-wal", "-shm"):  # of a deleted archive; SQLite would apply them to ours
             Path(f"{path}{leftover}").unlink(missing_ok=True)
@@ -98,10 +100,12 @@ def _migrate(db: Connection, path: Path) -> None:
             f"up to {FORMAT}), so it was left as it is. Upgrade bywhom to open it."
         )
     if version() < FORMAT:
+        from bywhom.store.migration import migrate
+
         with transaction(db):
-            for step in range(version(), FORMAT):
-                MIGRATIONS[step](db)
-            db.execute(f"PRAGMA user_version = {FORMAT}")
+            if version() < FORMAT:  # another program may have been quicker
+                migrate(db, version(), schema())
+                db.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 @contextmanager

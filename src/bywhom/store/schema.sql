@@ -1,4 +1,4 @@
--- Format 1. docs/schema.md explains it. `key` columns are internal; `id` columns are for users.
+-- Format 2. docs/schema.md explains it. `key` columns are internal; `id` columns are for users.
 -- Offsets count code points from 0, and an end is exclusive.
 
 CREATE TABLE model_sets (
@@ -34,15 +34,6 @@ CREATE TABLE texts (
     given_mentions TEXT NOT NULL,  -- JSON spans
     text TEXT NOT NULL
 );
-CREATE VIRTUAL TABLE text_index USING fts5 (
-    text, content = texts, content_rowid = article, tokenize = 'unicode61 remove_diacritics 2'
-);
-CREATE TRIGGER text_added AFTER INSERT ON texts BEGIN
-    INSERT INTO text_index (rowid, text) VALUES (new.article, new.text);
-END;
-CREATE TRIGGER text_removed AFTER DELETE ON texts BEGIN
-    INSERT INTO text_index (text_index, rowid, text) VALUES ('delete', old.article, old.text);
-END;
 
 CREATE TABLE reprint_keys (
     hash INTEGER NOT NULL,
@@ -116,6 +107,8 @@ CREATE TABLE statements (
     source_end INTEGER,
     cue_start INTEGER,
     cue_end INTEGER,
+    denial_start INTEGER,  -- the words that turn the content around
+    denial_end INTEGER,
     sentence_start INTEGER NOT NULL,  -- the whole sentences that show it
     sentence_end INTEGER NOT NULL,
     kind TEXT NOT NULL,
@@ -134,20 +127,10 @@ CREATE TABLE statements (
 );
 CREATE INDEX statements_by_id ON statements (id);
 CREATE INDEX statements_by_sighting ON statements (sighting, dismissed, original);
-CREATE VIRTUAL TABLE statement_index USING fts5 (
-    words, content = statements, content_rowid = key,
-    tokenize = 'porter unicode61 remove_diacritics 2'
-);
-CREATE TRIGGER statement_added AFTER INSERT ON statements BEGIN
-    INSERT INTO statement_index (rowid, words) VALUES (new.key, new.words);
-END;
-CREATE TRIGGER statement_removed AFTER DELETE ON statements BEGIN
-    INSERT INTO statement_index (statement_index, rowid, words)
-    VALUES ('delete', old.key, old.words);
-END;
 
 CREATE TABLE opinions (
     key INTEGER PRIMARY KEY,
+    id TEXT,
     article INTEGER NOT NULL REFERENCES analyses ON DELETE CASCADE,
     polarity TEXT NOT NULL,
     confidence REAL NOT NULL,
