@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 
 import bywhom
-from bywhom.language.hover_cards import hide_hover_cards
+from bywhom.language.furniture import hide_furniture
 
 WHOLE = 0.97
 
@@ -42,7 +42,7 @@ def main() -> None:
     parser.add_argument("--people", type=int, default=200)
     parser.add_argument("--without-hover-cards", action="store_true")
     arguments = parser.parse_args()
-    cleaned = cache(hide_hover_cards) if arguments.without_hover_cards else str
+    cleaned = cache(hide_furniture) if arguments.without_hover_cards else str
     people = bywhom.Archive(arguments.archive).people(limit=arguments.people)
     held = named = whole = 0
     with closing(sqlite3.connect(arguments.archive)) as db:

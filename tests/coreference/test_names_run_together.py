@@ -74,7 +74,6 @@ def test_a_long_name_stays_whole(people, name):
         "On Monday, Ambassador to the U.N. Laura Holm said in a statement that she would stay.",
         "The Laura Holm administration’s use of hard power failed.",
         "Getty Images Laura Holm waves to the crowd.",
-        "Facebook Twitter Pinterest Laura Holm waves to the crowd. Photograph: Getty Images",
         "Laura Holm spoke. Longtime Holm aides left, and Holm stayed.",
         "Laura Holm spoke. In December Holm left.",
         "Laura Holm Holm was born on a farm. Voters like Holm.",

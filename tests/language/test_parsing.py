@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bywhom.language import parser
-from bywhom.language.hover_cards import hide_hover_cards
+from bywhom.language.furniture import hide_furniture
 from bywhom.language.paragraphs import find_paragraphs
 from bywhom.language.parser.trees import _lower_lifted, sentence_starts
 from bywhom.language.parsing import parse_text
@@ -116,7 +116,7 @@ def test_a_single_line_end_ends_a_paragraph_that_is_not_wrapped():
     )
 )
 def test_hiding_hover_cards_moves_nothing(text):
-    hidden = hide_hover_cards(text)
+    hidden = hide_furniture(text)
     assert all(shown in (original, " ") for shown, original in zip(hidden, text, strict=True))
     assert hidden == text or ("HolmDocks" in text and "MORE" in text)
 

@@ -5,10 +5,14 @@ full name, run into a few headlines that end in "MORE". The people in those head
 """
 
 import re
+from collections.abc import Iterator
 
 from bywhom.language.names import is_particle, is_title
+from bywhom.records import Span
 
 _NAME_WORD = r"[^\W\d_a-z][\w'’-]{1,30}"
+_END = re.compile(r"MORE(?<!READ MORE)\b")
+_LONGEST = 950
 _CARDS = tuple(
     re.compile(pattern + r"(?P<headlines>[^\n]{0,700}?(?<!READ\ )MORE)\b", re.VERBOSE)
     for pattern in (
@@ -23,21 +27,27 @@ _CARDS = tuple(
 )
 
 
-def hide_hover_cards(text: str) -> str:
-    """Put spaces in their place, so that offsets stay as they are."""
-    for card in _CARDS if "MORE" in text else ():
-        text = card.sub(_blanked, text)
-    return text
+def find_hover_cards(text: str) -> Iterator[Span]:
+    """All of each card but one form of the name."""
+    end = 0
+    for mark in _END.finditer(text):
+        # The patterns are slow, so they see only the stretch that a card can fill.
+        earliest = max(end, mark.start() - _LONGEST)
+        start = max(earliest, text.rfind("\n", earliest, mark.start()))
+        if card := next(filter(None, (c.search(text, start, mark.end()) for c in _CARDS)), None):
+            name = _name(card)
+            around = Span(card.start(), name.start), Span(name.end, card.end())
+            yield from (span for span in around if span.start < span.end)
+        end = mark.end()
 
 
-def _blanked(card: re.Match[str]) -> str:
+def _name(card: re.Match[str]) -> Span:
     text, shown = card.string, card.start("shown")
     before = text[max(0, shown - 40) : shown].split()
     while before and before[-1].islower() and is_particle(before[-1]):
         before.pop()
     given = re.sub(r"^(?:[a-z]+-|\W+)", "", "".join(before[-1:]))  # "pro-Ida", or in quotes
     if "first" in card.re.groupindex or (given[:1].isupper() and not is_title(given)):
-        start, end = card.start(), card.start("given")
-    else:  # "President Holm" is a surname alone, so the card's full name is the one to keep
-        start, end = card.start("given"), card.start("headlines")
-    return " " * (start - card.start()) + text[start:end].ljust(card.end() - start)
+        return Span(card.start(), card.start("given"))
+    # "President Holm" is a surname alone, so the card's full name is the one to keep.
+    return Span(card.start("given"), card.start("headlines"))

@@ -1,7 +1,7 @@
 """A parsed text, as plain columns: much quicker to read than spaCy's objects, and easy to store."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Parse:
     A run of tokens is a `range`; `span` and `tokens` convert to and from offsets.
     """
 
-    text: str  # with spaces for what is no part of the article: see `hover_cards`
+    text: str  # with spaces for what is no part of the article: see `parse_text`
     starts: list[int]
     words: list[str]  # with curly quotation marks made straight; `text` has the originals
     lemmas: list[str]
@@ -37,6 +37,7 @@ class Parse:
     paragraphs: list[range]
     context: NDArray[np.float16]  # the parser's 96 numbers for each token in its sentence
     vector_rows: NDArray[np.int32]  # rows of `word_vectors()`; -1, a row of zeros, if unknown
+    padding: dict[int, int] = field(default_factory=dict)  # by token: 5 for a " written as &quot;
 
     def __len__(self) -> int:
         return len(self.words)
@@ -47,7 +48,10 @@ class Parse:
 
     @cached_property
     def ends(self) -> list[int]:
-        return [start + len(word) for start, word in zip(self.starts, self.words, strict=True)]
+        ends = [start + len(word) for start, word in zip(self.starts, self.words, strict=True)]
+        for token, more in self.padding.items():
+            ends[token] += more
+        return ends
 
     @cached_property
     def children(self) -> list[list[int]]:

@@ -4,12 +4,14 @@ import hashlib
 import json
 import os
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
 
-from bywhom.language.hover_cards import hide_hover_cards
+from bywhom.language.furniture import hide_furniture
+from bywhom.language.garbling import repaired_in_place
 from bywhom.language.parse import Entity, Parse
 from bywhom.language.spacy_model import PIPELINE
 
@@ -18,8 +20,22 @@ _COLUMNS = ("starts", "words", "lemmas", "tags", "pos", "deps", "heads")
 
 
 def parse_text(text: str) -> Parse:
+    """Page furniture gives no tokens, and "&quot;" is one quotation mark, six characters wide."""
+    readable = repaired_in_place(hide_furniture(text))
+    parse = _parse(readable.text)
+    before, after = readable.spaces_before, readable.spaces_after
+    if not before and not after:
+        return parse
+    padding = {
+        token: spaces
+        for token, (start, end) in enumerate(zip(parse.starts, parse.ends, strict=True))
+        if (spaces := before.get(start, 0) + after.get(end, 0))
+    }
+    return replace(parse, starts=[at - before.get(at, 0) for at in parse.starts], padding=padding)
+
+
+def _parse(text: str) -> Parse:
     """If BYWHOM_PARSE_CACHE names a folder, parses are kept there, at about 250 bytes a word."""
-    text = hide_hover_cards(text)
     folder = os.environ.get("BYWHOM_PARSE_CACHE")
     path = _path(Path(folder), text) if folder else None
     if path and path.exists():
