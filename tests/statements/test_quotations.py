@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bywhom.analyse.statements.quotations import find_quotations, quote_depths
 from bywhom.language.parsing import parse_text
+from bywhom.language.quotations import find_quotations, quote_depths
 
 STYLES = ['""', "“”", "''", "‘’", "«»", ("``", "''"), ("''", "''"), ("`", "'"), '“"', '"”']
 

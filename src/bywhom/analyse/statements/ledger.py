@@ -1,8 +1,8 @@
 """Findings whose content is still growing."""
 
 from bywhom.analyse.statements.findings import Finding, with_content
-from bywhom.analyse.statements.quotations import Quotation
 from bywhom.analyse.statements.reading import Reading
+from bywhom.language.quotations import Quotation
 
 
 class Ledger:

@@ -4,8 +4,8 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 
 from bywhom.analyse.statements.lexicon import cue_class
-from bywhom.analyse.statements.quotations import find_quotations, quote_depths
 from bywhom.language.parse import Parse
+from bywhom.language.quotations import find_quotations, quote_depths
 
 LONG_PASSAGE = 400  # tokens; each cue looks at its whole passage, so this keeps time linear
 _UNQUOTED_STEP = 100

@@ -7,10 +7,10 @@ from bywhom.analyse.statements.findings import Finding, with_content
 from bywhom.analyse.statements.ledger import Ledger
 from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.analyse.statements.people import person_in_focus, signature
-from bywhom.analyse.statements.quotations import Quotation
 from bywhom.analyse.statements.reading import DASHES, LONGEST_TAG, Reading
 from bywhom.analyse.statements.sources import source_span
 from bywhom.analyse.statements.unsaid import is_unsaid
+from bywhom.language.quotations import Quotation
 
 # How much less sure the speaker is across a paragraph break, or with other text in between.
 _NEW_PARAGRAPH = 0.85

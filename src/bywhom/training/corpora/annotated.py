@@ -12,7 +12,10 @@ from bywhom.training.corpora.labelled import (
     Labelled,
     LabelledMention,
     LabelledOpinion,
+    LabelledPerson,
+    LabelledStance,
     LabelledStatement,
+    LabelledVoice,
 )
 
 Record = Mapping[str, Any]
@@ -39,6 +42,12 @@ def labelled_from_record(record: Record) -> Labelled:
         tuple(_mention(fields, text) for fields in _objects(record, "mentions")),
         tuple(_statement(fields, text) for fields in _objects(record, "statements")),
         tuple(_opinion(fields, text) for fields in _objects(record, "opinions")),
+        _spans(record, "sentences", text),
+        tuple(_voice(f, text) for f in _objects(record, "voices")) if "voices" in record else None,
+        tuple(_stance(f, text) for f in _objects(record, "stances"))
+        if "stances" in record
+        else None,
+        tuple(map(_person, _objects(record, "people"))),
     )
 
 
@@ -64,9 +73,7 @@ def _mention(fields: Record, text: str) -> LabelledMention:
 
 
 def _statement(fields: Record, text: str) -> LabelledStatement:
-    content = fields.get("content") or []
-    if not isinstance(content, list | tuple):
-        raise InputError(f'"content" must be a list of spans, not {content!r:.40}.')
+    content = _spans(fields, "content", text)
     if not isinstance(fields.get("speaker"), str | None):
         raise InputError(f'"speaker" must be a name or null, not {fields["speaker"]!r:.40}.')
     source, cue = (
@@ -74,7 +81,7 @@ def _statement(fields: Record, text: str) -> LabelledStatement:
         for key in ("source", "cue")
     )
     return LabelledStatement(
-        tuple(_span(part, 'each part of "content"', text) for part in content),
+        content,
         source,
         cue,
         _label(fields, "chain"),
@@ -84,9 +91,46 @@ def _statement(fields: Record, text: str) -> LabelledStatement:
 
 def _opinion(fields: Record, text: str) -> LabelledOpinion:
     holder, target = (_span(fields.get(key), f'"{key}"', text) for key in ("holder", "target"))
+    return LabelledOpinion(holder, target, _polarity(fields))
+
+
+def _voice(fields: Record, text: str) -> LabelledVoice:
+    sentence = _span(fields.get("sentence"), '"sentence"', text)
+    return LabelledVoice(_name(fields, "speaker"), sentence, bool(fields.get("sure", True)))
+
+
+def _stance(fields: Record, text: str) -> LabelledStance:
+    return LabelledStance(
+        _name(fields, "holder"),
+        _name(fields, "target"),
+        _polarity(fields),
+        _spans(fields, "evidence", text),
+        bool(fields.get("sure", True)),
+    )
+
+
+def _person(fields: Record) -> LabelledPerson:
+    values = (_label(fields, key) for key in ("role", "organisation", "party"))
+    return LabelledPerson(_name(fields, "name"), *values)
+
+
+def _polarity(fields: Record) -> str:
     if (polarity := fields.get("polarity")) not in ("positive", "negative"):
         raise InputError(f"an opinion's polarity is positive or negative, not {polarity!r:.40}.")
-    return LabelledOpinion(holder, target, polarity)
+    return str(polarity)
+
+
+def _name(fields: Record, key: str) -> str:
+    if not isinstance(name := fields.get(key), str):
+        raise InputError(f'"{key}" must be a name, not {name!r:.40}.')
+    return name
+
+
+def _spans(fields: Record, key: str, text: str) -> tuple[Span, ...]:
+    spans = fields.get(key) or []
+    if not isinstance(spans, list | tuple):
+        raise InputError(f'"{key}" must be a list of spans, not {spans!r:.40}.')
+    return tuple(_span(part, f'each part of "{key}"', text) for part in spans)
 
 
 def _objects(record: Record, key: str) -> list[Record]:

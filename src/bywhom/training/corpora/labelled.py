@@ -33,6 +33,34 @@ class LabelledOpinion:
 
 
 @dataclass(frozen=True, slots=True)
+class LabelledVoice:
+    """A sentence that holds a named person's words or claims."""
+
+    speaker: str
+    sentence: Span
+    sure: bool = True  # a doubtful label is neither asked for nor counted as wrong
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledStance:
+    """One named person is for or against another."""
+
+    holder: str
+    target: str
+    polarity: str
+    evidence: tuple[Span, ...] = ()  # the sentences that show it
+    sure: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class LabelledPerson:
+    name: str
+    role: str | None = None
+    organisation: str | None = None
+    party: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Labelled:
     id: str
     text: str
@@ -40,6 +68,11 @@ class Labelled:
     mentions: tuple[LabelledMention, ...] = ()
     statements: tuple[LabelledStatement, ...] = ()
     opinions: tuple[LabelledOpinion, ...] = ()
+    sentences: tuple[Span, ...] = ()
+    # None where these were not labelled, and empty where the document has none.
+    voices: tuple[LabelledVoice, ...] | None = None
+    stances: tuple[LabelledStance, ...] | None = None
+    people: tuple[LabelledPerson, ...] = ()
 
     @property
     def scored_mentions(self) -> list[LabelledMention]:

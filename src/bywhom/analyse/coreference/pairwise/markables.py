@@ -6,11 +6,11 @@ from itertools import takewhile
 
 from bywhom.analyse.coreference.referents import noun_gender
 from bywhom.analyse.mentions import pronoun_class
-from bywhom.analyse.statements.quotations import find_quotations, quote_depths
 from bywhom.analyse.units import Phrase
 from bywhom.language import census, wordnet
 from bywhom.language.names import Gender, bare, is_title, parse_name, title_gender
 from bywhom.language.parse import Parse
+from bywhom.language.quotations import find_quotations, quote_depths
 
 _DEMONSTRATIVES = frozenset({"this", "that", "these", "those"})
 _ARTICLES = _DEMONSTRATIVES | {"the", "a", "an"}

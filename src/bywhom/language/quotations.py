@@ -7,7 +7,7 @@ out. This finds everything between marks. Whether it is speech, or a title, is d
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bywhom.analyse.statements.marks import Mark, find_marks
+from bywhom.language.marks import Mark, find_marks
 from bywhom.language.parse import Parse
 from bywhom.records import Span
 

@@ -1,0 +1,46 @@
+"""What the encoder makes of each word of an article."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bywhom.records import EntityKind
+
+Mark = Literal["cue", "source", "content", "voiced"]
+Pointer = Literal["cue", "source", "speaker", "organisation", "party"]
+
+# Whether a word heads a cue, heads a source, is in content, or is in a sentence in which a named
+# person speaks.
+MARKS: tuple[Mark, ...] = get_args(Mark)
+# Content points to the head of its cue. Content and cues point to the head of their source. The
+# words of a sentence point to its speaker's name, and that to their organisation and their party.
+POINTERS: tuple[Pointer, ...] = get_args(Pointer)
+# A word is outside any name (0), or opens (1 + 2k) or continues (2 + 2k) a name of the kth kind.
+NAME_KINDS: tuple[EntityKind, ...] = get_args(EntityKind)
+CAPACITIES = (
+    "politician", "official", "business", "expert", "advocate", "media", "arts", "sport", "citizen",
+)  # fmt: skip
+LIKELIEST = 4  # targets are kept for each pointer
+
+
+@dataclass(frozen=True, eq=False)
+class Encoding:
+    """Probabilities, with one row for each of the parse's tokens."""
+
+    names: NDArray[np.float32]
+    marks: NDArray[np.float32]  # a column for each of `MARKS`
+    capacities: NDArray[np.float32]  # on a speaker's name: a column for each of `CAPACITIES`
+    targets: NDArray[np.int32]  # by pointer: the likeliest tokens, with -1 for none in sight
+    chances: NDArray[np.float32]  # of those
+
+    def mark(self, mark: Mark) -> NDArray[np.float32]:
+        return self.marks[:, MARKS.index(mark)]
+
+    def pointed(self, pointer: Pointer, tokens: range | list[int]) -> dict[int, float]:
+        """Where the tokens point, on average."""
+        at = POINTERS.index(pointer)
+        places, group = np.unique(self.targets[tokens, at].ravel(), return_inverse=True)
+        totals = np.bincount(group, self.chances[tokens, at].ravel()) / max(len(tokens), 1)
+        return dict(zip(places.tolist(), totals.tolist(), strict=True))
