@@ -48,7 +48,7 @@ class Windows:
         self._starts = [*(sentence.start for sentence in parse.sentences), len(parse)]
 
     def starting_at(self, start: int) -> range:
-        """As many sentences as fit; or as many words, if the sentences would leave it half empty."""
+        """As many sentences as fit; or as many words, if sentences would leave it half empty."""
         limit = bisect_right(self._before, self._before[start] + WINDOW - 2) - 1
         stop = self._starts[bisect_right(self._starts, limit) - 1]
         is_full = stop == len(self.parse) or self.size(range(start, stop)) > WINDOW // 2

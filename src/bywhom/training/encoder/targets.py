@@ -1,0 +1,91 @@
+"""What the encoder should say of each word. What a corpus does not label is unknown."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bywhom.language.encoding import CAPACITIES, MARKS, NAME_KINDS, POINTERS, Pointer
+from bywhom.language.parse import Parse
+from bywhom.records import Span
+from bywhom.training.corpora import Labelled
+from bywhom.training.naming import name_tokens
+from bywhom.training.statements.answers import read_answers
+
+UNKNOWN = -100  # as PyTorch's losses have it
+
+_KINDS = dict(zip(("PER", "ORG", "LOC", "MISC"), range(len(NAME_KINDS)), strict=True))
+_SMALL_WORDS = frozenset({"the", "of", "for", "and", "party"})
+
+
+class Targets:
+    def __init__(self, parse: Parse) -> None:
+        self.parse = parse
+        self.names = np.full(len(parse), UNKNOWN)
+        self.marks = np.full((len(parse), len(MARKS)), np.nan, np.float32)
+        self.capacities = np.full(len(parse), UNKNOWN)
+        # Each word's right answers, as an index into `_answers`. Any one of them will do.
+        self._pointers = np.full((len(POINTERS), len(parse)), UNKNOWN)
+        self._answers: list[list[int]] = []
+
+    def add_names(self, document: Labelled) -> None:
+        """The document's text may be only the start of the parsed one."""
+        self.names[self.parse.tokens(Span(0, len(document.text)))] = 0
+        for mention in document.mentions:
+            if tokens := self.parse.tokens(mention.span):
+                kind = _KINDS.get(mention.type or "")
+                self.names[tokens] = UNKNOWN if kind is None else 2 + 2 * kind
+                self.names[tokens.start] -= kind is not None
+
+    def add_statements(self, document: Labelled) -> None:
+        cue, source, content, _ = self.marks.T
+        cue[:] = source[:] = content[:] = 0
+        for answer in read_answers(self.parse, document):
+            said = [token for run in answer.content for token in run]
+            heads = [self.parse.root(answer.source)] if answer.source else []
+            cue[answer.cue] = source[heads] = content[said] = 1
+            self._point("cue", said, [answer.cue])
+            self._point("source", [answer.cue, *said], heads)
+
+    def add_voices(self, document: Labelled) -> None:
+        parse, voices, voiced = self.parse, document.voices or (), self.marks[:, -1]
+        named = name_tokens(parse, {voice.speaker for voice in voices})
+        for sentence in document.sentences:
+            tokens = list(parse.tokens(sentence))
+            own = [voice for voice in voices if voice.sentence == sentence]
+            if sure := [voice.speaker for voice in own if voice.sure]:
+                voiced[tokens] = 1
+                if all(named[speaker] for speaker in sure):
+                    self._point("speaker", tokens, [t for speaker in sure for t in named[speaker]])
+            elif not own:
+                voiced[tokens] = 0
+                self._point("speaker", tokens, [])
+        for person in document.people:
+            tokens = named.get(person.name, [])
+            if person.role in CAPACITIES:
+                self.capacities[tokens] = CAPACITIES.index(person.role)
+            self._point("organisation", tokens, self._words_of(person.organisation))
+            self._point("party", tokens, self._words_of(person.party))
+
+    def _words_of(self, name: str | None) -> list[int]:
+        words = set(re.findall(r"\w+", (name or "").lower())) - _SMALL_WORDS
+        return [
+            at
+            for at, word in enumerate(self.parse.lower)
+            if word.rstrip("s.") in words or word in words
+        ]
+
+    def _point(self, pointer: Pointer, tokens: list[int], answers: list[int]) -> None:
+        self._pointers[POINTERS.index(pointer), tokens] = len(self._answers)
+        self._answers.append(answers)
+
+    def pointers(self, words: range) -> NDArray[np.bool_]:
+        """By pointer and word, the right targets: "none in sight", then each word of the window."""
+        own = self._pointers[:, words.start : words.stop]
+        right = np.zeros((*own.shape, 1 + len(words)), bool)
+        for index in np.unique(own[own != UNKNOWN]).tolist():
+            inside = [1 + token - words.start for token in self._answers[index] if token in words]
+            row = np.zeros(1 + len(words), bool)
+            row[inside or [0]] = True
+            right[own == index] = row
+        return right
