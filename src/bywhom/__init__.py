@@ -30,7 +30,9 @@ from bywhom.results import (
     Passage,
     Person,
     Said,
+    Subset,
     Tally,
+    Version,
 )
 from bywhom.version import VERSION
 
@@ -63,7 +65,9 @@ __all__ = [
     "Said",
     "Skipped",
     "Span",
+    "Subset",
     "Tally",
+    "Version",
     "annotate",
 ]
 

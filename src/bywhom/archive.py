@@ -12,7 +12,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any, Literal, TextIO, TypedDict, Unpack
 
-from bywhom.filters import OPINION_CONFIDENCE, Filters, StatementFilters
+from bywhom.filters import OPINION_CONFIDENCE, Filters, PassageFilters, StatementFilters, Values
 from bywhom.records import Skipped
 from bywhom.results import (
     Account,
@@ -25,12 +25,15 @@ from bywhom.results import (
     OpinionSummary,
     Person,
     Said,
+    Subset,
     Tally,
+    Version,
 )
-from bywhom.store import audit, corrections, database, listings
+from bywhom.store import audit, corrections, database, listings, subsets
 from bywhom.store.annotated import annotated_record
 from bywhom.store.articles import find_article
 from bywhom.store.codes import store_codes
+from bywhom.store.counts import count_statements
 from bywhom.store.evidence import explain_statement
 from bywhom.store.info import describe_archive
 from bywhom.store.opinions import OpinionQuery, summarise_opinions
@@ -39,6 +42,7 @@ from bywhom.store.people import find_person
 from bywhom.store.removal import remove_articles
 from bywhom.store.review import review_queue
 from bywhom.store.statements import find_statement, is_statement_id
+from bywhom.store.tracing import trace_quotation
 
 if TYPE_CHECKING:
     from bywhom.pipeline.job import Job
@@ -150,29 +154,34 @@ class Archive:
         person: str | None = None,
         *,
         by: str | Sequence[str] = (),
+        limit: int | None = None,
         **filters: Unpack[StatementFilters],
     ) -> Listing[Tally]:
-        """How many articles, statements and quoted people there are in each group."""
+        """The articles, statements and quoted people of each group: by date, or largest first."""
         with self._reading() as db:
-            return listings.count_statements(db, _id_of(db, person), _several(by), filters)
+            return count_statements(db, _id_of(db, person), _several(by), limit, filters)
 
     def opinions(
         self,
         person: str | None = None,
         *,
-        about: str | None = None,
+        about: Values = None,
+        between: str | None = None,
         by: str | Sequence[str] = (),
         min_confidence: float | None = OPINION_CONFIDENCE,
         limit: int | None = None,
         offset: int = 0,
         evidence: int | None = None,
-        **filters: Unpack[Filters],
+        **filters: Unpack[PassageFilters],
     ) -> Listing[OpinionSummary]:
-        """What `person` thinks of `about`; either may be an organisation or left open.
+        """What `person` thinks of the targets that fit `about`; either may be left open.
 
-        `evidence` limits the passages in each row.
+        `between` is a field of people, such as party, whose values then stand for the holders and
+        targets. `evidence` limits the passages in each row.
         """
-        query = OpinionQuery(person, about, _several(by), min_confidence, limit, offset, evidence)
+        query = OpinionQuery(
+            person, about, _several(by), min_confidence, limit, offset, evidence, between
+        )
         with self._reading() as db:
             return summarise_opinions(db, query, filters)
 
@@ -182,11 +191,47 @@ class Archive:
         *,
         limit: int | None = None,
         offset: int = 0,
-        **filters: Unpack[Filters],
+        **filters: Unpack[StatementFilters],
     ) -> Listing[ArticleSummary]:
-        """Articles in order of date: all, or those that name a person."""
+        """Articles in order of date: all, or those that name a person.
+
+        A filter on statements keeps the articles that hold such a statement.
+        """
         with self._reading() as db:
             return listings.list_articles(db, _id_of(db, person), limit, offset, filters)
+
+    def trace(
+        self, words: str, *, limit: int | None = None, offset: int = 0, **filters: Unpack[Filters]
+    ) -> Listing[Version]:
+        """A row for each story that carries a quotation, whole or shortened, earliest first.
+
+        `words` may also be a statement's id.
+        """
+        with self._reading() as db:
+            return trace_quotation(db, words, limit, offset, filters)
+
+    def subset(self, name: str, **filters: Unpack[StatementFilters]) -> Subset:
+        """Save filters under a name, for `subset=name` in any listing. With none, describe it."""
+        if not filters:
+            with self._reading() as db:
+                return subsets.describe_subset(db, name)
+        with self._writing() as db:
+            return subsets.save_subset(db, name, filters)
+
+    def subsets(self) -> Listing[Subset]:
+        """The saved subsets, with their sizes as they are now."""
+        with self._reading() as db:
+            return subsets.list_subsets(db)
+
+    def subset_names(self) -> list[str]:
+        """Only their names, which is quicker."""
+        with self._reading() as db:
+            return subsets.subset_names(db)
+
+    def delete_subset(self, name: str) -> None:
+        """Forget a subset's filters. Its articles stay."""
+        with self._writing() as db:
+            subsets.delete_subset(db, name)
 
     def article(self, article: str) -> dict[str, Any]:
         """One article with its mentions, statements and opinions, in the annotated format."""

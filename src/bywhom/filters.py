@@ -1,25 +1,59 @@
-"""The ways to narrow a listing."""
+"""The ways to narrow a listing. Commands, pages and saved subsets all come down to these."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypedDict
+
+from bywhom.errors import InputError
 
 # Below this, an opinion is wrong about as often as it is right.
 OPINION_CONFIDENCE = 0.6
+SPEECH = ("direct", "indirect", "mixed")  # the kinds that count as being quoted
+
+Values = str | Sequence[str] | None
 
 
 class Filters(TypedDict, total=False):
-    """Keyword arguments that every listing takes. None means no restriction."""
+    """Keyword arguments that every listing takes. All must hold. None means no restriction."""
 
+    subset: Values  # the names of saved filters
+    matching: Values  # queries that the article's title or text fits
     since: str | None  # 2021, 2021-03 or 2021-03-04
     until: str | None  # inclusive
-    outlet: str | None
+    outlet: Values  # any of them
     where: Mapping[str, object] | None  # a field's value, or a list of values
+    where_not: Mapping[str, object] | None  # those to leave out
 
 
-class StatementFilters(Filters, total=False):
+class PassageFilters(Filters, total=False):
+    """Those that go for statements and opinions alike."""
+
+    near: Values  # queries that the paragraph fits
+    kinds: Values  # direct, indirect, mixed, belief, intention; speech; or all, with hearsay
+
+
+class StatementFilters(PassageFilters, total=False):
     """Those that listings of statements, and counts of them, take as well."""
 
-    about: str | None  # words that the statement holds, in any of their forms
-    kinds: Sequence[str] | None  # direct, indirect, mixed, belief, intention; or speech
+    about: Values  # queries that the statement fits
+    mentions: Values  # people whom it refers to
     direct: bool
     min_confidence: float | None
+
+
+def several(values: object) -> list[object]:
+    """A filter's values, whether it was given none, one or many."""
+    if values is None:
+        return []
+    return list(values) if isinstance(values, list | tuple | set | frozenset) else [values]
+
+
+def conditions(written: Iterable[str]) -> dict[str, dict[str, list[str]]]:
+    """FIELD=VALUE and FIELD!=VALUE, as the filters `where` and `where_not`."""
+    filters: dict[str, dict[str, list[str]]] = {}
+    for condition in written:
+        field, equals, value = condition.partition("=")
+        if not equals or field.endswith(("<", ">")):
+            raise InputError(f"write FIELD=VALUE or FIELD!=VALUE, not {condition!r}")
+        wanted = filters.setdefault("where_not" if field.endswith("!") else "where", {})
+        wanted.setdefault(field.removesuffix("!").strip(), []).append(value.strip())
+    return filters

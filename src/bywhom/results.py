@@ -13,17 +13,26 @@ if TYPE_CHECKING:
 
 Row = TypeVar("Row", bound="DataclassInstance")
 Group = Mapping[str, str | None]  # the values of the fields that a listing was grouped by
+Matches = Mapping[str, tuple[str, ...]]  # for each word or phrase of a query, the forms found
 
+NOBODY = "(no named person)"  # their value of a field of people, as opposed to an unknown one
 TOPIC = "topic:"  # starts the id of a holder or target that is not a person
 
 
 class Listing(list[Row], Generic[Row]):
-    """A list of rows. `total` is how many there are in all, before any limit."""
+    """A list of rows. `total` and `matched` are of all the rows, before any limit."""
 
-    def __init__(self, row_type: type[Row], rows: Iterable[Row], total: int | None = None) -> None:
+    def __init__(
+        self,
+        row_type: type[Row],
+        rows: Iterable[Row],
+        total: int | None = None,
+        matched: Matches | None = None,
+    ) -> None:
         super().__init__(rows)
         self._row_type = row_type
         self.total = len(self) if total is None else total
+        self.matched = matched or {}
 
     @property
     def columns(self) -> list[str]:
@@ -54,7 +63,7 @@ class Person:
     descriptions: tuple[str, ...]
     pronoun: str | None  # the one that the articles use; never guessed from the name
     articles: int
-    statements: int  # a reprinted statement counts once
+    statements: int  # a reprinted one counts once; by default, speech that the article reports
     codes: Mapping[str, str] = field(default_factory=dict)
     group: Group = field(default_factory=dict)
 
@@ -74,14 +83,21 @@ class Said:
     kind: StatementKind
     polarity: Polarity
     hearsay: bool  # reported by another of the article's sources, not by the article itself
-    cue: str | None  # read it with the text: it may be "does not believe"
-    text: str
+    cue: str | None
+    text: str  # with its denial, if it has one: "denied taking bribes"
     sentence: str
     printed: int
     article: str
     title: str | None
     url: str | None
     content: tuple[Span, ...]
+    denial: str | None  # the words that turn it around: "denied", "does not believe"
+    sentence_start: int  # in the article, as the spans of the content are
+    matched: tuple[str, ...] = ()  # the words of the sentence that a query found
+
+    @property
+    def content_in_sentence(self) -> list[Span]:
+        return [Span(*(at - self.sentence_start for at in part)) for part in self.content]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,15 +112,22 @@ class ArticleSummary:
     story: str | None
     status: str
     file: str
+    matched: tuple[str, ...] = ()  # the words of its title and text that a query found
 
 
 @dataclass(frozen=True, kw_only=True)
 class Tally:
-    articles: int
-    statements: int
-    unnamed: int  # statements with no named speaker
-    people: int  # who made the others
-    share: float | None  # of the people in the rows that differ only in the last group field
+    """A share is of the rows that differ only in the last group field, and in which it is known."""
+
+    articles: int = 0
+    statements: int = 0  # the sum of the next four
+    named: int = 0  # by a named person
+    organisations: int = 0
+    unnamed: int = 0  # by a source with no name, or a person whom the model was not sure of
+    no_source: int = 0
+    people: int = 0  # who made the named statements
+    share: float | None = None  # of people
+    statement_share: float | None = None
     group: Group = field(default_factory=dict)
 
 
@@ -119,6 +142,8 @@ class OpinionEvidence:
     date: str | None
     outlet: str | None
     span: Span
+    id: str
+    matched: tuple[str, ...] = ()  # the words of the sentence that a query found
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,8 +155,38 @@ class OpinionSummary:
     positive: int
     negative: int
     stance: Literal["for", "against", "mixed"]
-    evidence: tuple[OpinionEvidence, ...]  # surest first
+    evidence: tuple[OpinionEvidence, ...]  # surest first; one for each story and side
+    matched: tuple[str, ...] = ()  # the words of the target that a query found
     group: Group = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version:
+    """A quotation as one story first printed it."""
+
+    date: str | None
+    outlet: str | None
+    speaker: str | None
+    person: str | None  # the speaker's id
+    source: str | None  # who or what the article gives as the source, named or not
+    wording: str
+    overlap: float  # the share of the quotation's words that it has
+    sentence: str
+    statement: str | None  # None where the words are in no statement
+    printed: int
+    article: str
+    story: str
+    title: str | None
+    url: str | None
+    span: Span
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subset:
+    name: str
+    definition: str  # its filters, as on the command line
+    articles: int | None  # None if the archive has lost a field that it uses
+    statements: int | None
 
 
 @dataclass(frozen=True, kw_only=True)

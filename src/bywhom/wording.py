@@ -1,5 +1,10 @@
 """Small pieces of wording that several layers share."""
 
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+_MOST_FORMS = 12
+
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
@@ -7,3 +12,21 @@ def one_line(text: str) -> str:
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def forms_matched(matched: Mapping[str, Sequence[str]]) -> str:
+    """What each word of a query stood for: "Matched tax: tax, taxes; toll: nothing."."""
+
+    def forms(found: Sequence[str]) -> str:
+        more = f" and {len(found) - _MOST_FORMS:,} more" * (len(found) > _MOST_FORMS)
+        return ", ".join(found[:_MOST_FORMS]) + more or "nothing"
+
+    return f"Matched {'; '.join(f'{term}: {forms(found)}' for term, found in matched.items())}."
+
+
+def places_of(wordings: Iterable[str], text: str) -> list[tuple[int, int]]:
+    """Where these words stand in a text, as whole words. "he" is not found in "the"."""
+    patterns = [r"\s+".join(map(re.escape, each.split())) for each in wordings if each.strip()]
+    either = "|".join(sorted(patterns, key=len, reverse=True))
+    found = re.finditer(rf"(?<![^\W_])(?:{either})(?![^\W_]|['’]t\b)", text) if patterns else ()
+    return [each.span() for each in found]

@@ -7,6 +7,7 @@ import pytest
 from demo_archive import DEMO_ARTICLES, exported
 
 import bywhom
+from bywhom.filters import SPEECH
 
 
 def test_tables_open_in_pandas_and_agree_with_the_listings(demo, tmp_path):
@@ -16,10 +17,11 @@ def test_tables_open_in_pandas_and_agree_with_the_listings(demo, tmp_path):
         for name in ("articles", "people", "statements", "opinions")
     )
     assert list(articles.text) == [demo.article(name)["text"] for name in articles.id]
-    distinct = statements.groupby("person").first_printing.nunique()
+    speech = statements[statements.kind.isin(SPEECH) & (statements.hearsay == 0)]
+    distinct = speech.groupby("person").first_printing.nunique()
     assert distinct.to_dict() == dict(people[people.statements > 0][["id", "statements"]].values)
     assert (opinions.reprint == 0).sum() == sum(
-        o.positive + o.negative for o in demo.opinions(min_confidence=0)
+        o.positive + o.negative for o in demo.opinions(min_confidence=0, kinds="all")
     )
 
 

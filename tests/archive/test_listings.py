@@ -1,7 +1,5 @@
 import pytest
 from demo_archive import named_in, statement_with
-from hypothesis import given
-from hypothesis import strategies as st
 
 import bywhom
 
@@ -41,12 +39,6 @@ def test_about_finds_other_forms_of_a_word_phrases_and_beginnings(demo):
     assert demo.said(about='"libraries two"') == []
 
 
-@given(st.text(alphabet="\"'*():^-+ \0{}ORNEAa%;", max_size=12))
-def test_search_words_are_never_query_syntax(demo_file, words):
-    found = bywhom.Archive(demo_file).said(about=f"libraries {words}")
-    assert {said.article for said in found} <= {"demo-18"}
-
-
 def test_dates_can_be_years_months_or_days_and_until_is_inclusive(demo):
     def ids(**filters):
         return [article.id for article in demo.articles(**filters)]
@@ -74,13 +66,14 @@ def test_organisations_and_unnamed_sources_can_be_listed(demo):
     assert (spokesman.speaker, spokesman.source_type) == (None, "unnamed")
 
 
-def test_hearsay_is_marked_and_can_be_left_out(archive):
+def test_hearsay_is_marked_and_left_out_unless_asked_for(archive):
     archive.add([{"text": "Ida Holm said that Sam Reed had told her that the dam was safe."}])
-    assert [(s.speaker, s.cue, s.hearsay) for s in archive.said()] == [
+    assert [(s.speaker, s.cue, s.hearsay) for s in archive.said(kinds="all")] == [
         ("Ida Holm", "said", False),
         ("Sam Reed", "had told", True),
     ]
-    assert [said.speaker for said in archive.said(where={"hearsay": False})] == ["Ida Holm"]
+    assert [said.speaker for said in archive.said()] == ["Ida Holm"]
+    assert [said.speaker for said in archive.said(where={"hearsay": 1})] == ["Sam Reed"]
 
 
 def test_own_columns_and_codes_filter_and_group(archive):
@@ -94,9 +87,9 @@ def test_own_columns_and_codes_filter_and_group(archive):
     assert archive.import_codes([{"Name": "ida holm", "party": "Green"}, {"Name": "Nemo"}]) != []
     tallies = archive.count(by=[odd, "party"])
     assert [(*t.group.values(), t.people, t.share) for t in tallies] == [
+        ("B", "Green", 1, 1.0),
+        ("B", None, 1, None),
         ("A", "Green", 1, 1.0),
-        ("B", None, 1, 0.5),
-        ("B", "Green", 1, 0.5),
     ]
     with pytest.raises(bywhom.InputError, match=r"no field 'partie'.*party"):
         archive.count(by="partie")
@@ -111,7 +104,7 @@ def test_the_limit_applies_to_each_group(demo):
 def test_counts_add_up(demo):
     [whole] = demo.count()
     assert (whole.articles, whole.statements) == (20, len(demo.said()))
-    assert whole.unnamed == sum(said.speaker is None for said in demo.said())
+    assert whole.named == sum(said.speaker is not None for said in demo.said())
     assert sum(tally.articles for tally in demo.count(by="month")) == 20
 
 

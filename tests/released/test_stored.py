@@ -36,10 +36,27 @@ def holds(now, then):
 
 def test_an_archive_opens_whole(stored, format):
     then = json.loads(gzip.decompress((SAMPLES / f"archive-{format}.json.gz").read_bytes()))
-    now = {name: getattr(stored, name)().to_dicts() for name in then if name != "export"}
+    # Format 1's samples were listed when every kind of statement was the default.
+    every_kind = {"kinds": "all"} if format == 1 else {}
+    now = {
+        name: getattr(stored, name)(**{} if name == "history" else every_kind).to_dicts()
+        for name in then
+        if name != "export"
+    }
     now["export"] = list(map(json.loads, exported(stored).splitlines()))
+    if format == 1:  # and an opinion counted each time it was told; the export has every telling
+        for listed in (now, then):
+            listed["opinions"] = sorted(
+                [row["holder_id"], row["target_id"], row["stance"]] for row in listed["opinions"]
+            )
     for name in then:
         assert holds(json.loads(json.dumps(now[name])), then[name]), name
+
+
+def test_its_summaries_and_indexes_are_those_of_today(stored):
+    assert stored.people() == stored.people(since="1900")
+    assert stored.said(about="librar*").matched == {"librar*": ("libraries",)}
+    assert stored.articles(matching=f'"{stored.articles()[0].title}"')
 
 
 def test_new_articles_join_its_people_and_stories(stored):

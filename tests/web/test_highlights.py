@@ -12,7 +12,7 @@ spans = st.tuples(st.integers(0, 30), st.integers(0, 30)).map(lambda ends: Span(
 
 
 def marked(parts):
-    return "".join(f"[{text}]" if is_marked else text for text, is_marked in parts)
+    return "".join(f"[{text}]" if is_marked else text for text, is_marked, _ in parts)
 
 
 def span_of(text, words):
@@ -65,6 +65,7 @@ def test_a_split_quotation_is_marked_without_its_middle(demo):
         statement_with(demo, "work would begin"),
         sentence=sentence,
         text='"No," "never again."',
+        sentence_start=500,
         content=tuple(Span(start + 500, end + 500) for start, end in parts),
     )
     assert marked(marked_statement(said)) == 'No ["No,"]  she said,\n["never\nagain."]'

@@ -33,7 +33,7 @@ def test_the_overview_gives_the_librarys_counts(visitor, demo):
     [whole], page = demo.count(), visitor.open("/")
     figures = dict(zip(page.texts("//dt"), page.texts("//dd"), strict=True))
     assert (figures["Articles"], figures["Statements"]) == ("20", str(whole.statements))
-    assert figures["With no named speaker"] == f"{whole.unnamed / whole.statements:.0%}"
+    assert f"{whole.unnamed / whole.statements:.0%} by unnamed sources" in page.text
     assert page.texts("//tbody/tr/td/a")[0] == "Ida Holm"
 
 
@@ -170,6 +170,6 @@ def test_pages_follow_changes_that_another_program_makes(visitor, demo, holm):
 
 def test_hearsay_is_marked_once(archive):
     archive.add([{"text": "Mayor Ida Holm said that Bo Lund told her that the bridge was late."}])
-    assert [said.hearsay for said in archive.said()] == [False, True]
-    page = Visitor(archive).open("/statements?about=bridge").html
-    assert page.text_content().lower().count("hearsay") == 1
+    assert [said.hearsay for said in archive.said(kinds="all")] == [False, True]
+    page = Visitor(archive).open("/statements?about=bridge&kind=all")
+    assert " ".join(page.texts("//ol")).lower().count("hearsay") == 1

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from bywhom.cli import adding, asking, checking, correcting, learning
+from bywhom.cli.options import Command
 from bywhom.cli.output import warn
 from bywhom.errors import BywhomError
 from bywhom.version import VERSION
@@ -24,6 +25,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 for group in (adding, asking, checking, correcting, learning):
+    for command in group.commands.registered_commands:
+        command.cls = Command
     app.add_typer(group.commands)
 
 

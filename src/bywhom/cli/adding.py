@@ -168,7 +168,8 @@ def demo(
     say(f"\n$ bywhom said {archive} {top[0].id} --limit 5")
     Output().show(opened.said(top[0].id, limit=5), tables.SAID, "statements")
     say(f"\n$ bywhom opinions {archive} --limit 5")
-    Output().show(opened.opinions(limit=5, evidence=2), tables.OPINIONS, "opinions")
+    opinions = opened.opinions(limit=5, evidence=2)
+    Output().show(opinions, tables.opinions(opinions), "opinions")
     say(f"\nTo look around in a browser: bywhom serve {archive}")
 
 

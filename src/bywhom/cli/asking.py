@@ -1,16 +1,20 @@
 """The commands that ask an archive something."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Option, Typer
+from typer import Argument, BadParameter, Option, Typer
 
 import bywhom
 from bywhom.cli import options as opt
 from bywhom.cli import tables
-from bywhom.cli.output import Output, print_json, say, warn
-from bywhom.filters import OPINION_CONFIDENCE
+from bywhom.cli.filters import with_filters
+from bywhom.cli.output import Column, Output, print_json, say, warn
+from bywhom.filters import OPINION_CONFIDENCE, Filters, PassageFilters, StatementFilters
+from bywhom.results import Listing, Row, Subset
+from bywhom.wording import forms_matched
 
 commands = Typer()
 
@@ -27,23 +31,29 @@ def open_to_ask(path: Path) -> "bywhom.Archive":
     return archive
 
 
+def show(
+    output: Output, listing: Listing[Row], columns: Sequence[Column[Row]], what: str, note: str = ""
+) -> None:
+    """With the forms that a query matched, which stay out of the way of JSON and CSV."""
+    output.show(listing, columns, what)
+    if listing and listing.matched:
+        (say if output.is_table else warn)(forms_matched(listing.matched))
+    if listing and note and output.is_table:
+        say(note)
+
+
 @commands.command()
+@with_filters
 def people(
     archive: opt.ArchivePath,
     name: Annotated[
         str | None, Argument(metavar="[NAME]", help="Only people with these words in a name.")
     ] = None,
+    *,
     namesakes: Annotated[
         bool, Option("--namesakes", help="Only people who share their name with another.")
     ] = False,
-    about: opt.About = None,
-    since: opt.Since = None,
-    until: opt.Until = None,
-    outlet: opt.Outlet = None,
-    where: opt.Where = None,
-    direct: opt.Direct = False,
-    kind: opt.Kind = None,
-    min_confidence: opt.MinConfidence = None,
+    filters: StatementFilters,
     by: opt.By = None,
     limit: opt.Limit = None,
     json: opt.Json = False,
@@ -52,121 +62,167 @@ def people(
     """List people, most quoted first. With --by, the limit applies to each group."""
     output, opened = Output(json, csv), open_to_ask(archive)
     found = opened.people(
-        name, namesakes=namesakes, by=opt.listed(by), limit=output.limit(limit),
-        about=about, direct=direct, kinds=opt.listed(kind), min_confidence=min_confidence,
-        **opt.filters(since, until, outlet, where),
-    )  # fmt: skip
+        name, namesakes=namesakes, by=opt.listed(by), limit=output.limit(limit), **filters
+    )
     if name and not found and output.is_table and not opened.people(name, limit=1):
         opened.person(name)  # its error suggests other spellings
-    output.show(found, tables.PEOPLE, "people")
+    show(output, found, tables.PEOPLE, "people")
 
 
 @commands.command()
+@with_filters
 def said(
     archive: opt.ArchivePath,
     person: opt.AnyPerson = None,
-    about: opt.About = None,
-    since: opt.Since = None,
-    until: opt.Until = None,
-    outlet: opt.Outlet = None,
-    where: opt.Where = None,
-    direct: opt.Direct = False,
-    kind: opt.Kind = None,
-    min_confidence: opt.MinConfidence = None,
+    *,
+    filters: StatementFilters,
     limit: opt.Limit = None,
     json: opt.Json = False,
     csv: opt.Csv = False,
 ) -> None:
     """List statements in order of date, each once however often it was reprinted."""
     output = Output(json, csv)
-    found = open_to_ask(archive).said(
-        person, limit=output.limit(limit),
-        about=about, direct=direct, kinds=opt.listed(kind), min_confidence=min_confidence,
-        **opt.filters(since, until, outlet, where),
-    )  # fmt: skip
-    output.show(found, tables.SAID, "statements")
+    found = open_to_ask(archive).said(person, limit=output.limit(limit), **filters)
+    show(output, found, tables.SAID, "statements")
 
 
 @commands.command()
+@with_filters
 def opinions(
     archive: opt.ArchivePath,
     person: Annotated[
         str | None, Argument(metavar="[PERSON]", help="The holder: a person or an organisation.")
     ] = None,
+    *,
     about: Annotated[
-        str | None, Option(metavar="TARGET", help="A person, organisation, place or topic.")
+        list[str] | None,
+        Option(metavar="TARGET", help="A query for people, organisations, places and topics."),
     ] = None,
-    since: opt.Since = None,
-    until: opt.Until = None,
-    outlet: opt.Outlet = None,
-    where: opt.Where = None,
+    between: Annotated[
+        str | None,
+        Option(metavar="FIELD", help="A row for each pair of groups of people, such as parties."),
+    ] = None,
+    filters: PassageFilters,
     min_confidence: opt.MinConfidence = OPINION_CONFIDENCE,
     by: opt.By = None,
     limit: opt.Limit = None,
     json: opt.Json = False,
     csv: opt.Csv = False,
 ) -> None:
-    """Show who is for or against whom, with the evidence."""
+    """Show who is for or against whom, with the evidence. An opinion counts once for each story."""
     output = Output(json, csv)
     found = open_to_ask(archive).opinions(
-        person, about=about, by=opt.listed(by), min_confidence=min_confidence,
-        limit=output.limit(limit), evidence=None if json else _EVIDENCE_IN_TABLES,
-        **opt.filters(since, until, outlet, where),
+        person, about=about, between=between, by=opt.listed(by), min_confidence=min_confidence,
+        limit=output.limit(limit), evidence=None if json else _EVIDENCE_IN_TABLES, **filters,
     )  # fmt: skip
     if csv:
         rows = [row | {"evidence": _cited(row["evidence"])} for row in found.to_dicts()]
         output.show_rows(found.columns, rows)
+        if found and found.matched:
+            warn(forms_matched(found.matched))
     else:
-        output.show(found, tables.OPINIONS, "opinions")
+        note = f"Holders and targets with no known {between} are left out." if between else ""
+        show(output, found, tables.opinions(found), "opinions", note)
 
 
 def _cited(evidence: list[dict[str, Any]]) -> str:
-    return "\n".join(f"{each['sentence']} [{each['article']}]" for each in evidence)
+    return "\n".join(f"{each['sentence']} [{tables.citation(each)}]" for each in evidence)
 
 
 @commands.command()
+@with_filters
 def count(
     archive: opt.ArchivePath,
     person: opt.AnyPerson = None,
+    *,
     by: opt.By = None,
-    about: opt.About = None,
-    since: opt.Since = None,
-    until: opt.Until = None,
-    outlet: opt.Outlet = None,
-    where: opt.Where = None,
-    direct: opt.Direct = False,
-    kind: opt.Kind = None,
-    min_confidence: opt.MinConfidence = None,
-    json: opt.Json = False,
-    csv: opt.Csv = False,
-) -> None:
-    """Count articles, statements and quoted people, by any field."""
-    found = open_to_ask(archive).count(
-        person, by=opt.listed(by),
-        about=about, direct=direct, kinds=opt.listed(kind), min_confidence=min_confidence,
-        **opt.filters(since, until, outlet, where),
-    )  # fmt: skip
-    Output(json, csv).show(found, tables.COUNTS, "statements")
-
-
-@commands.command()
-def articles(
-    archive: opt.ArchivePath,
-    person: opt.AnyPerson = None,
-    since: opt.Since = None,
-    until: opt.Until = None,
-    outlet: opt.Outlet = None,
-    where: opt.Where = None,
+    filters: StatementFilters,
     limit: opt.Limit = None,
     json: opt.Json = False,
     csv: opt.Csv = False,
 ) -> None:
-    """List articles in order of date: all, or those that name a person."""
-    output = Output(json, csv)
-    found = open_to_ask(archive).articles(
-        person, limit=output.limit(limit), **opt.filters(since, until, outlet, where)
+    """Count articles, statements and quoted people, by any field: in order, or largest first."""
+    output, fields = Output(json, csv), opt.listed(by)
+    found = open_to_ask(archive).count(person, by=fields, limit=output.limit(limit), **filters)
+    show(
+        output,
+        found,
+        tables.counts(fields),
+        "groups" if found else "statements",
+        tables.counts_note(fields),
     )
-    output.show(found, tables.ARTICLES, "articles")
+
+
+@commands.command()
+@with_filters
+def articles(
+    archive: opt.ArchivePath,
+    person: opt.AnyPerson = None,
+    *,
+    filters: StatementFilters,
+    limit: opt.Limit = None,
+    json: opt.Json = False,
+    csv: opt.Csv = False,
+) -> None:
+    """List articles in order of date: all, or those that name a person.
+
+    A filter on statements keeps the articles that hold such a statement.
+    """
+    output = Output(json, csv)
+    found = open_to_ask(archive).articles(person, limit=output.limit(limit), **filters)
+    show(output, found, tables.articles(found), "articles")
+
+
+@commands.command()
+@with_filters
+def trace(
+    archive: opt.ArchivePath,
+    words: Annotated[str, Argument(metavar="WORDS", help="A quotation, or a statement's id.")],
+    *,
+    filters: Filters,
+    limit: opt.Limit = None,
+    json: opt.Json = False,
+    csv: opt.Csv = False,
+) -> None:
+    """Follow a quotation, whole or shortened, through every story that has it, earliest first."""
+    output = Output(json, csv)
+    found = open_to_ask(archive).trace(words, limit=output.limit(limit), **filters)
+    show(output, found, tables.VERSIONS, "stories")
+
+
+@commands.command()
+@with_filters
+def subset(
+    archive: opt.ArchivePath,
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="The subset's name.")] = None,
+    *,
+    filters: StatementFilters,
+    delete: Annotated[bool, Option("--delete", help="Forget it. Its articles stay.")] = False,
+    json: opt.Json = False,
+    csv: opt.Csv = False,
+) -> None:
+    """Save filters under a name, for --in. Articles that are added later and fit are in it too.
+
+    With no filters it shows that subset, and with no name it lists them all.
+    """
+    output, opened = Output(json, csv), open_to_ask(archive)
+    if name is None:
+        if filters or delete:
+            raise BadParameter("name the subset, as in: bywhom subset news.db guns --matching gun")
+        output.show(opened.subsets(), tables.SUBSETS, "subsets")
+    elif delete:
+        if filters:
+            raise BadParameter("give either filters or --delete")
+        definition = opened.subset(name).definition
+        opened.delete_subset(name)
+        say(f"Deleted the subset {name}, which was: {definition}")
+    else:
+        earlier = name.strip().casefold() in map(str.casefold, opened.subset_names())
+        replaced = opened.subset(name).definition if filters and earlier else None
+        saved = opened.subset(name, **filters)
+        output.show(Listing(Subset, [saved]), tables.SUBSETS, "subsets")
+        if replaced and replaced != saved.definition:
+            warn(f"It replaces the subset of that name, which was: {replaced}")
 
 
 @commands.command()

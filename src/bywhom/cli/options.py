@@ -1,11 +1,11 @@
 """Arguments and flags that several commands share."""
 
+from collections import Counter
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option
-
-from bywhom.filters import Filters
+from typer.core import TyperCommand
 
 LARGEST = 2**62  # SQLite cannot hold a much larger number
 
@@ -26,26 +26,9 @@ Limit = Annotated[
     ),
 ]
 
-Since = Annotated[str | None, Option(metavar="DATE", help="From 2021, 2021-03 or 2021-03-04 on.")]
-Until = Annotated[str | None, Option(metavar="DATE", help="Up to and including this date.")]
-Outlet = Annotated[str | None, Option(metavar="NAME", help="Only this outlet.")]
-Where = Annotated[
-    list[str] | None,
-    Option(metavar="FIELD=VALUE", help="Only where a field has this value. Can be repeated."),
-]
 By = Annotated[
     list[str] | None,
     Option(metavar="FIELD", help="Group by outlet, year, month or any field. Can be repeated."),
-]
-About = Annotated[str | None, Option(metavar="WORDS", help="Only statements with all these words.")]
-Direct = Annotated[bool, Option("--direct", help="Only direct quotations.")]
-Kind = Annotated[
-    list[str] | None,
-    Option(
-        "--kind",
-        metavar="KIND",
-        help="Only direct, indirect, mixed, belief or intention; speech is the first three.",
-    ),
 ]
 MinConfidence = Annotated[
     float | None, Option(min=0, max=1, metavar="P", help="Only with at least this confidence.")
@@ -72,16 +55,16 @@ Encoding = Annotated[str | None, Option(metavar="NAME", help="Of files that are 
 Order = Annotated[Literal["dmy", "mdy"] | None, Option(help="How to read a date like 03/04/2021.")]
 
 
-def filters(
-    since: str | None, until: str | None, outlet: str | None, where: list[str] | None
-) -> Filters:
-    wanted: dict[str, list[str]] = {}
-    for condition in where or ():
-        field, equals, value = condition.partition("=")
-        if not equals:
-            raise BadParameter(f"write FIELD=VALUE, not {condition!r}", param_hint="--where")
-        wanted.setdefault(field.strip(), []).append(value.strip())
-    return Filters(since=since, until=until, outlet=outlet, where=wanted)
+class Command(TyperCommand):
+    """Left to itself, a flag that takes one value would keep only the last of two."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for flag, times in Counter(given).items():
+            if times > 1 and not flag.multiple and not getattr(flag, "is_flag", False):
+                message = f"it takes one value, and was given {times}"
+                raise BadParameter(message, ctx, param_hint=flag.opts[0])
+        return super().parse_args(ctx, args)
 
 
 def listed(values: list[str] | None) -> list[str]:

@@ -11,11 +11,9 @@ from typing import TYPE_CHECKING, Any, Generic
 from typer import BadParameter
 
 from bywhom.results import Listing, Row
-from bywhom.wording import one_line
 
 if TYPE_CHECKING:
     from rich.console import Console
-    from rich.text import Text
 
 _TABLE_ROWS = 50
 _PIPE_WIDTH = 130
@@ -87,22 +85,6 @@ def warn(text: str) -> None:
 
 def lines(*values: object) -> str:
     return "\n".join(str(value) for value in values if value is not None)
-
-
-def highlighted(sentence: str, words: str) -> "Text":
-    """The sentence, with the longest runs of `words` that it holds in bold."""
-    from rich.text import Text
-
-    text = Text(printable(one_line(sentence)))
-    plain, wanted, at = text.plain, printable(words).split(), 0
-    while wanted:
-        size = len(wanted)
-        while size > 1 and " ".join(wanted[:size]) not in plain[at:]:
-            size -= 1
-        run, wanted = " ".join(wanted[:size]), wanted[size:]
-        if (start := plain.find(run, at)) >= 0:
-            text.stylize("bold", start, at := start + len(run))
-    return text
 
 
 def _console() -> "Console":

@@ -1,6 +1,10 @@
 """The columns of each listing's table."""
 
-from bywhom.cli.output import Column, highlighted, lines
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from bywhom.cli.output import Column, lines, printable
 from bywhom.results import (
     ArticleSummary,
     Correction,
@@ -8,23 +12,123 @@ from bywhom.results import (
     OpinionSummary,
     Person,
     Said,
+    Subset,
     Tally,
+    Version,
 )
-from bywhom.wording import one_line
+from bywhom.wording import one_line, places_of
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+
+def marked(text: str, matched: Sequence[str], said: Sequence[tuple[int, int]] = ()) -> "Text":
+    """«What was said» and the *matched* words, in signs that outlast a pipe, as styles do not."""
+    from rich.text import Text
+
+    # Where several fall at one place, those that close come first, and the inner ones inside.
+    signs = [(end, 1, "»") for _, end in said] + [(start, 2, "«") for start, _ in said]
+    for start, end in places_of(matched, text):
+        signs += [(start, 3, "*"), (end, 0, "*")]
+    for place, _, sign in sorted(signs, reverse=True):
+        text = text[:place] + sign + text[place:]
+    shown = Text(printable(one_line(text)))
+    if said:
+        shown.highlight_regex("«[^»]*»", "bold")
+    shown.highlight_words([f"*{words}*" for words in matched], "reverse")
+    return shown
+
+
+def _who(row: Said | Version) -> str:
+    return row.speaker or (f"({row.source})" if row.source else "(nobody named)")
 
 
 def _speaker(said: Said) -> str:
-    who = said.speaker or (f"({said.source})" if said.source else "(nobody named)")
     sure = None if said.confidence is None else f"confidence {said.confidence:.2f}"
     remarks = [said.kind, "hearsay" * said.hearsay, f"printed {said.printed}×" * (said.printed > 1)]
-    return lines(who, sure, ", ".join(filter(None, remarks)))
+    denial = said.denial and f"denial: {one_line(said.denial)}"
+    return lines(_who(said), sure, ", ".join(filter(None, remarks)), denial)
 
 
-def _evidence(summary: OpinionSummary) -> str:
-    return lines(*(
-        f"{'+' if each.polarity == 'positive' else '−'} {one_line(each.sentence)} [{each.article}]"
+def citation(evidence: Mapping[str, Any]) -> str:
+    reporter = evidence["reported_by"] and f"reported by {evidence['reported_by']}"
+    parts = (reporter, evidence["date"], evidence["outlet"], evidence["article"])
+    return ", ".join(filter(None, parts))
+
+
+def _evidence(summary: OpinionSummary) -> "Text":
+    from rich.text import Text
+
+    return Text("\n").join(
+        Text.assemble(
+            "+ " if each.polarity == "positive" else "− ",
+            marked(each.sentence, each.matched),
+            printable(f" [{citation(vars(each))}]"),
+        )
         for each in summary.evidence
-    ))  # fmt: skip
+    )
+
+
+def _version(version: Version) -> "Text":
+    sentence = one_line(version.sentence)
+    start = sentence.find(version.wording)
+    return marked(sentence, (), [(start, start + len(version.wording))])
+
+
+def _percent(share: float | None) -> str | None:
+    return None if share is None else f"{share:.1%}"
+
+
+def opinions(rows: Sequence[OpinionSummary]) -> list[Column[OpinionSummary]]:
+    parties = {(row.holder_id, row.holder) for row in rows}
+    bearers = Counter(name for _, name in parties | {(row.target_id, row.target) for row in rows})
+
+    def party(name: str, party_id: str) -> str:
+        return f"{name} ({party_id})" if bearers[name] > 1 else name
+
+    return [
+        Column("Holder", lambda row: party(row.holder, row.holder_id)),
+        Column("Target", lambda row: marked(party(row.target, row.target_id), row.matched)),
+        Column("For", lambda row: row.positive, number=True),
+        Column("Against", lambda row: row.negative, number=True),
+        Column("Stance", lambda row: row.stance, wraps=False),
+        Column("Evidence", _evidence),
+    ]
+
+
+def articles(rows: Sequence[ArticleSummary]) -> list[Column[ArticleSummary]]:
+    columns: list[Column[ArticleSummary]] = [
+        Column("Id", lambda article: article.id),
+        Column("Date", lambda article: article.date, wraps=False),
+        Column("Outlet", lambda article: article.outlet),
+        Column("Title", lambda article: marked(article.title or "", article.matched)),
+        Column("Reprint of", lambda each: None if each.story == each.id else each.story),
+    ]
+    if any(article.matched for article in rows):
+        columns.append(Column("Matched", lambda article: ", ".join(article.matched)))
+    return columns
+
+
+def counts(by: Sequence[str]) -> list[Column[Tally]]:
+    columns: list[Column[Tally]] = [
+        Column("Articles", lambda tally: tally.articles, number=True),
+        Column("Statements", lambda tally: tally.statements, number=True),
+        Column("Share of\nstatements", lambda tally: _percent(tally.statement_share), number=True),
+        Column("By named\npeople", lambda tally: tally.named, number=True),
+        Column("By organ-\nisations", lambda tally: tally.organisations, number=True),
+        Column("By unnamed\nsources", lambda tally: tally.unnamed, number=True),
+        Column("With no\nsource", lambda tally: tally.no_source, number=True),
+        Column("People\nquoted", lambda tally: tally.people, number=True),
+        Column("Share of\npeople", lambda tally: _percent(tally.share), number=True),
+    ]
+    return [column for column in columns if by or not column.heading.startswith("Share")]
+
+
+def counts_note(by: Sequence[str]) -> str:
+    if not by:
+        return ""
+    within = f", within each {' and '.join(by[:-1])}" * (len(by) > 1)
+    return f"Shares are of the rows whose {by[-1]} is known{within}."
 
 
 PEOPLE: list[Column[Person]] = [
@@ -38,31 +142,21 @@ SAID: list[Column[Said]] = [
     Column("Date and id", lambda said: lines(said.date, said.id), wraps=False),
     Column("Outlet and article", lambda said: lines(said.outlet, said.article)),
     Column("Speaker", _speaker),
-    Column("Sentence", lambda said: highlighted(said.sentence, said.text)),
+    Column("Sentence", lambda said: marked(said.sentence, said.matched, said.content_in_sentence)),
 ]
-OPINIONS: list[Column[OpinionSummary]] = [
-    Column("Holder", lambda summary: summary.holder),
-    Column("Target", lambda summary: summary.target),
-    Column("For", lambda summary: summary.positive, number=True),
-    Column("Against", lambda summary: summary.negative, number=True),
-    Column("Stance", lambda summary: summary.stance, wraps=False),
-    Column("Evidence", _evidence),
+VERSIONS: list[Column[Version]] = [
+    Column("Date", lambda version: version.date, wraps=False),
+    Column("Outlet and article", lambda version: lines(version.outlet, version.article)),
+    Column("Speaker", lambda version: lines(_who(version), version.statement)),
+    Column("Words", lambda version: f"{version.overlap:.0%}", number=True),
+    Column("Printed", lambda version: version.printed, number=True),
+    Column("Sentence", _version),
 ]
-ARTICLES: list[Column[ArticleSummary]] = [
-    Column("Id", lambda article: article.id),
-    Column("Date", lambda article: article.date, wraps=False),
-    Column("Outlet", lambda article: article.outlet),
-    Column("Title", lambda article: article.title),
-    Column("Reprint of", lambda article: None if article.story == article.id else article.story),
-]
-COUNTS: list[Column[Tally]] = [
-    Column("Articles", lambda tally: tally.articles, number=True),
-    Column("Statements", lambda tally: tally.statements, number=True),
-    Column("Unnamed", lambda tally: tally.unnamed, number=True),
-    Column("People quoted", lambda tally: tally.people, number=True),
-    Column(
-        "Share", lambda tally: None if tally.share is None else f"{tally.share:.1%}", number=True
-    ),
+SUBSETS: list[Column[Subset]] = [
+    Column("Name", lambda subset: subset.name),
+    Column("Filters", lambda subset: subset.definition),
+    Column("Articles", lambda subset: subset.articles, number=True),
+    Column("Statements", lambda subset: subset.statements, number=True),
 ]
 DOUBTS: list[Column[Doubt]] = [
     Column("Question", lambda doubt: doubt.question),

@@ -10,13 +10,13 @@ from bywhom.errors import InputError
 from bywhom.export.files import writing
 from bywhom.export.jsonl import without_prose
 from bywhom.export.spreadsheet import ENCODING, write_csv
+from bywhom.store.fields import own_fields
 from bywhom.store.listings import list_people
-from bywhom.store.selection import own_fields
 from bywhom.store.tables import article_rows, opinion_rows, statement_rows
 
 Table = tuple[Sequence[str], Iterable[Mapping[str, Any]]]
 
-_WORDING = ("cue", "text", "sentence")
+_WORDING = ("cue", "denial", "text", "sentence")
 _EXCEL_CELL = 32_000  # characters; Excel spills a longer cell over the rows below
 
 

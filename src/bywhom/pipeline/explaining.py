@@ -9,7 +9,7 @@ from bywhom.link.sightings import Comparison, Sighting
 from bywhom.model_files import model_folders
 from bywhom.results import Explanation, Passage, Person
 from bywhom.store import evidence
-from bywhom.store.search import HitCounter
+from bywhom.store.hits import HitCounter
 
 
 def explain_person(db: Connection, person: Person, model: Path | None) -> Explanation:

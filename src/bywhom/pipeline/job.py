@@ -29,10 +29,10 @@ from bywhom.results import Account
 from bywhom.store import analyses, blocks, database, pending, stories
 from bywhom.store.articles import load_article
 from bywhom.store.database import transaction
+from bywhom.store.hits import HitCounter
 from bywhom.store.info import remember
 from bywhom.store.intake import Intake
 from bywhom.store.people import refresh_pending_people
-from bywhom.store.search import HitCounter
 
 T = TypeVar("T")
 

@@ -5,9 +5,6 @@ from sqlite3 import Connection, Row
 from typing import Any
 
 from bywhom.store.articles import load_article
-from bywhom.store.listings import STATEMENTS
-from bywhom.store.opinions import HOLDER_ID, OPINIONS, TARGET_ID
-from bywhom.store.selection import CONFIDENCE, STATEMENT_FIELDS
 
 Record = dict[str, Any]
 
@@ -92,11 +89,13 @@ def _mentions(
 
 def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
     rows = db.execute(
-        f"""SELECT s.*, p.id AS entity, {CONFIDENCE} AS confidence,
-                iif(p.id IS NULL, NULL, iif(g.article = s.article, g.name, p.name)) AS speaker,
-                iif(s.correction, iif(g.article = s.article, g.chain, NULL), s.chain) AS own_chain,
-                {STATEMENT_FIELDS["source_type"]} AS source_type
-            FROM {STATEMENTS} WHERE s.article = ? AND NOT s.dismissed ORDER BY s.number""",
+        """SELECT s.id, s.number, s.parent, s.content, s.kind, s.polarity, s.source_type,
+               s.source_start, s.source_end, s.cue_start, s.cue_end, s.denial_start, s.denial_end,
+               s.person AS entity, s.confidence,
+               iif(s.person IS NOT NULL AND g.article = s.article, g.name, s.speaker) AS speaker,
+               iif(s.correction, iif(g.article = s.article, g.chain, NULL), s.chain) AS own_chain
+           FROM standing_statements s LEFT JOIN sightings g ON g.key = s.sighting
+           WHERE s.article = ? ORDER BY s.number""",
         (article,),
     ).fetchall()
     ids = {row["number"]: row["id"] for row in rows}
@@ -108,6 +107,7 @@ def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
             "speaker": row["speaker"] and chains.names.get(row["own_chain"], row["speaker"]),
             **{name: row[name] for name in ("entity", "confidence", "source_type")},
             "cue": _span(row, "cue"),
+            "denial": _span(row, "denial"),
             "content": json.loads(row["content"]),
             "kind": row["kind"],
             "polarity": row["polarity"],
@@ -119,13 +119,9 @@ def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
 
 def _opinions(db: Connection, article: int) -> list[Record]:
     rows = db.execute(
-        f"""SELECT o.*, {HOLDER_ID} AS holder_id, {TARGET_ID} AS target_id,
-                own.id AS statement_id, report.id AS report_id
-            FROM {OPINIONS}
-            LEFT JOIN statements own ON own.article = o.article AND own.number = o.statement
-            LEFT JOIN statements report
-                ON report.article = o.article AND report.number = o.reported_in
-            WHERE o.article = ? AND NOT o.dismissed ORDER BY o.key""",
+        """SELECT o.*, (SELECT id FROM standing_statements WHERE key = o.statement) AS statement_id,
+               (SELECT id FROM standing_statements WHERE key = o.reported_in) AS report_id
+           FROM standing_opinions o WHERE o.article = ? ORDER BY o.key""",
         (article,),
     )
     return [

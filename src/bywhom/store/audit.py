@@ -8,7 +8,7 @@ from bywhom.errors import InputError
 from bywhom.results import Audit, Listing, Said
 from bywhom.store.database import now
 from bywhom.store.ids import digest
-from bywhom.store.listings import load_statements
+from bywhom.store.listings import WITH_DISMISSED, load_statements
 
 _Z = 1.959964  # for 95%
 
@@ -26,7 +26,7 @@ def draw_audit(db: Connection, size: int, seed: int, min_confidence: float) -> A
     ).fetchall()
     verdicts = [row["correct"] for row in sample if row["correct"] is not None]
     waiting = [row for row in sample if row["correct"] is None]
-    statements = load_statements(db, {row["key"]: 1 for row in waiting})
+    statements = load_statements(db, {row["key"]: 1 for row in waiting}, table=WITH_DISMISSED)
     unjudged = [
         replace(said, speaker=row["model_speaker"], confidence=round(row["model_confidence"], 2))
         for said, row in zip(statements, waiting, strict=True)

@@ -6,13 +6,13 @@ from sqlite3 import Connection
 
 from bywhom.errors import AmbiguousError, InputError, NotFoundError
 from bywhom.results import Person
+from bywhom.store.fields import FIELDS, code_fields
 from bywhom.store.people import find_person
-from bywhom.store.selection import ARTICLE_FIELDS, PERSON_FIELDS, STATEMENT_FIELDS, code_fields
 
 _NAMING = ("id", "person", "name")
 # A table that bywhom wrote can be filled in and read back: its own columns are not codes.
 _OURS = {field.name for field in fields(Person)}.union(_NAMING)
-_RESERVED = {*ARTICLE_FIELDS, *PERSON_FIELDS, *STATEMENT_FIELDS} - _OURS
+_RESERVED = {name for own in FIELDS.values() for name in own} - _OURS
 
 
 def store_codes(db: Connection, rows: Iterable[Mapping[str, object]]) -> list[str]:

@@ -8,7 +8,7 @@ from bywhom.records import Span
 from bywhom.results import Explanation, Passage
 from bywhom.store.articles import FIRST_PRINTED, sentences_around, spans_from
 from bywhom.store.blocks import exemplars, load_sightings
-from bywhom.store.listings import load_statements
+from bywhom.store.listings import WITH_DISMISSED, load_statements
 from bywhom.store.redirects import current_id
 from bywhom.wording import one_line
 
@@ -27,7 +27,7 @@ def _passage(db: Connection, article: int, span: Span, note: str) -> Passage:
 
 
 def explain_statement(db: Connection, statement: Row) -> Explanation:
-    [said] = load_statements(db, {statement["key"]: 1})
+    [said] = load_statements(db, {statement["key"]: 1}, table=WITH_DISMISSED)
     article = statement["article"]
     passages = [_passage(db, article, Span(statement["start"], statement["end"]), "The statement")]
     supporting = [f"How the source was found: {statement['basis']}."] if statement["basis"] else []

@@ -4,8 +4,12 @@ import json
 from sqlite3 import Connection
 from typing import Any
 
-from bywhom.store.selection import code_fields, own_fields
+from bywhom.filters import OPINION_CONFIDENCE
+from bywhom.store.fields import IS_REPORTED_SPEECH, code_fields, own_fields
+from bywhom.store.opinions import ONE_OPINION
+from bywhom.store.selection import OPINIONS
 
+_STATEMENTS = "count(DISTINCT original) FROM standing_statements s"
 _COUNTS = {
     "articles": "count(*) FROM articles",
     "stories": "count(DISTINCT story) FROM articles",
@@ -16,9 +20,12 @@ _COUNTS = {
     "last_date": "max(date) FROM articles",
     "outlets": "count(DISTINCT outlet) FROM articles",
     "people": "count(*) FROM people WHERE NOT dismissed",
-    "statements": "count(DISTINCT original) FROM statements WHERE NOT dismissed",
+    "statements": f"{_STATEMENTS} WHERE {IS_REPORTED_SPEECH}",
     "named_statements": "coalesce(sum(statements), 0) FROM people WHERE NOT dismissed",
-    "opinions": "count(DISTINCT original) FROM opinions WHERE NOT dismissed",
+    "other_statements": f"{_STATEMENTS} WHERE NOT ({IS_REPORTED_SPEECH})",
+    "opinions": f"""count(*) FROM (
+        SELECT 1 FROM {OPINIONS} WHERE o.confidence >= {OPINION_CONFIDENCE}
+        AND o.reported_in IS NULL GROUP BY {ONE_OPINION})""",
     "corrections": "count(*) FROM corrections WHERE undone IS NULL",
     "format": "user_version FROM pragma_user_version",
 }

@@ -1,75 +1,43 @@
-"""Listings of people, statements and articles, and counts of them."""
+"""Listings of people, statements and articles."""
 
 import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields
 from sqlite3 import Connection, Row
 from typing import Any
 
 from bywhom.errors import InputError
-from bywhom.filters import Filters, StatementFilters
-from bywhom.results import ArticleSummary, Listing, Person, Said, Tally
-from bywhom.store.articles import FIRST_PRINTED, spans_from
+from bywhom.filters import StatementFilters
+from bywhom.language.terms import Term, matched_words
+from bywhom.results import ArticleSummary, Listing, Person, Said
+from bywhom.store.articles import FIRST_PRINTED, spans_from, text_of
+from bywhom.store.fields import Of
 from bywhom.store.namesakes import HAS_SHARED_NAME, LIKELIEST_NAMESAKES, WITH_SECOND_ROLES
 from bywhom.store.people import MOST_QUOTED, ids_matching, person_from
-from bywhom.store.selection import (
-    ARTICLE_FIELDS,
-    CONFIDENCE,
-    PERSON_FIELDS,
-    STATEMENT_FIELDS,
-    Selection,
-    excerpt,
-    page,
-    page_and_total,
-)
+from bywhom.store.selection import STATEMENTS, Selection
+from bywhom.store.sql import all_of, check_page, excerpt, page, page_and_total
 
-_CHAIN = "LEFT JOIN chains c ON c.article = s.article AND c.chain = s.chain"
-_SPEAKER = """LEFT JOIN sightings g ON g.key = s.sighting
-    LEFT JOIN people p ON p.id = g.person AND NOT p.dismissed"""
-STATEMENTS = f"statements s JOIN articles a ON a.key = s.article {_CHAIN} {_SPEAKER}"
+# A statement's words with its denial, since "taking bribes" alone would be false of whoever denied
+# it. For `s` and its text `t`.
+DENIAL = excerpt("s.denial_")
+TRUE_TEXT = f"""CASE WHEN s.denial_end <= s.start THEN {DENIAL} || ' ' || s.words
+    WHEN s.denial_start IS NULL OR instr(s.words, {DENIAL}) THEN s.words
+    ELSE {DENIAL} || ': ' || s.words END"""
+
+_FOUND = """key, id, article, original, start, end, content, words, kind, polarity, cue_start,
+    cue_end, denial_start, denial_end, sentence_start, sentence_end"""
+# In place of `standing_statements`, for the evidence and audits that a dismissal must not hide.
+WITH_DISMISSED = f"""(
+    SELECT {_FOUND}, hearsay, person, speaker, confidence, source, source_type
+    FROM standing_statements
+    UNION ALL SELECT {_FOUND}, parent IS NOT NULL, NULL, NULL, NULL, NULL, 'none'
+    FROM statements WHERE dismissed)"""
 _PEOPLE_ORDERS = {
     "statements": MOST_QUOTED,
     "articles": f"p.articles DESC, {MOST_QUOTED}",
     "name": f"p.name COLLATE NOCASE, {MOST_QUOTED}",
 }
-
-
-def _select_statements(db: Connection, filters: StatementFilters) -> Selection:
-    selection = Selection(db, ARTICLE_FIELDS | PERSON_FIELDS | STATEMENT_FIELDS)
-    selection.filter_statements(filters)
-    return selection
-
-
-def _chain_if_used(selection: Selection) -> str:
-    """SQLite would look up each statement's chain even for a count that makes no use of it."""
-    return _CHAIN if selection.uses("c") else ""
-
-
-def _from_articles(selection: Selection) -> str:
-    """Left to itself, SQLite tests a condition on the article once for every statement."""
-    return "articles a CROSS JOIN" if selection.uses("a") else "articles a JOIN"
-
-
-def _standing_statements(selection: Selection, person: str | None) -> str:
-    """The tables of the statements that were not dismissed: all of them, or one person's."""
-    chain = _chain_if_used(selection)
-    if person is None:
-        return f"""{_from_articles(selection)} statements s
-            ON s.article = a.key AND NOT s.dismissed {chain} {_SPEAKER}"""
-    # They speak where they are named, and where a correction has given them a statement.
-    speaker = selection.bind(person)
-    corrected = f"""statements
-        WHERE article IN (SELECT article FROM anchors WHERE role = 'statement')
-        AND (SELECT person FROM sightings WHERE key = sighting) = {speaker}"""
-    places = f"""SELECT key AS sighting, article FROM sightings WHERE person = {speaker}
-        UNION SELECT sighting, article FROM {corrected}"""
-    # Any other sighting has statements in its own article only, so the index is all that is read.
-    is_here = f"place.sighting NOT IN (SELECT sighting FROM {corrected}) OR +s.article = a.key"
-    return f"""people p CROSS JOIN ({places}) place ON p.id = {speaker}
-        CROSS JOIN articles a ON a.key = place.article
-        CROSS JOIN statements s
-            ON s.sighting = place.sighting AND s.dismissed = 0 AND ({is_here}) {chain}"""
+_SIGHTINGS = "standing_sightings g JOIN articles a ON a.key = g.article"
 
 
 def list_people(
@@ -86,54 +54,56 @@ def list_people(
         raise InputError(
             f"People cannot be sorted by {sort!r}. Sort by: {', '.join(_PEOPLE_ORDERS)}."
         )
-    selection = _select_statements(db, filters)
-    selection.group_by(by)
-    summarised = selection.is_everything
-    selection.require("NOT p.dismissed")
+    selection = Selection(db, filters, by)
+    conditions = [HAS_SHARED_NAME] * namesakes
     if name is not None:
-        ids = selection.bind(json.dumps(ids_matching(db, name)))
-        selection.require(f"p.id IN (SELECT value FROM json_each({ids}))")
-    if namesakes:
-        selection.require(HAS_SHARED_NAME)
-    if summarised:
-        rows = f"FROM people p WHERE {selection.where}"
-        query = f"SELECT * {rows} ORDER BY {order}"
+        conditions.append(f"p.id IN {selection.listed(ids_matching(db, name))}")
+    chosen = f"FROM standing_people p WHERE {all_of(conditions)}"
+    if selection.is_default:  # each person's summary has these counts
+        query = f"SELECT * {chosen} ORDER BY {order}"
         if namesakes:
             query = f"""{WITH_SECOND_ROLES}
-                SELECT p.* FROM people p LEFT JOIN second_roles USING (name)
-                WHERE {selection.where} ORDER BY {LIKELIEST_NAMESAKES}, {order}"""
+                SELECT p.* FROM standing_people p LEFT JOIN second_roles USING (name)
+                WHERE {all_of(conditions)} ORDER BY {LIKELIEST_NAMESAKES}, {order}"""
         found = selection.run(f"{query} {page(limit, offset)}").fetchall()
-        total = selection.run(f"SELECT count(*) {rows}").fetchone()[0]
+        total = selection.run(f"SELECT count(*) {chosen}").fetchone()[0]
     else:
+        if conditions:
+            selection.require(Of.PERSON, f"{{person}} IN (SELECT id {chosen})")
         found, total = _people_recounted(selection, order, limit, offset)
-    return Listing(Person, [person_from(db, row, selection.group_of(row)) for row in found], total)
+    people = [person_from(db, row, selection.group_of(row)) for row in found]
+    counted = f"{_SIGHTINGS} WHERE {selection.people('g.person')}"
+    if selection.narrows_statements:
+        counted = f"{STATEMENTS} WHERE s.person IS NOT NULL AND {selection.statements()}"
+    return Listing(Person, people, total, matched=selection.matched(counted))
 
 
 def _people_recounted(
     selection: Selection, order: str, limit: int | None, offset: int
 ) -> tuple[list[Row], int]:
     """Count only what passes the filters. The limit applies within each group."""
+    check_page(limit, offset)
     groups = selection.group_names
-    columns = f"{selection.group_columns} p.id, p.name, g.article"
-    found = f"""SELECT {columns}, s.original FROM {_standing_statements(selection, None)}
-                WHERE {selection.where}"""
-    if not selection.uses("s") and not selection.uses("c"):  # the named but unquoted count too
+    article = "s.article" if selection.narrows_statements else "NULL"
+    found = f"""SELECT {selection.group_columns("s.person")}
+                    s.person, {article} AS article, s.original
+                FROM {STATEMENTS} WHERE s.person IS NOT NULL AND {selection.statements()}"""
+    if not selection.narrows_statements:  # their articles are all those that name them
         found += f"""
-            UNION ALL SELECT {columns}, NULL
-            FROM {_from_articles(selection)} sightings g ON g.article = a.key
-            JOIN people p ON p.id = g.person WHERE {selection.where}
-            AND NOT EXISTS (SELECT 1 FROM statements WHERE sighting = g.key AND dismissed = 0)"""
+            UNION ALL SELECT {selection.group_columns("g.person")} g.person, g.article, NULL
+            FROM {_SIGHTINGS} WHERE {selection.people("g.person")}"""
     rows = selection.run(f"""
         WITH counted AS (
-            SELECT {groups} id, name, count(DISTINCT article) AS articles,
-                count(DISTINCT original) AS statements
-            FROM ({found}) GROUP BY {groups} id),
+            SELECT {groups} person AS id, count(DISTINCT article) AS articles,
+                count(DISTINCT original) AS statements,
+                (SELECT name FROM standing_people WHERE id = person) AS name
+            FROM ({found}) GROUP BY {groups} person),
         ranked AS (
             SELECT *, count(*) OVER () AS total,
                 row_number() OVER (PARTITION BY {groups} NULL ORDER BY {order})
                     - {selection.bind(offset)} AS place
             FROM counted p)
-        SELECT ranked.*, aliases, descriptions, pronoun FROM ranked JOIN people USING (id)
+        SELECT ranked.*, aliases, descriptions, pronoun FROM ranked JOIN standing_people USING (id)
         WHERE place BETWEEN 1 AND coalesce({selection.bind(limit)}, place)
         ORDER BY {groups} place""").fetchall()
     if not rows and (offset or limit == 0):
@@ -141,105 +111,84 @@ def _people_recounted(
     return rows, rows[0]["total"] if rows else 0
 
 
+def select_statements(
+    db: Connection, person: str | None, filters: StatementFilters, by: Sequence[str] = ()
+) -> Selection:
+    selection = Selection(db, filters, by)
+    if person is not None:
+        selection.require(Of.PERSON, f"{{person}} = {selection.bind(person)}")
+    return selection
+
+
 def list_statements(
     db: Connection, person: str | None, limit: int | None, offset: int, filters: StatementFilters
 ) -> Listing[Said]:
-    selection = _select_statements(db, filters)
+    selection = select_statements(db, person, filters)
+    chosen = f"{STATEMENTS} WHERE {selection.statements()}"
     # An article's keys are in the order of its text. `count(*) OVER ()` would double the time.
     query = f"""
-        WITH once AS MATERIALIZED (
+        WITH once AS (
             SELECT s.key, min({FIRST_PRINTED}) AS first, count(*) AS printed
-            FROM {_standing_statements(selection, person)} WHERE {selection.where}
-            GROUP BY s.original, p.id)
+            FROM {chosen} GROUP BY s.original)
         SELECT key, printed, (SELECT count(*) FROM once) AS total FROM once ORDER BY first, key"""
     rows, total = page_and_total(selection.run, query, limit, offset)
-    statements = load_statements(db, {row["key"]: row["printed"] for row in rows})
-    return Listing(Said, statements, total)
+    statements = load_statements(db, {row["key"]: row["printed"] for row in rows}, selection.terms)
+    return Listing(Said, statements, total, matched=selection.matched(chosen))
 
 
-def load_statements(db: Connection, printed: dict[int, int]) -> list[Said]:
+def load_statements(
+    db: Connection,
+    printed: dict[int, int],
+    terms: Sequence[Term] = (),
+    table: str = "standing_statements",
+) -> list[Said]:
     """`printed` holds the keys, in the order wanted, and how often each was printed."""
     rows = db.execute(
-        f"""SELECT s.key, s.id, a.date, a.outlet, p.name AS speaker, p.id AS person,
-                {CONFIDENCE} AS confidence, {STATEMENT_FIELDS["source"]} AS source,
-                {STATEMENT_FIELDS["source_type"]} AS source_type, s.kind, s.polarity,
-                s.parent IS NOT NULL AS hearsay, {excerpt("s.cue_")} AS cue,
-                s.words AS text, a.id AS article, a.title, a.url, s.content,
-                {excerpt("s.sentence_")} AS sentence
-            FROM {STATEMENTS} JOIN texts t ON t.article = a.key
+        f"""SELECT s.key, s.id, a.date, a.outlet, s.speaker, s.person, s.confidence, s.source,
+                s.source_type, s.kind, s.polarity, s.hearsay, {excerpt("s.cue_")} AS cue,
+                {DENIAL} AS denial, {TRUE_TEXT} AS text, a.id AS article, a.title, a.url,
+                s.content, {excerpt("s.sentence_")} AS sentence, s.sentence_start
+            FROM {table} s JOIN articles a ON a.key = s.article JOIN texts t ON t.article = a.key
             WHERE s.key IN (SELECT value FROM json_each(?))""",
         (json.dumps(list(printed)),),
     )
-    loaded: dict[int, dict[str, Any]] = {}
+    loaded = {}
     for row in rows:
-        values = dict(
+        values: dict[str, Any] = dict(
             row,
             content=spans_from(row["content"]),
             hearsay=bool(row["hearsay"]),
             printed=printed[row["key"]],
+            matched=matched_words(terms, row["sentence"]),
         )
-        del values["key"]
-        loaded[row["key"]] = values
+        loaded[values.pop("key")] = values
     return [Said(**loaded[key]) for key in printed]
 
 
 def list_articles(
-    db: Connection, person: str | None, limit: int | None, offset: int, filters: Filters
+    db: Connection, person: str | None, limit: int | None, offset: int, filters: StatementFilters
 ) -> Listing[ArticleSummary]:
-    selection = Selection(db, ARTICLE_FIELDS)
-    selection.filter(filters)
+    selection = Selection(db, filters)
     if person:
-        named_in = f"SELECT article FROM sightings WHERE person = {selection.bind(person)}"
-        selection.require(f"a.key IN ({named_in})")
-    columns = ", ".join(field.name for field in fields(ArticleSummary))
-    articles = f"FROM articles a WHERE {selection.where}"
+        named_in = f"SELECT article FROM standing_sightings WHERE person = {selection.bind(person)}"
+        selection.require(Of.ARTICLE, f"a.key IN ({named_in})")
+    columns = [field.name for field in fields(ArticleSummary) if field.name != "matched"]
+    chosen = f"articles a WHERE {selection.articles()}"
     rows = selection.run(
-        f"SELECT {columns} {articles} ORDER BY {FIRST_PRINTED} {page(limit, offset)}"
+        f"""SELECT key, {", ".join(columns)} FROM {chosen}
+            ORDER BY {FIRST_PRINTED} {page(limit, offset)}"""
     )
-    found = [ArticleSummary(**dict(row)) for row in rows]
-    return Listing(
-        ArticleSummary, found, selection.run(f"SELECT count(*) {articles}").fetchone()[0]
-    )
+    terms = selection.terms
+
+    def summary(row: Row) -> ArticleSummary:
+        text = f"{row['title'] or ''}\n{text_of(db, row['key'])}" if terms else ""
+        own = {name: row[name] for name in columns}
+        return ArticleSummary(**own, matched=matched_words(terms, text))
+
+    total = selection.run(f"SELECT count(*) FROM {chosen}").fetchone()[0]
+    return Listing(ArticleSummary, map(summary, rows), total, matched=selection.matched(chosen))
 
 
 def list_outlets(db: Connection) -> list[str]:
     rows = db.execute("SELECT DISTINCT outlet FROM articles WHERE outlet IS NOT NULL ORDER BY 1")
     return sorted((outlet for (outlet,) in rows), key=str.casefold)
-
-
-def count_statements(
-    db: Connection, person: str | None, by: Sequence[str], filters: StatementFilters
-) -> Listing[Tally]:
-    selection = _select_statements(db, filters)
-    selection.group_by(by)
-    if person or any(map(selection.uses, "scp")):
-        tables = _standing_statements(selection, person)
-    else:  # the articles in which nobody speaks count too
-        tables = f"""articles a
-            LEFT JOIN statements s ON s.article = a.key AND NOT s.dismissed {_SPEAKER}"""
-    groups = selection.group_names
-    rows = selection.run(f"""
-        SELECT {selection.group_columns} count(DISTINCT a.key) AS articles,
-            count(DISTINCT s.original) AS statements, count(DISTINCT p.id) AS people,
-            count(DISTINCT iif(p.id IS NULL, NULL, s.original)) AS named
-        FROM {tables} WHERE {selection.where}
-        GROUP BY {groups} NULL ORDER BY {groups} NULL""").fetchall()
-
-    def outer_group(row: Row) -> tuple[str | None, ...]:
-        return tuple(selection.group_of(row).values())[:-1]
-
-    people: Counter[tuple[str | None, ...]] = Counter()
-    for row in rows:
-        people[outer_group(row)] += row["people"]
-    tallies = [
-        Tally(
-            articles=row["articles"],
-            statements=row["statements"],
-            unnamed=row["statements"] - row["named"],
-            people=row["people"],
-            share=round(row["people"] / whole, 3) if (whole := people[outer_group(row)]) else None,
-            group=selection.group_of(row),
-        )
-        for row in rows
-    ]
-    return Listing(Tally, tallies)

@@ -9,9 +9,19 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from sqlite3 import Connection
 
+from bywhom.filters import SPEECH
+
+
+def _count_only_speech(db: Connection) -> None:
+    """Format 1 counted a person's beliefs, intentions and hearsay as statements too."""
+    db.execute(f"""UPDATE people SET statements = (
+        SELECT count(DISTINCT original) FROM standing_statements
+        WHERE person = people.id AND kind IN {SPEECH} AND NOT hearsay) WHERE NOT dismissed""")
+
+
 # The steps for an archive of this format or an earlier one, in order.
 STEPS: dict[int, Sequence[Callable[[Connection], None]]] = {
-    1: [],
+    1: [_count_only_speech],
 }
 
 

@@ -2,152 +2,155 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from sqlite3 import Connection, Row
+from typing import Any
 
-from bywhom.errors import NotFoundError
-from bywhom.filters import OPINION_CONFIDENCE, Filters
-from bywhom.link.topics import topic_key
+from bywhom.errors import InputError
+from bywhom.filters import OPINION_CONFIDENCE, PassageFilters, Values, several
+from bywhom.language.terms import Term, matched_words, plain, wanted_terms
 from bywhom.records import Span
-from bywhom.results import TOPIC, Listing, OpinionEvidence, OpinionSummary
+from bywhom.results import TOPIC, Listing, Matches, OpinionEvidence, OpinionSummary
 from bywhom.store.articles import FIRST_PRINTED
-from bywhom.store.people import ambiguity, candidates, find_person, introduce
-from bywhom.store.selection import ARTICLE_FIELDS, PERSON_FIELDS, Selection, excerpt, page_and_total
+from bywhom.store.fields import Of, find_field
+from bywhom.store.parties import find_holders, find_parties, party_label, topics_meaning
+from bywhom.store.selection import OPINIONS, Selection, checked_confidence
+from bywhom.store.sql import excerpt, page_and_total
 
-OPINIONS = """opinions o JOIN articles a ON a.key = o.article
-    LEFT JOIN sightings hg ON hg.key = o.holder_sighting
-    LEFT JOIN people p ON p.id = hg.person AND NOT p.dismissed
-    LEFT JOIN sightings tg ON tg.key = o.target_sighting
-    LEFT JOIN people q ON q.id = tg.person AND NOT q.dismissed"""
-HOLDER_ID = f"coalesce(p.id, '{TOPIC}' || o.holder_topic)"
-TARGET_ID = f"coalesce(q.id, '{TOPIC}' || o.target_topic)"
-STANDING = f"NOT o.dismissed AND {HOLDER_ID} != {TARGET_ID}"  # false too if either is unknown
-_FIELDS = {"polarity": "o.polarity", "holder_id": HOLDER_ID, "target_id": TARGET_ID}
+# An opinion counts once for each story, however often a caption or a reprint repeats it.
+ONE_OPINION = "o.holder_id, o.target_id, o.polarity, coalesce(a.story, a.id)"
+# Sorts its tellings, to choose the one that stands for them.
+BEST_TELLING = f"""printf('%d %.2f %s %09d',
+    o.reported_in IS NOT NULL, 1 - o.confidence, {FIRST_PRINTED}, o.start)"""
 
 
 @dataclass(frozen=True)
 class OpinionQuery:
     holder: str | None = None
-    target: str | None = None
+    target: Values = None
     by: Sequence[str] = ()
     min_confidence: float | None = OPINION_CONFIDENCE
     limit: int | None = None
     offset: int = 0
     evidence: int | None = None  # the most passages for each row
+    between: str | None = None  # a field of people, whose values stand for holders and targets
 
 
 def summarise_opinions(
-    db: Connection, query: OpinionQuery, filters: Filters
+    db: Connection, query: OpinionQuery, filters: PassageFilters
 ) -> Listing[OpinionSummary]:
-    selection = Selection(db, ARTICLE_FIELDS | PERSON_FIELDS | _FIELDS)
-    selection.filter(filters)
-    selection.group_by(query.by)
-    selection.require(STANDING)
-    selection.require_confidence("round(o.confidence, 2)", query.min_confidence)
-    for role, wanted in (("holder", query.holder), ("target", query.target)):
-        if wanted is not None:
-            selection.require(_is_party(selection, role, _find_party(db, role, wanted)))
+    selection = Selection(db, filters, query.by, rows=Of.OPINION, allowed=PassageFilters)
+    target_terms = _require_parties(selection, query)
+    holder, target = "o.holder_id", "o.target_id"
+    label: Callable[[str], str] = cache(partial(party_label, db))
+    if query.between is not None:
+        holder, target = _group_of(selection, query.between, holder, target)
+        selection.require(Of.OPINION, f"{holder} IS NOT NULL AND {target} IS NOT NULL")
+        label = str
+    chosen = f"{OPINIONS} WHERE {selection.opinions()}"
     groups = selection.group_names
+    columns = selection.group_columns("o.holder_id", f"o.holder_id GLOB '{TOPIC}*'")
     pairs = f"""
         WITH once AS (
-            SELECT {selection.group_columns} {HOLDER_ID} AS holder, {TARGET_ID} AS target,
-                o.key, o.polarity, o.confidence, o.start, min({FIRST_PRINTED}) AS first
-            FROM {OPINIONS} WHERE {selection.where} GROUP BY {groups} holder, target, o.original)
-        SELECT {groups} holder, target, count(*) OVER () AS total,
+            SELECT {columns} {holder} AS one, {target} AS other,
+                o.key, o.polarity, o.confidence, min({BEST_TELLING}) AS place
+            FROM {chosen} GROUP BY {groups} {ONE_OPINION})
+        SELECT {groups} one, other, count(*) OVER () AS total,
             sum(polarity = 'positive') AS positive, sum(polarity = 'negative') AS negative,
-            json_group_array(json_array(-confidence, first, start, key, polarity)) AS evidence
-        FROM once GROUP BY {groups} holder, target
-        ORDER BY {groups} count(*) DESC, sum(confidence) DESC, holder, target"""
+            json_group_array(json_array(place, key, polarity)) AS evidence
+        FROM once GROUP BY {groups} one, other
+        ORDER BY {groups} count(*) DESC, round(sum(confidence), 2) DESC, one, other"""
     rows, total = page_and_total(selection.run, pairs, query.limit, query.offset)
-    label = cache(partial(_label, db))
-    summaries = [
-        OpinionSummary(
-            holder=label(row["holder"]),
-            holder_id=row["holder"],
-            target=label(row["target"]),
-            target_id=row["target"],
+    terms = [*selection.terms, *target_terms]
+
+    def summary(row: Row) -> OpinionSummary:
+        return OpinionSummary(
+            holder=label(row["one"]),
+            holder_id=row["one"],
+            target=label(row["other"]),
+            target_id=row["other"],
             positive=row["positive"],
             negative=row["negative"],
             stance="mixed" if row["positive"] and row["negative"]
             else "for" if row["positive"] else "against",
-            evidence=tuple(_evidence(db, key) for key in _surest(row, query.evidence)),
+            evidence=tuple(_evidence(db, key, terms) for key in _surest(row, query.evidence)),
+            matched=matched_words(target_terms, label(row["other"])),
             group=selection.group_of(row),
+        )  # fmt: skip
+
+    matched = {**selection.matched(chosen), **_in_labels(selection, chosen, target_terms)}
+    return Listing(OpinionSummary, map(summary, rows), total, matched=matched)
+
+
+def _require_parties(selection: Selection, query: OpinionQuery) -> list[Term]:
+    """Returns the words that the targets were found by."""
+    least = checked_confidence(query.min_confidence)
+    selection.require(Of.OPINION, f"o.confidence >= {selection.bind(least)}")
+    if query.holder is not None:
+        holders = find_holders(selection.db, query.holder)
+        selection.require(Of.OPINION, f"o.holder_id IN {selection.listed(holders)}")
+    terms: list[Term] = []
+    for wanted in several(query.target):
+        targets, words = find_parties(selection.db, "target", str(wanted))
+        selection.require(Of.OPINION, f"o.target_id IN {selection.listed(targets)}")
+        terms += wanted_terms(words) if words else ()
+    return terms
+
+
+def _in_labels(selection: Selection, chosen: str, terms: Sequence[Term]) -> Matches:
+    if not terms:
+        return {}
+    labels = [label for (label,) in selection.run(f"SELECT DISTINCT o.target FROM {chosen}")]
+    forms = {
+        term.text: sorted(
+            {plain(word) for label in labels for word in matched_words([term], label)}
         )
-        for row in rows
-    ]  # fmt: skip
-    return Listing(OpinionSummary, summaries, total)
+        for term in terms
+    }
+    return {term: tuple(found) for term, found in forms.items() if found}
+
+
+def _group_of(selection: Selection, name: str, *parties: str) -> list[str]:
+    """For each party's id, the SQL of its value. A label for a whole group has that value too."""
+    field = find_field(selection, name, Of.OPINION)
+    if field.of is not Of.PERSON:
+        raise InputError(
+            f"--between takes a field of people, such as pronoun or one of your codes, and "
+            f"{name!r} is of the {field.of.value}. To group by it: --by {name}"
+        )
+    values = [f"CAST({field.sql.format(person=party)} AS TEXT)" for party in parties]
+    topics: dict[str, str] = {}
+    if name.strip().casefold() not in ("person", "pronoun"):
+        used = " UNION ALL ".join(f"SELECT {value} AS value FROM {OPINIONS}" for value in values)
+        commonest_last = f"SELECT value FROM ({used}) GROUP BY 1 ORDER BY count(*), 1"
+        for (value,) in selection.run(commonest_last):
+            topics |= dict.fromkeys(topics_meaning(value), value) if value else {}
+    of_topic = selection.function(topics.get)
+    return [
+        f"coalesce({value}, {of_topic}({party}))"
+        for value, party in zip(values, parties, strict=True)
+    ]
 
 
 def _surest(row: Row, most: int | None) -> list[int]:
     """When only a few are wanted, the surest of each side comes before the second of either."""
     seen: Counter[str] = Counter()
     ranked = []
-    for place, (*_, key, polarity) in enumerate(sorted(json.loads(row["evidence"]))):
+    for place, (_, key, polarity) in enumerate(sorted(json.loads(row["evidence"]))):
         seen[polarity] += 1
         ranked.append((seen[polarity] > 1, place, key))
     return [key for _, _, key in sorted(sorted(ranked)[:most], key=lambda item: item[1])]
 
 
-def _evidence(db: Connection, opinion: int) -> OpinionEvidence:
+def _evidence(db: Connection, opinion: int, terms: Sequence[Term]) -> OpinionEvidence:
     row = db.execute(
-        f"""SELECT o.polarity, round(o.confidence, 2) AS confidence, o.start, o.end,
-               {excerpt("o.")} AS words,
-               {excerpt("o.sentence_")} AS sentence,
-               coalesce(g.name, c.label) AS reported_by, a.id AS article, a.date, a.outlet
-           FROM opinions o JOIN articles a ON a.key = o.article JOIN texts t ON t.article = a.key
-           LEFT JOIN statements s ON s.article = o.article AND s.number = o.reported_in
-           LEFT JOIN sightings g ON g.key = s.sighting
-           LEFT JOIN chains c ON c.article = s.article AND c.chain = s.chain
-           WHERE o.key = ?""",
+        f"""SELECT o.id, o.polarity, o.confidence, o.start, o.end, {excerpt("o.")} AS words,
+               {excerpt("o.sentence_")} AS sentence, o.reported_by, a.id AS article, a.date,
+               a.outlet
+           FROM {OPINIONS} JOIN texts t ON t.article = a.key WHERE o.key = ?""",
         (opinion,),
     ).fetchone()
-    values = dict(row)
+    values: dict[str, Any] = dict(row, matched=matched_words(terms, row["sentence"]))
     return OpinionEvidence(span=Span(values.pop("start"), values.pop("end")), **values)
-
-
-def _label(db: Connection, party: str) -> str:
-    """A person's name, or the commonest wording of a topic."""
-    if not party.startswith(TOPIC):
-        return db.execute("SELECT name FROM people WHERE id = ?", (party,)).fetchone()[0]
-    return db.execute(
-        """SELECT label FROM (
-               SELECT holder_label AS label FROM opinions WHERE holder_topic = :topic
-               UNION ALL SELECT target_label FROM opinions WHERE target_topic = :topic)
-           GROUP BY label ORDER BY count(*) DESC, length(label) DESC, label LIMIT 1""",
-        {"topic": party.removeprefix(TOPIC)},
-    ).fetchone()[0]
-
-
-def _is_party(selection: Selection, role: str, parties: list[str]) -> str:
-    if parties[0].startswith(TOPIC):
-        topics = json.dumps([party.removeprefix(TOPIC) for party in parties])
-        return f"o.{role}_topic IN (SELECT value FROM json_each({selection.bind(topics)}))"
-    own = f"SELECT key FROM sightings WHERE person = {selection.bind(parties[0])}"
-    return f"o.{role}_sighting IN ({own})"
-
-
-def _find_party(db: Connection, role: str, wanted: str) -> list[str]:
-    """The id of one person, or of one topic, or of all the topics that hold these words."""
-    if wanted.startswith(TOPIC):
-        return [wanted]
-    key = topic_key(wanted)
-    people = candidates(db, wanted)
-    is_topic = db.execute(f"SELECT 1 FROM opinions WHERE {role}_topic = ?", (key,)).fetchone()
-    if people and is_topic and not any(" " in key == topic_key(p.name) for p in people):
-        raise ambiguity(wanted, [f"{TOPIC}{key}  not a person", *map(introduce, people)])
-    if people:
-        return [find_person(db, wanted).id]
-    if is_topic:
-        return [TOPIC + key]
-    wider = db.execute(
-        f"SELECT DISTINCT {role}_topic FROM opinions WHERE instr(' ' || {role}_topic || ' ', ?)",
-        (f" {key} ",),
-    )
-    if topics := [TOPIC + row[0] for row in wider]:
-        return topics
-    raise NotFoundError(
-        f"No person, and no {role} of an opinion, is called {wanted!r}. "
-        "To see who is there: bywhom people ARCHIVE, or bywhom opinions ARCHIVE"
-    )

@@ -7,6 +7,7 @@ from collections import Counter
 from sqlite3 import Connection, Row
 
 from bywhom.errors import AmbiguousError, NotFoundError
+from bywhom.filters import SPEECH
 from bywhom.results import Group, Person
 from bywhom.store.redirects import current_id
 
@@ -55,10 +56,10 @@ def _refresh(db: Connection, person: str) -> None:
     descriptions = leading_descriptions(stories, articles)
     name = corrections.get("rename") or with_reigning_title(display_name(names), descriptions)
     db.execute(
-        """INSERT INTO people SELECT :id, :name, :aliases, :descriptions, :pronoun, :articles,
+        f"""INSERT INTO people SELECT :id, :name, :aliases, :descriptions, :pronoun, :articles,
                count(DISTINCT s.original), :dismissed
            FROM sightings g JOIN statements s ON s.sighting = g.key AND s.dismissed = 0
-           WHERE g.person = :id""",
+           WHERE g.person = :id AND s.kind IN {SPEECH} AND s.parent IS NULL""",
         {
             "id": person,
             "name": name,

@@ -27,7 +27,7 @@ def remove_articles(db: Connection, articles: Iterable[int]) -> None:
             for table in ("statements", "opinions"):
                 db.execute(f"UPDATE {table} SET original = key WHERE article = ?", (reprint,))
         db.execute("DELETE FROM articles WHERE key = ?", (article,))
-    for index in ("text_index", "statement_index"):  # until then, each keeps the deleted words
+    for index in ("text_index", "title_index", "statement_index"):  # each keeps words until then
         db.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
     # A reassigned statement may have had its speaker's mention in one of them.
     corrected = db.execute("SELECT article FROM anchors WHERE role = 'statement'").fetchall()

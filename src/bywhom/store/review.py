@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from bywhom.results import Doubt, Listing
-from bywhom.store.selection import page_and_total
+from bywhom.store.sql import page_and_total
 
 _SURE = 0.85
 _CONCEIVABLE = 0.1

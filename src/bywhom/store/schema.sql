@@ -196,6 +196,9 @@ CREATE TABLE pending_blocks (block TEXT PRIMARY KEY, afresh INTEGER NOT NULL) WI
 CREATE TABLE pending_stories (story TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE pending_people (person TEXT PRIMARY KEY) WITHOUT ROWID;
 
+-- `filters` is JSON: a list of sets of filters, all of which must hold.
+CREATE TABLE subsets (name TEXT PRIMARY KEY, filters TEXT NOT NULL) WITHOUT ROWID;
+
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
 CREATE TABLE corrections (

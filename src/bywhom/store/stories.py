@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from bywhom.link.reprints import are_reprints, same_wording
 from bywhom.store.anchors import correct_new_printings
 from bywhom.store.articles import FIRST_PRINTED, text_of
-from bywhom.store.selection import excerpt
+from bywhom.store.sql import excerpt
 
 # A key that boilerplate gives to thousands of articles must not make the search quadratic.
 _CANDIDATES_PER_KEY = 12

@@ -7,7 +7,7 @@ from bywhom.archive import Archive
 from bywhom.version import VERSION
 from bywhom.web import answers, failures, guards, highlights, links, lists, wording
 from bywhom.web.pages import articles, corrections, opinions, overview, people, statements
-from bywhom.wording import counted
+from bywhom.wording import counted, forms_matched
 
 
 def create_app(archive: Archive) -> Flask:
@@ -16,6 +16,7 @@ def create_app(archive: Archive) -> Flask:
     answers.install(app, archive)
     guards.install(app)
     failures.install(app)
+    app.url_defaults(links.keep_subset)
     for area in (overview, people, statements, opinions, articles, corrections):
         app.register_blueprint(area.pages)
     app.jinja_env.globals.update(
@@ -25,12 +26,15 @@ def create_app(archive: Archive) -> Flask:
         is_filtered=lists.is_filtered,
         query=links.query,
         this_page=links.this_page,
+        filtered_url=links.filtered_url,
+        given_all=lists.given_all,
         article_url=links.article_url,
         party_url=links.party_url,
     )
     app.jinja_env.filters.update(
         number=wording.number,
         counted=counted,
+        forms_matched=forms_matched,
         percent=wording.percent,
         date=wording.date,
         time=wording.time,

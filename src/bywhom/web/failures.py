@@ -15,6 +15,7 @@ _HEADINGS: dict[type[BywhomError], tuple[int, str]] = {
 }
 # The library's advice is for the command line. Here an undo is a button, and the rest are links.
 _UNDO_ADVICE = re.compile(r" bywhom undo ARCHIVE (\d+)$")
+_FLAG = re.compile(r"(?<!\S)--(?=since|until|outlet|near|where)")
 _OTHER_ADVICE = re.compile(r" To [a-z ]+: bywhom \w+ ARCHIVE.*$")
 
 
@@ -25,7 +26,7 @@ def install(app: Flask) -> None:
 
 def _explain_error(error: BywhomError) -> tuple[str, int]:
     status, heading = _HEADINGS.get(type(error), (400, "That did not work"))
-    message = str(error).removeprefix("--")  # here `since` is a field, and not a flag
+    message = _FLAG.sub("", str(error))  # here `since` is a field, and not a flag
     if undo := _UNDO_ADVICE.search(message):
         return _page(status, heading, message[: undo.start()], int(undo[1]))
     return _page(status, heading, _OTHER_ADVICE.sub("", message))

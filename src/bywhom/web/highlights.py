@@ -1,6 +1,5 @@
 """Cutting text into pieces that can be marked up, however its spans nest and overlap."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -8,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from bywhom.records import Span
 from bywhom.results import Passage, Said
+from bywhom.wording import places_of
 
 Label = TypeVar("Label")
 
@@ -32,33 +32,37 @@ def cut(whole: Span, labelled: Sequence[tuple[Span, Label]]) -> Iterator[Piece[L
         yield Piece(Span(start, end), [inner_first[number][1] for number in sorted(covering)])
 
 
-def marked_words(sentence: str, words: str) -> list[tuple[str, bool]]:
-    """The parts of a sentence, and whether each is these words. "he" is not found in "the"."""
-    found = re.search(rf"(?<!\w){re.escape(words)}(?!\w)", sentence)
-    return _marked(sentence, [Span(*found.span())] if found else [])
+class Part(NamedTuple):
+    text: str
+    is_marked: bool
+    is_matched: bool  # by a query
+
+
+def marked_words(sentence: str, words: str, matched: Sequence[str] = ()) -> list[Part]:
+    """The parts of a sentence, with the first place where it has these words marked."""
+    return _marked(sentence, places_of([words], sentence)[:1], matched)
 
 
 def marked_passage(
     passage: Passage, text: str, parts: Sequence[Sequence[int]] | None = None
-) -> list[tuple[str, bool]]:
+) -> list[Part]:
     """Exact even if the sentence has the words twice, since `text` is the whole article."""
     begins = text.find(passage.sentence, max(passage.span.end - len(passage.sentence), 0))
     spans = [Span(start - begins, end - begins) for start, end in parts or [passage.span]]
     return _marked(passage.sentence, spans)
 
 
-def marked_statement(said: Said) -> list[tuple[str, bool]]:
-    """The parts of a statement's sentence, and whether each was said."""
-    # Its spans count from the start of the article, so slide them along until they fit.
-    words = said.text.split()
-    for found in re.finditer(re.escape("".join(words[:1])), said.sentence):
-        shift = found.start() - said.content[0].start
-        spans = [Span(part.start + shift, part.end + shift) for part in said.content]
-        if [word for span in spans for word in span.of(said.sentence).split()] == words:
-            return _marked(said.sentence, spans)
-    return _marked(said.sentence, [])
+def marked_statement(said: Said) -> list[Part]:
+    """What was said is marked together with its denial, which it must not be read without."""
+    denial = places_of([said.denial or ""], said.sentence)
+    nearest = sorted(denial, key=lambda at: abs(at[1] - said.content_in_sentence[0].start))[:1]
+    return _marked(said.sentence, [*said.content_in_sentence, *nearest], said.matched)
 
 
-def _marked(text: str, spans: Sequence[Span]) -> list[tuple[str, bool]]:
-    pieces = cut(Span(0, len(text)), [(span, True) for span in spans])
-    return [(piece.span.of(text), bool(piece.labels)) for piece in pieces]
+def _marked(text: str, spans: Sequence[tuple[int, int]], matched: Sequence[str] = ()) -> list[Part]:
+    labelled = [(Span(*span), "marked") for span in spans]
+    labelled += [(Span(*span), "matched") for span in places_of(matched, text)]
+    return [
+        Part(piece.span.of(text), "marked" in piece.labels, "matched" in piece.labels)
+        for piece in cut(Span(0, len(text)), labelled)
+    ]

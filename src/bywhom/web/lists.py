@@ -3,20 +3,29 @@
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from flask import abort, redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
+from bywhom.errors import InputError
 from bywhom.export.spreadsheet import ENCODING, write_csv
-from bywhom.filters import Filters, StatementFilters
-from bywhom.results import Listing
+from bywhom.filters import Filters, conditions
+from bywhom.results import Listing, Matches
 from bywhom.web.answers import remembered
 from bywhom.web.links import this_page
 
 PAGE_SIZE = 25
 BATCH = 8 * PAGE_SIZE  # finding the rows costs more than loading them, so load some ahead
 _LAST_PAGE = 10**9
+_FILTERS = {
+    **{name: name for name in ("matching", "near", "about", "mentions", "since", "until")},
+    **{name: name for name in ("outlet", "where", "direct", "min_confidence")},
+    "in": "subset",
+    "kind": "kinds",
+}
+
+Taken = TypeVar("Taken", bound=Filters)
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,7 @@ class Page:
     rows: Sequence[Any]
     number: int
     total: int  # rows on all the pages
+    matched: Matches
 
     @property
     def first(self) -> int:
@@ -38,29 +48,43 @@ class Page:
         return -(-self.total // PAGE_SIZE)
 
 
+def given_all(name: str) -> list[str]:
+    """A form sends its empty fields too, and those ask for nothing."""
+    return [value.strip() for value in request.args.getlist(name) if value.strip()]
+
+
 def given(name: str) -> str | None:
-    return request.args.get(name, "").strip() or None
+    if len(values := given_all(name)) > 1:
+        raise InputError(f"{name} takes one value, and was given {len(values)}.")
+    return next(iter(values), None)
 
 
-def given_filters() -> Filters:
-    filters: Filters = {}
-    for name in ("since", "until", "outlet"):
-        if value := given(name):
-            filters[name] = value
-    return filters
+def given_filters(taken: type[Taken]) -> Taken:
+    """The filters in the address, which go by the names of their flags."""
+    filters: dict[str, object] = {}
+    for parameter, name in _FILTERS.items():
+        if not (values := given_all(parameter)):
+            continue
+        if name not in taken.__annotations__:
+            raise InputError(f"This page cannot be filtered by {parameter}. Leave it out.")
+        if name == "where":
+            filters |= conditions(values)
+        elif name in ("direct", "min_confidence"):
+            filters[name] = given_number(parameter)
+        else:
+            filters[name] = given(parameter) if name in ("since", "until") else values
+    return cast(Taken, filters)
 
 
-def given_statement_filters() -> StatementFilters:
-    filters = cast(StatementFilters, given_filters())
-    if about := given("about"):
-        filters["about"] = about
-    if kind := given("kind"):
-        filters["kinds"] = [kind]
-    return filters
+def given_number(name: str) -> float | None:
+    try:
+        return None if (value := given(name)) is None else float(value)
+    except ValueError:
+        raise InputError(f"{name} takes a number, and not {given(name)!r}.") from None
 
 
 def is_filtered() -> bool:
-    return any(given(name) for name in request.args if name not in ("page", "sort", "done"))
+    return any(given_all(name) for name in request.args if name not in ("page", "sort", "done"))
 
 
 def page_number() -> int:
@@ -71,19 +95,19 @@ def fetch_page(fetch: Callable[..., Listing[Any]]) -> Page:
     """The requested page of a listing that takes `limit` and `offset`."""
     batch, start = divmod((page_number() - 1) * PAGE_SIZE, BATCH)
     rows = remembered(fetch, limit=BATCH, offset=batch * BATCH)
-    return _page(rows[start : start + PAGE_SIZE], rows.total)
+    return _page(rows[start : start + PAGE_SIZE], rows.total, rows.matched)
 
 
-def cut_page(rows: Sequence[Any], total: int | None = None) -> Page:
+def cut_page(rows: Sequence[Any], total: int | None = None, matched: Matches | None = None) -> Page:
     """The requested page of rows that are at hand."""
     start = (page_number() - 1) * PAGE_SIZE
-    return _page(rows[start : start + PAGE_SIZE], total or len(rows))
+    return _page(rows[start : start + PAGE_SIZE], total or len(rows), matched or {})
 
 
-def _page(rows: Sequence[Any], total: int) -> Page:
+def _page(rows: Sequence[Any], total: int, matched: Matches) -> Page:
     if not rows and page_number() > 1:  # a correction can shorten a list
         abort(redirect(this_page(page=None, done=given("done"))))
-    return Page(rows, page_number(), total)
+    return Page(rows, page_number(), total, matched)
 
 
 def wants_csv() -> bool:

@@ -18,7 +18,7 @@ _MOST_LABELS = {"year": 8, "month": 5, "day": 4}  # as many as fit on a phone
 class Bar:
     period: str  # 2021, 2021-03 or 2021-03-04
     statements: int
-    unnamed: int
+    named: int
     labelled: bool
 
 
@@ -54,7 +54,7 @@ def timeline(person: str | None = None, **filters: Unpack[StatementFilters]) -> 
     bars = []
     for period in periods:
         tally = tallies.pop(period, None)
-        counts = (tally.statements, tally.unnamed) if tally else (0, 0)
+        counts = (tally.statements, tally.named) if tally else (0, 0)
         bars.append(Bar(period, *counts, labelled=period in labelled))
     return Timeline(unit, bars, left_out=sum(tally.statements for tally in tallies.values()))
 

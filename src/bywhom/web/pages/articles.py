@@ -6,6 +6,7 @@ from functools import partial
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
+from bywhom.filters import StatementFilters
 from bywhom.records import Span
 from bywhom.results import Person
 from bywhom.web.answers import archive, remembered
@@ -17,7 +18,7 @@ pages = Blueprint("articles", __name__)
 
 @pages.get("/articles")
 def index() -> ResponseReturnValue:
-    fetch = partial(archive.articles, **given_filters())
+    fetch = partial(archive.articles, **given_filters(StatementFilters))
     return show_list("articles", fetch, "articles/index.html")
 
 
@@ -25,7 +26,7 @@ def index() -> ResponseReturnValue:
 def article() -> ResponseReturnValue:
     record = archive.article(request.args.get("id", ""))
     if wants_csv():
-        found = archive.said(where={"article": record["id"]})
+        found = archive.said(where={"article": record["id"]}, kinds="all")  # as the page marks
         return download(found, "statements")
     return render_template(
         "articles/article.html",

@@ -8,15 +8,28 @@ from functools import partial
 from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
+from bywhom.filters import PassageFilters, Values
 from bywhom.results import Listing, OpinionEvidence, OpinionSummary
 from bywhom.web.answers import archive, remembered
-from bywhom.web.lists import cut_page, download, fetch_page, given, given_filters, wants_csv
+from bywhom.web.lists import (
+    cut_page,
+    download,
+    fetch_page,
+    given,
+    given_all,
+    given_filters,
+    wants_csv,
+)
 
 pages = Blueprint("opinions", __name__)
 
 _HOLDERS, _TARGETS = 12, 8
 _LEADING_PAIRS = 200  # the matrix is of those who weigh most in these
 _PASSAGES_PER_ROW = 2
+
+
+class _OpinionFilters(PassageFilters, total=False):
+    min_confidence: float | None
 
 
 @dataclass(frozen=True)
@@ -36,20 +49,20 @@ class Matrix:
 
 @pages.get("/opinions")
 def index() -> ResponseReturnValue:
-    holder, target = given("holder"), given("target")
-    return show_opinions(holder, target, "opinions/index.html")
+    return show_opinions(given("holder"), given_all("target"), "opinions/index.html")
 
 
 @pages.get("/opinions/matrix")
 def matrix() -> ResponseReturnValue:
-    filters = given_filters()
+    filters = given_filters(_OpinionFilters)
     leading = remembered(archive.opinions, limit=_LEADING_PAIRS, evidence=0, **filters)
     targets = _heaviest([(row.target_id, row.target, row) for row in leading], _TARGETS)
     towards = [row for row in leading if row.target_id in targets]
     holders = _heaviest([(row.holder_id, row.holder, row) for row in towards], _HOLDERS)
     # Asked again, since a pair of these may have too few opinions to be among the leading.
-    where = {"holder_id": list(holders), "target_id": list(targets)}
-    rows = remembered(archive.opinions, evidence=0, **(filters | {"where": where}))
+    pairs = {"holder_id": list(holders), "target_id": list(targets)}
+    filters["where"] = {**(filters.get("where") or {}), **pairs}
+    rows = remembered(archive.opinions, evidence=0, **filters)
     if wants_csv():
         return download(rows, "opinions")
     cells = {(row.holder_id, row.target_id): row for row in rows}
@@ -68,9 +81,8 @@ def _heaviest(parties: Sequence[tuple[str, str, OpinionSummary]], most: int) -> 
 @pages.get("/opinions/evidence")
 def evidence() -> ResponseReturnValue:
     holder, target = given("holder"), given("target")
-    rows = (
-        holder and target and remembered(archive.opinions, holder, about=target, **given_filters())
-    )
+    filters = given_filters(_OpinionFilters)
+    rows = holder and target and remembered(archive.opinions, holder, about=target, **filters)
     if not rows:
         abort(404, "The archive has no opinion with this holder and this target.")
     summary = rows[0]
@@ -80,9 +92,9 @@ def evidence() -> ResponseReturnValue:
 
 
 def show_opinions(
-    holder: str | None, target: str | None, template: str, **context: object
+    holder: str | None, target: Values, template: str, **context: object
 ) -> ResponseReturnValue:
-    fetch = partial(archive.opinions, holder, about=target, **given_filters())
+    fetch = partial(archive.opinions, holder, about=target, **given_filters(_OpinionFilters))
     if wants_csv():
         return download(fetch(), "opinions")
     page = fetch_page(partial(fetch, evidence=_PASSAGES_PER_ROW))

@@ -8,6 +8,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bywhom.errors import AmbiguousError
+from bywhom.filters import StatementFilters
 from bywhom.results import Person
 from bywhom.web.answers import archive, remembered
 from bywhom.web.links import query
@@ -16,7 +17,6 @@ from bywhom.web.lists import (
     download,
     given,
     given_filters,
-    given_statement_filters,
     show_list,
     wants_csv,
 )
@@ -31,13 +31,13 @@ MOST_CANDIDATES = 8
 @pages.get("/people")
 def index() -> ResponseReturnValue:
     sort = given("sort") or "statements"
-    fetch = partial(archive.people, given("name"), sort=sort, **given_filters())
+    fetch = partial(archive.people, given("name"), sort=sort, **given_filters(StatementFilters))
     return show_list("people", fetch, "people/index.html", sort=sort)
 
 
 @pages.get("/namesakes")
 def namesakes() -> ResponseReturnValue:
-    people = remembered(archive.people, namesakes=True)
+    people = remembered(archive.people, namesakes=True, **given_filters(StatementFilters))
     if wants_csv():
         return download(people, "namesakes")
     return render_template("people/namesakes.html", page=cut_page(_by_shared_name(people)))
@@ -54,7 +54,7 @@ def _by_shared_name(people: Sequence[Person]) -> list[tuple[str, list[Person]]]:
 
 @pages.get("/people/<person_id>")
 def statements(person_id: str) -> ResponseReturnValue:
-    person, filters = _find(person_id), given_statement_filters()
+    person, filters = _find(person_id), given_filters(StatementFilters)
     return show_list(
         f"{person.id}-statements",
         partial(archive.said, person.id, **filters),
@@ -74,7 +74,7 @@ def opinions(person_id: str, side: str) -> ResponseReturnValue:
 @pages.get("/people/<person_id>/articles")
 def articles(person_id: str) -> ResponseReturnValue:
     person = _find(person_id)
-    fetch = partial(archive.articles, person.id, **given_filters())
+    fetch = partial(archive.articles, person.id, **given_filters(StatementFilters))
     return show_list(f"{person.id}-articles", fetch, "people/articles.html", person=person)
 
 
@@ -110,6 +110,8 @@ def _find(person_id: str) -> Person:
         abort(redirect(url_for(".index", name=person_id)))
     if person.id != person_id:
         values = {**(request.view_args or {}), "person_id": person.id}
-        page = url_for(str(request.endpoint), **values) + query(done=given("done"))
+        page = url_for(str(request.endpoint), **values).partition("?")[0] + query(
+            done=given("done")
+        )
         abort(redirect(page))  # not for good, since a merge can be undone
     return person

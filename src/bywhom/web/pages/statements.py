@@ -6,8 +6,9 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from bywhom.errors import NotFoundError
+from bywhom.filters import StatementFilters
 from bywhom.web.answers import archive, remembered
-from bywhom.web.lists import given, given_statement_filters, show_list, wants_csv
+from bywhom.web.lists import given, given_filters, show_list, wants_csv
 from bywhom.web.pages.articles import people_in
 from bywhom.web.pages.people import MOST_CANDIDATES
 
@@ -16,7 +17,7 @@ pages = Blueprint("statements", __name__)
 
 @pages.get("/statements")
 def index() -> ResponseReturnValue:
-    filters = given_statement_filters()
+    filters = given_filters(StatementFilters)
     if not filters and not wants_csv():
         return render_template("statements/index.html", page=None)
     return show_list("statements", partial(archive.said, **filters), "statements/index.html")
