@@ -119,9 +119,17 @@ def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
 
 def _opinions(db: Connection, article: int) -> list[Record]:
     rows = db.execute(
-        """SELECT o.*, (SELECT id FROM standing_statements WHERE key = o.statement) AS statement_id,
-               (SELECT id FROM standing_statements WHERE key = o.reported_in) AS report_id
-           FROM standing_opinions o WHERE o.article = ? ORDER BY o.key""",
+        """SELECT o.*, coalesce(p.id, 'topic:' || o.holder_topic) AS holder_id,
+               coalesce(q.id, 'topic:' || o.target_topic) AS target_id,
+               own.id AS statement_id, report.id AS report_id
+           FROM opinions o LEFT JOIN standing_sightings hg ON hg.key = o.holder_sighting
+           LEFT JOIN standing_people p ON p.id = hg.person
+           LEFT JOIN standing_sightings tg ON tg.key = o.target_sighting
+           LEFT JOIN standing_people q ON q.id = tg.person
+           LEFT JOIN statements own ON own.article = o.article AND own.number = o.statement
+           LEFT JOIN statements report
+               ON report.article = o.article AND report.number = o.reported_in
+           WHERE o.article = ? AND NOT o.dismissed ORDER BY o.key""",
         (article,),
     )
     return [
