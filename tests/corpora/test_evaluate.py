@@ -137,3 +137,62 @@ def test_a_native_corpus_scores_a_prediction_made_from_its_own_text(tmp_path):
     record["mentions"] = [mention | {"chain": "c"} for mention in record["mentions"]]
     predicted.write_text(json.dumps(record))
     assert evaluate("chains", gold, predicted)["pair_f1"] == 100
+
+
+def test_each_found_name_can_match_one_labelled_name():
+    gold = document(mentions=mentions("type", {HOLM: "PER", LIND: "PER", LIND_AGAIN: "PER"}))
+    found = mentions("form", {(0, 17): "name", SHE: "pronoun", LATE: "name"}, type="PER")
+    assert evaluate("names", [gold], [document(mentions=found)]) == {"p": 50, "r": 33.3, "f1": 40}
+
+
+def test_voices_leave_out_nested_speech_and_doubtful_labels():
+    first, second = (0, 18), (19, 58)
+    voices = [
+        {"speaker": "Ida Holm", "sentence": second},
+        {"speaker": "Lind", "sentence": second},
+        {"speaker": "Ida Holm", "sentence": first, "sure": False},
+    ]
+    statements = [
+        {"content": [LATE], "speaker": "Holm"},
+        {"content": [LIND], "speaker": "Holm"},
+        {"content": [(40, 57)], "speaker": "Lind", "parent": 0},
+    ]
+    gold = document(sentences=[first, second], voices=voices)
+    figures = evaluate("voices", [gold], [document(statements=statements)])
+    assert (figures["p"], figures["r"], figures["quoted_r"]) == (100, 50, 50)
+
+
+def test_stances_count_once_an_article_at_the_default_confidence():
+    def opinion(holder, target, polarity, confidence):
+        ids = {"holder_id": holder, "target_id": target, "confidence": confidence}
+        return {"holder": HOLM, "target": LIND, "polarity": polarity, **ids}
+
+    stances = [
+        {"holder": "Ida Holm", "target": "Lind", "polarity": "negative"},
+        {"holder": "Lind", "target": "Ida Holm", "polarity": "positive"},
+    ]
+    guess = document(
+        mentions=mentions("entity", {HOLM: "h", LIND: "l"}, form="name"),
+        opinions=[
+            opinion("h", "l", "negative", 0.6),
+            opinion("h", "l", "negative", 0.9),
+            opinion("l", "h", "positive", 0.59),
+            opinion("l", "h", "negative", 0.7),
+            opinion("l", "topic:delay", "negative", 0.7),
+        ],
+    )
+    figures = evaluate("stances", [document(stances=stances)], [guess])
+    assert figures == {"p": 50, "r": 50, "f1": 50, "positive_r": 0, "negative_r": 100}
+
+
+def test_roles_allow_for_other_wordings_and_count_a_missed_person_as_wrong():
+    holm = {"name": "Ida Holm", "role": "politician", "organisation": "the Senate", "party": "R"}
+    gold = document(people=[holm, {"name": "Lind", "role": "expert"}])
+    guess = document(people=[holm | {"name": "Holm", "organisation": "Senate", "party": "GOP"}])
+    figures = evaluate("roles", [gold], [guess])
+    assert [figures[key] for key in ("p", "r", "organisation_f1", "party_f1")] == [
+        100,
+        50,
+        100,
+        100,
+    ]

@@ -59,7 +59,8 @@ def evaluate(
         str,
         Argument(
             metavar="TASK",
-            help="chains, pronouns, namesakes, entities, statements, speakers, stance or opinions.",
+            help="names, chains, pronouns, namesakes, entities, statements, speakers, voices, "
+            "roles, stance, stances or opinions.",
         ),
     ],
     gold: Annotated[Path, Argument(metavar="GOLD", help="The labelled corpus.")],

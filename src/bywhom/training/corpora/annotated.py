@@ -91,7 +91,8 @@ def _statement(fields: Record, text: str) -> LabelledStatement:
 
 def _opinion(fields: Record, text: str) -> LabelledOpinion:
     holder, target = (_span(fields.get(key), f'"{key}"', text) for key in ("holder", "target"))
-    return LabelledOpinion(holder, target, _polarity(fields))
+    rest = _without(fields, "holder", "target", "polarity")
+    return LabelledOpinion(holder, target, _polarity(fields), rest)
 
 
 def _voice(fields: Record, text: str) -> LabelledVoice:

@@ -30,6 +30,7 @@ class LabelledOpinion:
     holder: Span
     target: Span
     polarity: str
+    fields: Mapping[str, Any] = field(default_factory=dict)  # the rest: confidence, holder_id, ...
 
 
 @dataclass(frozen=True, slots=True)
