@@ -29,7 +29,7 @@ from bywhom.results import (
     Tally,
     Version,
 )
-from bywhom.store import audit, corrections, database, listings, subsets
+from bywhom.store import audit, corrections, database, entries, listings, subsets
 from bywhom.store.annotated import annotated_record
 from bywhom.store.articles import find_article
 from bywhom.store.codes import store_codes
@@ -39,9 +39,8 @@ from bywhom.store.info import describe_archive
 from bywhom.store.opinions import OpinionQuery, summarise_opinions
 from bywhom.store.pending import is_unfinished
 from bywhom.store.people import find_person
-from bywhom.store.removal import remove_articles
 from bywhom.store.review import review_queue
-from bywhom.store.statements import find_statement, is_statement_id
+from bywhom.store.statements import find_opinion, find_statement, is_opinion_id, is_statement_id
 from bywhom.store.tracing import trace_quotation
 
 if TYPE_CHECKING:
@@ -57,8 +56,9 @@ class JobOptions(TypedDict, total=False):
 
     jobs: int | None  # processes; by default, as many as the cores and the memory allow
     cluster: str | None  # the address of a Dask scheduler
-    model: FilePath | None  # a folder that `bywhom train` wrote
-    background: FilePath | None  # a larger archive, for the namesake model's hit counts
+    # The archive remembers these two. False goes back to the shipped models, or to no background.
+    model: FilePath | Literal[False] | None  # a folder that `bywhom train` wrote
+    background: FilePath | Literal[False] | None  # a larger archive, for hit counts of names
     progress: bool  # bars on standard error
 
 
@@ -104,13 +104,8 @@ class Archive:
 
     def remove(self, articles: str | Iterable[str], **job: Unpack[JobOptions]) -> int:
         """Take out the articles with these ids, and all that came from them. Returns how many."""
-        runner = self._job(job)
         with self._locked() as db:
-            keys = sorted({find_article(db, article) for article in _several(articles)})
-            with database.transaction(db):
-                remove_articles(db, keys)
-            runner.finish(db)
-        return len(keys)
+            return self._job(job).remove(db, _several(articles))
 
     def people(
         self,
@@ -244,9 +239,14 @@ class Archive:
             return listings.list_outlets(db)
 
     def info(self) -> dict[str, Any]:
-        """The counts, and the versions of bywhom and of the models that made them."""
+        """The counts, and the versions of bywhom and of the models that made them.
+
+        `stale` is the number of articles that `reanalyse` has newer models for.
+        """
+        from bywhom.pipeline.versions import stale_articles
+
         with self._reading() as db:
-            return describe_archive(db)
+            return describe_archive(db) | {"stale": stale_articles(db)}
 
     @property
     def unfinished(self) -> bool:
@@ -274,7 +274,7 @@ class Archive:
             from bywhom.pipeline.explaining import explain_pair
 
             one, two = find_person(db, subject), find_person(db, other or subject)
-            return explain_pair(db, one, two, Path(model) if model else None)
+            return explain_pair(db, one, two, model)
 
     def review(self, *, limit: int | None = None) -> Listing[Doubt]:
         """Doubtful decisions, with those that put the most statements at risk first."""
@@ -323,11 +323,26 @@ class Archive:
             return corrections.rename(db, find_person(db, person), name)
 
     def dismiss(self, subject: str) -> Correction:
-        """Mark a person as not a person, or a statement as not a statement."""
+        """Mark a person as not a person, or a statement or an opinion as not one."""
         with self._writing() as db:
+            if is_opinion_id(subject):
+                return corrections.dismiss_opinion(db, find_opinion(db, subject))
             if is_statement_id(subject):
                 return corrections.dismiss_statement(db, find_statement(db, subject))
             return corrections.dismiss_person(db, find_person(db, subject))
+
+    def amend(
+        self,
+        opinion: str,
+        *,
+        holder: str | None = None,
+        target: str | None = None,
+        polarity: Literal["positive", "negative"] | None = None,
+    ) -> Correction:
+        """Correct one opinion. A holder or target is a person, or else "topic:" and some words."""
+        with self._writing() as db:
+            found = find_opinion(db, opinion)
+            return corrections.amend_opinion(db, found, holder, target, polarity)
 
     def merge_outlets(self, outlet: str, other: str) -> Correction:
         """List the articles of `other` under `outlet`, now and in later additions."""
@@ -337,12 +352,12 @@ class Archive:
     def undo(self, correction: int | None = None) -> Correction:
         """Take back the correction with this id, or else the latest."""
         with self._writing() as db:
-            return corrections.undo(db, correction)
+            return entries.undo(db, correction)
 
     def history(self) -> Listing[Correction]:
         """Every correction, undone ones too."""
         with self._reading() as db:
-            return corrections.list_corrections(db)
+            return entries.list_corrections(db)
 
     def import_codes(self, rows: Iterable[Mapping[str, object]]) -> list[str]:
         """Give people codes to filter and group by, from rows like {"name": ..., "party": ...}.

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -100,11 +101,22 @@ def model_folders(own: Path | None) -> dict[str, Path]:
     return model_folders(None) | found
 
 
-def fingerprint(folder: Path) -> str:
-    """A short digest of a model's files, for telling which model made a result."""
+def fingerprint(folder: Path, parts: Sequence[str] = (".",), without: Collection[Path] = ()) -> str:
+    """A short digest of all the files in these parts of a folder, to tell what made a result."""
     digest = hashlib.sha256()
     with loading(folder):
-        for path in sorted(folder.iterdir()):
-            if path.is_file() and not path.name.startswith("."):
-                digest.update(path.name.encode() + path.read_bytes())
+        found = (path for part in parts for path in (folder / part, *(folder / part).rglob("*")))
+        for name, path in sorted((path.relative_to(folder).as_posix(), path) for path in found):
+            is_stray = any(part.startswith((".", "__pycache__")) for part in name.split("/"))
+            if path.is_file() and not is_stray and not any(map(path.is_relative_to, without)):
+                status = path.stat()
+                digest.update(
+                    name.encode() + _file_digest(path, status.st_size, status.st_mtime_ns)
+                )
     return digest.hexdigest()[:12]
+
+
+@cache
+def _file_digest(path: Path, size: int, modified: int) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()

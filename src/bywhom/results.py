@@ -246,6 +246,8 @@ class Account:
     files: int
     added: int
     already_present: int
+    updated: int = 0  # of those already present, the articles that were brought up to date
+    superseded: int = 0  # of those added, the revised texts that replaced an earlier one
     not_english: int  # of those added
     skipped: tuple[Skipped, ...]
     not_analysed: tuple[Skipped, ...]  # stored, but the analysis failed on them

@@ -30,3 +30,10 @@ def places_of(wordings: Iterable[str], text: str) -> list[tuple[int, int]]:
     either = "|".join(sorted(patterns, key=len, reverse=True))
     found = re.finditer(rf"(?<![^\W_])(?:{either})(?![^\W_]|['’]t\b)", text) if patterns else ()
     return [each.span() for each in found]
+
+
+def stale_note(articles: int, archive: object) -> str:
+    return (
+        f"Newer models are available than those that analysed {counted(articles, 'article')}. "
+        f"To apply them, keeping ids and corrections: bywhom reanalyse {archive}"
+    )

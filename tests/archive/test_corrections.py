@@ -141,8 +141,6 @@ def test_a_contradiction_is_explained_and_not_applied(demo, engineer, coach):
     new = demo.split(engineer, "demo-15").value
     with pytest.raises(bywhom.CorrectionError, match="contradicts correction 2"):
         demo.merge(new, engineer)
-    with pytest.raises(bywhom.CorrectionError, match="Correction 2 builds on this one"):
-        demo.undo(1)
     statement = statement_with(demo, "blank cheque").id
     demo.dismiss(statement)
     with pytest.raises(bywhom.CorrectionError, match="contradicts correction 3"):

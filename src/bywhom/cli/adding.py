@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, BadParameter, Exit, Option, Typer
 
 import bywhom
 from bywhom.cli import options as opt
@@ -123,12 +123,21 @@ def reanalyse(
     cluster: opt.Cluster = None,
     model: opt.Model = None,
     background: opt.Background = None,
+    shipped_models: Annotated[
+        bool, Option("--shipped-models", help="Forget the archive's --model.")
+    ] = False,
+    no_background: Annotated[
+        bool, Option("--no-background", help="Forget the archive's --background.")
+    ] = False,
 ) -> None:
     """Apply new models and link all names afresh. Ids and corrections stay."""
+    if (model and shipped_models) or (background and no_background):
+        raise BadParameter("give either a --model or --background, or the flag that forgets it")
     with _resumable():
         failures = bywhom.Archive(archive).reanalyse(
-            everything=everything,
-            jobs=jobs, cluster=cluster, model=model, background=background, progress=True,
+            everything=everything, jobs=jobs, cluster=cluster, progress=True,
+            model=False if shipped_models else model,
+            background=False if no_background else background,
         )  # fmt: skip
     _report_skips("Not analysed", failures)
     say(f"{archive} is up to date with the models.")
@@ -144,7 +153,8 @@ def remove(
 ) -> None:
     """Take articles out, with everything derived from them."""
     opened = bywhom.Archive(archive)
-    removed = opened.remove(articles, model=model, background=background, progress=True)
+    with _resumable():
+        removed = opened.remove(articles, model=model, background=background, progress=True)
     say(f"Removed {counted(removed, 'article')}.")
 
 
@@ -204,7 +214,12 @@ def _summary(account: Account, dry_run: bool) -> str:
     added = f"{counted(account.added, 'article')} {'would be added' if dry_run else 'added'}"
     if account.not_english:
         added += f" ({account.not_english:,} not in English)"
+    if account.superseded:
+        added += f" ({account.superseded:,} superseding an earlier text)"
+    present = f"{account.already_present:,} already present"
+    if account.updated:
+        present += f" ({account.updated:,} {'would be ' * dry_run}brought up to date)"
     return (
         f"Read {counted(account.files, 'file')}: {added}, "
-        f"{account.already_present:,} already present, {len(account.skipped):,} skipped."
+        f"{present}, {len(account.skipped):,} skipped."
     )

@@ -14,7 +14,7 @@ from bywhom.cli.filters import with_filters
 from bywhom.cli.output import Column, Output, print_json, say, warn
 from bywhom.filters import OPINION_CONFIDENCE, Filters, PassageFilters, StatementFilters
 from bywhom.results import Listing, Row, Subset
-from bywhom.wording import forms_matched
+from bywhom.wording import forms_matched, stale_note
 
 commands = Typer()
 
@@ -229,6 +229,8 @@ def subset(
 def info(archive: opt.ArchivePath, json: opt.Json = False) -> None:
     """Show the counts and the versions of bywhom and its models, for a methods section."""
     facts = open_to_ask(archive).info()
+    if facts["stale"]:
+        warn(f"Note: {stale_note(facts['stale'], archive)}")
     if json:
         print_json(facts)
         return

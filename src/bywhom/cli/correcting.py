@@ -1,7 +1,7 @@
 """The commands that correct an archive."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, BadParameter, Exit, Option, Typer
 
@@ -13,6 +13,8 @@ from bywhom.results import Correction
 from bywhom.wording import counted
 
 commands = Typer()
+
+_Party = Annotated[str | None, Option(metavar="WHO", help="A person, or else topic:WORDS.")]
 
 
 def _report(archive: Path, correction: Correction) -> None:
@@ -69,10 +71,27 @@ def rename(
 @commands.command()
 def dismiss(
     archive: opt.ArchivePath,
-    subject: Annotated[str, Argument(metavar="ID", help="A person, or a statement's id.")],
+    subject: Annotated[
+        str, Argument(metavar="ID", help="A person, or the id of a statement or opinion.")
+    ],
 ) -> None:
-    """Mark a person as not a person, or a statement as not a statement."""
+    """Mark a person as not a person, or a statement or an opinion as not one."""
     _report(archive, bywhom.Archive(archive).dismiss(subject))
+
+
+@commands.command()
+def amend(
+    archive: opt.ArchivePath,
+    opinion: Annotated[str, Argument(metavar="OPINION", help="An opinion's id.")],
+    holder: _Party = None,
+    target: _Party = None,
+    polarity: Annotated[
+        Literal["positive", "negative"] | None, Option(help="Whether it is for or against.")
+    ] = None,
+) -> None:
+    """Correct who holds an opinion, whom it is about, or which way it goes."""
+    opened = bywhom.Archive(archive)
+    _report(archive, opened.amend(opinion, holder=holder, target=target, polarity=polarity))
 
 
 @commands.command()

@@ -1,18 +1,19 @@
 """Asking the namesake model what speaks for and against two records being one person."""
 
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import ExitStack, closing
 from sqlite3 import Connection
 
 from bywhom.link.people import NamesakesModel, compare, wanted_hits
 from bywhom.link.sightings import Comparison, Sighting
 from bywhom.model_files import model_folders
+from bywhom.pipeline.remembered import Choice, chosen_background, chosen_model
 from bywhom.results import Explanation, Passage, Person
-from bywhom.store import evidence
+from bywhom.store import database, evidence
 from bywhom.store.hits import HitCounter
 
 
-def explain_person(db: Connection, person: Person, model: Path | None) -> Explanation:
+def explain_person(db: Connection, person: Person, model: Choice) -> Explanation:
     summary = f"{person.name} ({person.id}) is named in one article."
     comparison = Comparison(1.0, [])
     if person.articles > 1:
@@ -28,7 +29,7 @@ def explain_person(db: Connection, person: Person, model: Path | None) -> Explan
     )
 
 
-def explain_pair(db: Connection, one: Person, other: Person, model: Path | None) -> Explanation:
+def explain_pair(db: Connection, one: Person, other: Person, model: Choice) -> Explanation:
     if one.id == other.id:
         return explain_person(db, one, model)
     sightings, other_sightings = (evidence.typical_sightings(db, p.id) for p in (one, other))
@@ -43,10 +44,14 @@ def explain_pair(db: Connection, one: Person, other: Person, model: Path | None)
 
 
 def _compare(
-    db: Connection, a: Sequence[Sighting], b: Sequence[Sighting], own: Path | None
+    db: Connection, a: Sequence[Sighting], b: Sequence[Sighting], own: Choice
 ) -> Comparison:
-    model = NamesakesModel.load(model_folders(own)["namesakes"])
-    return compare(a, b, HitCounter(db).answer(wanted_hits([*a, *b], model)), model)
+    model = NamesakesModel.load(model_folders(chosen_model(db, own))["namesakes"])
+    with ExitStack() as stack:
+        file = chosen_background(db, None)
+        background = stack.enter_context(closing(database.connect(file))) if file else None
+        hits = HitCounter(db, background).answer(wanted_hits([*a, *b], model))
+    return compare(a, b, hits, model)
 
 
 def _explanation(

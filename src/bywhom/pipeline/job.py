@@ -4,12 +4,11 @@ Each stage finds its work marked in the archive and clears the marks as it commi
 follows a killed one simply finishes it, and `remove` and `reanalyse` only have to leave marks.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from os import PathLike
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
@@ -17,11 +16,14 @@ from typing import TypeVar
 from bywhom.errors import BywhomError, InputError
 from bywhom.language.spacy_model import model_folder
 from bywhom.link.people import wanted_hits
-from bywhom.link.sightings import Block
+from bywhom.link.sightings import Block, Group
+from bywhom.model_files import KINDS
 from bywhom.pipeline import tasks
 from bywhom.pipeline.progress import Progress
 from bywhom.pipeline.reading import Source, read_sources
+from bywhom.pipeline.remembered import Choice, chosen_background, chosen_model
 from bywhom.pipeline.tasks import Models
+from bywhom.pipeline.versions import reader_version, stale_articles, stale_model_sets
 from bywhom.pipeline.workers import Crash, Inline, Pool, Workers, default_jobs
 from bywhom.read import ReadOptions
 from bywhom.records import Skipped
@@ -30,9 +32,11 @@ from bywhom.store import analyses, blocks, database, pending, stories
 from bywhom.store.articles import load_article
 from bywhom.store.database import transaction
 from bywhom.store.hits import HitCounter
-from bywhom.store.info import remember
+from bywhom.store.info import model_sets, remember, setting
 from bywhom.store.intake import Intake
-from bywhom.store.people import refresh_pending_people
+from bywhom.store.projection import project, project_rows
+from bywhom.store.removal import erase_removed, remove_articles
+from bywhom.wording import stale_note
 
 T = TypeVar("T")
 
@@ -45,8 +49,8 @@ _SIGHTINGS_PER_TASK = 400
 class Settings:
     jobs: int | None = None
     cluster: str | None = None
-    model: str | PathLike[str] | None = None
-    background: str | PathLike[str] | None = None
+    model: Choice = None
+    background: Choice = None
     progress: bool = False
 
 
@@ -59,9 +63,11 @@ class Job:
         self._path = path
         self._settings = settings
         self._progress = Progress(settings.progress)
-        self._models = Models.find(Path(settings.model) if settings.model else None)
-        self._background = Path(settings.background) if settings.background else None
-        if settings.model:
+        with self._archive() as db:
+            own = chosen_model(db, settings.model)
+            self._background = chosen_background(db, settings.background)
+        self._models = Models.find(own)
+        if own:
             tasks.article_models(self._models)
             tasks.namesakes_model(self._models)
         if self._background:
@@ -73,24 +79,27 @@ class Job:
         with ExitStack() as stack:
             if not dry_run:
                 stack.enter_context(database.sole_writer(self._path))
-            intake = stack.enter_context(closing(Intake()))
+            intake = stack.enter_context(closing(Intake(reader_version())))
             reading = read_sources(sources, options, keep_mentions, intake, self._progress)
-            if database.exists(self._path):
-                with closing(database.connect(self._path)) as db:
-                    intake.drop_present(db)
-            added, foreign = intake.count_new(), intake.not_english()
+            with self._archive() as present:
+                intake.plan(present)
+            added, foreign = intake.count("new", "revised"), intake.not_english()
             notes = [f"{file}: {name} is not in English, so it is stored but not analysed."
-                     for file, name in foreign]  # fmt: skip
+                     for file, name in foreign] + intake.notes()  # fmt: skip
+            updated = intake.count("reread", "updated")
             failures: list[Skipped] = []
             if not dry_run:
-                workers = stack.enter_context(closing(self._workers(added)))
+                workers = stack.enter_context(closing(self._workers(added + updated)))
                 db = stack.enter_context(closing(database.connect(self._path, create=True)))
-                notes += self._store(db, intake, added)
+                notes += self._store(db, intake, added + updated + intake.count("unchanged"))
                 failures = self._finish(db, workers)
+                notes += [stale_note(stale, self._path)] if (stale := stale_articles(db)) else []
             return Account(
                 files=reading.files,
                 added=added,
                 already_present=intake.records - added,
+                updated=updated,
+                superseded=intake.count("revised"),
                 not_english=len(foreign),
                 skipped=tuple(reading.skipped),
                 not_analysed=tuple(failures),
@@ -100,30 +109,58 @@ class Job:
 
     def reanalyse(self, db: Connection, everything: bool) -> list[Skipped]:
         with transaction(db):
-            pending.mark_for_reanalysis(db, None if everything else self._model_set(db))
-        return self.finish(db)
-
-    def finish(self, db: Connection) -> list[Skipped]:
-        """Do whatever is marked as left to do. Returns the articles that could not be analysed."""
+            self._remember_choices(db)
+            stale = stale_model_sets(db, dict(self._models.versions))
+            keys = [key for key, *_ in model_sets(db) if everything or key in stale]
+            pending.mark_for_reanalysis(db, keys)
         with closing(self._workers(0)) as workers:
             return self._finish(db, workers)
 
+    def remove(self, db: Connection, articles: Iterable[str]) -> int:
+        with transaction(db):
+            self._remember_choices(db)
+            removed = remove_articles(db, articles)
+        with closing(self._workers(0)) as workers:
+            self._finish(db, workers)
+        return removed
+
     def _finish(self, db: Connection, workers: Workers) -> list[Skipped]:
+        """Do whatever is marked as left to do. Returns the articles that could not be analysed."""
         self._find_reprints(db)
         failures = self._analyse(db, workers)
         self._link(db, workers)
         self._summarise(db)
+        self._place_newcomers(db, workers)
+        erase_removed(db)
         return failures
+
+    @contextmanager
+    def _archive(self) -> Iterator[Connection | None]:
+        """None until the first `add` has made it."""
+        if not database.exists(self._path):
+            yield None
+            return
+        with database.explaining(self._path), closing(database.connect(self._path)) as db:
+            yield db
+
+    def _remember_choices(self, db: Connection) -> None:
+        """Other models than before are applied to the whole archive, so that it is never mixed."""
+        background = self._background and self._background.resolve()
+        for name, path in (("model", self._models.own), ("background", background)):
+            if setting(db, name) != (chosen := str(path) if path else None):
+                remember(db, name, chosen)
+                models = {k: v for k, v in self._models.versions if k in KINDS}
+                pending.mark_for_reanalysis(
+                    db, stale_model_sets(db, models) if name == "model" else ()
+                )
 
     def _workers(self, new_articles: int) -> Workers:
         if self._settings.cluster:
             from bywhom.pipeline.cluster import Cluster
 
             return Cluster(self._settings.cluster, self._models)
-        articles = new_articles
-        if database.exists(self._path):
-            with closing(database.connect(self._path)) as db:
-                articles += len(pending.waiting_articles(db))
+        with self._archive() as db:
+            articles = new_articles + (len(pending.waiting_articles(db)) if db else 0)
         if articles:
             model_folder()  # fetched here, once, rather than by every worker
         jobs = self._settings.jobs or min(default_jobs(), articles // _ARTICLES_PER_WORKER)
@@ -137,6 +174,7 @@ class Job:
         """In one transaction, so that a second try gives every article the same id."""
         clashes = []
         with self._progress.stage("Storing", total) as advance, transaction(db):
+            self._remember_choices(db)
             for clash in intake.store(db):
                 clashes += [clash] if clash else []
                 advance(1)
@@ -165,18 +203,48 @@ class Job:
                             failures.append(analyses.store_failure(db, key, result.problem))
                         else:
                             analyses.store_findings(db, key, result, model_set)
+                    project_rows(db)
                 advance(len(batch))
         return failures
 
     def _link(self, db: Connection, workers: Workers) -> None:
-        if not (marked := pending.pending_blocks(db)):
-            return
+        def store(key: str, groups: list[Group]) -> None:
+            blocks.store_groups(db, key, groups)
+            remember(db, "namesakes model", dict(self._models.versions)["namesakes"])
+
+        if marked := pending.pending_blocks(db):
+            loaded = ((key, blocks.load_block(db, key, afresh)) for key, afresh in marked)
+            with self._progress.stage("Linking names", len(marked)) as advance:
+                for done in self._run_linker(db, workers, loaded, store):
+                    advance(done)
+
+    def _summarise(self, db: Connection) -> None:
+        with self._progress.stage("Summarising"), transaction(db):
+            for story in pending.pending_stories(db):
+                stories.mark_originals(db, story)
+            project(db)
+
+    def _place_newcomers(self, db: Connection, workers: Workers) -> None:
+        """Where the user has divided a cluster, ask the linker whom its new mentions are like."""
+        loaded = [(key, blocks.load_divided(db, key)) for key in blocks.divided_clusters(db)]
+        if loaded:
+            with transaction(db):
+                list(self._run_linker(db, workers, loaded, partial(blocks.store_likenesses, db)))
+                project(db)
+
+    def _run_linker(
+        self,
+        db: Connection,
+        workers: Workers,
+        loaded: Iterable[tuple[str, blocks.ToLink]],
+        store: Callable[[str, list[Group]], None],
+    ) -> Iterator[int]:
+        """Yields the number of blocks in each batch that it has stored."""
         with ExitStack() as stack:
-            advance = stack.enter_context(self._progress.stage("Linking names", len(marked)))
             background = None
             if self._background:
                 background = stack.enter_context(closing(database.connect(self._background)))
-            work = self._blocks(db, marked, HitCounter(db, background))
+            work = self._blocks(loaded, HitCounter(db, background))
             for result in workers.map(partial(tasks.link_blocks, self._models), work):
                 if isinstance(result, Crash):
                     raise BywhomError(
@@ -185,18 +253,16 @@ class Job:
                     )
                 with transaction(db):
                     for key, groups in result:
-                        blocks.store_groups(db, key, groups)
-                    remember(db, "namesakes model", dict(self._models.versions)["namesakes"])
-                advance(len(result))
+                        store(key, groups)
+                yield len(result)
 
     def _blocks(
-        self, db: Connection, marked: Sequence[tuple[str, bool]], counter: HitCounter
+        self, loaded: Iterable[tuple[str, blocks.ToLink]], counter: HitCounter
     ) -> Iterator[list[Block]]:
         """Most blocks are tiny, so several make one task."""
         model = tasks.namesakes_model(self._models)
         batch, size = [], 0
-        for key, afresh in marked:
-            loose, known = blocks.load_block(db, key, afresh)
+        for key, (loose, known) in loaded:
             sightings = [*loose, *(each for person in known for each in person.exemplars)]
             batch.append(Block(key, loose, known, counter.answer(wanted_hits(sightings, model))))
             size += len(sightings)
@@ -205,12 +271,6 @@ class Job:
                 batch, size = [], 0
         if batch:
             yield batch
-
-    def _summarise(self, db: Connection) -> None:
-        with self._progress.stage("Summarising"), transaction(db):
-            for story in pending.pending_stories(db):
-                stories.mark_originals(db, story)
-            refresh_pending_people(db)
 
 
 def _batches(items: Iterable[T], size: int) -> Iterator[list[T]]:

@@ -13,14 +13,13 @@ from typing import TYPE_CHECKING
 from threadpoolctl import ThreadpoolController
 
 from bywhom.errors import BywhomError, ModelError
-from bywhom.language.spacy_model import PIPELINE
 from bywhom.link.people import NamesakesModel, link_block
 from bywhom.link.sightings import Block, Group
-from bywhom.model_files import fingerprint, model_folders
+from bywhom.model_files import model_folders
+from bywhom.pipeline.versions import versions
 from bywhom.pipeline.workers import Crash, Input, Output
 from bywhom.records import Article
 from bywhom.store.analyses import Findings
-from bywhom.version import VERSION
 
 if TYPE_CHECKING:
     from bywhom.analyse.article import ArticleModels
@@ -39,9 +38,7 @@ class Models:
 
     @classmethod
     def find(cls, own: Path | None) -> "Models":
-        digests = [(kind, fingerprint(folder)) for kind, folder in model_folders(own).items()]
-        versions = (("bywhom", VERSION), ("parser", PIPELINE), *digests)
-        return cls(own and own.resolve(), versions)
+        return cls(own and own.resolve(), tuple(versions(own).items()))
 
     def folders(self) -> dict[str, Path]:
         if differing := dict(set(Models.find(self.own).versions) - set(self.versions)):

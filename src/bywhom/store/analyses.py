@@ -1,7 +1,6 @@
 """Storing what the models found in an article."""
 
 import json
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -9,10 +8,10 @@ from sqlite3 import Connection
 from bywhom.link.blocks import block_key
 from bywhom.link.topics import topic_key
 from bywhom.records import Analysis, Skipped, Span
-from bywhom.store.anchors import apply_corrections, sighting_at
 from bywhom.store.articles import sentences_around, text_of
 from bywhom.store.pending import mark_touched
-from bywhom.store.statements import statement_id
+from bywhom.store.places import Place, find_sightings, inherit_ids, set_aside
+from bywhom.store.statements import opinion_id, statement_id
 from bywhom.wording import one_line
 
 
@@ -30,23 +29,18 @@ def model_set(db: Connection, versions: Mapping[str, str]) -> int:
 
 
 def store_failure(db: Connection, article: int, problem: str) -> Skipped:
-    [[file, article_id]] = db.execute(
-        "UPDATE articles SET status = 'failed', problem = ? WHERE key = ? RETURNING file, id",
-        (problem, article),
+    db.execute(
+        "UPDATE articles SET status = 'failed', problem = ? WHERE key = ?", (problem, article)
     )
+    [(file, article_id)] = db.execute("SELECT file, id FROM articles WHERE key = ?", (article,))
     reason = f"stored, but the analysis failed ({problem}). `bywhom reanalyse` tries it again."
     return Skipped(file, f"article {article_id}", reason)
 
 
 def store_findings(db: Connection, article: int, findings: Findings, models: int) -> None:
-    """Replace any earlier analysis. Its people and the user's corrections carry over."""
-    earlier = db.execute(
-        "SELECT start, end, person FROM sightings WHERE article = ? AND person IS NOT NULL",
-        (article,),
-    ).fetchall()
-    mark_touched(db, article)
-    db.execute("DELETE FROM analyses WHERE article = ?", (article,))
-
+    """Replace any earlier analysis. Its ids carry over, and with them the user's corrections."""
+    set_aside(db, article)
+    [article_id] = db.execute("SELECT id FROM articles WHERE key = ?", (article,)).fetchone()
     analysis, text = findings.analysis, text_of(db, article)
     db.execute(
         "INSERT INTO analyses VALUES (?, ?, ?)",
@@ -61,15 +55,12 @@ def store_findings(db: Connection, article: int, findings: Findings, models: int
         [(article, *m.span, m.chain, m.form) for m in analysis.mentions],
     )
     sightings = _store_sightings(db, article, findings, text)
-    _store_statements(db, article, analysis, sightings, text)
-    _store_opinions(db, article, analysis, sightings)
-    for table in ("statements", "opinions"):
+    find_sightings(db, article)
+    _store_statements(db, article, article_id, analysis, text)
+    _store_opinions(db, article, article_id, analysis, sightings)
+    link_opinions_to_statements(db, article)
+    for table in ("found_statements", "found_opinions"):
         db.execute(f"UPDATE {table} SET original = key WHERE article = ?", (article,))
-
-    for start, end, person in earlier:
-        sighting = sighting_at(db, article, Span(start, end))
-        db.execute("UPDATE sightings SET person = ? WHERE key = ?", (person, sighting))
-    apply_corrections(db, [article])
     mark_touched(db, article)
     db.execute(
         "UPDATE articles SET status = 'analysed', problem = NULL, model_set = ? WHERE key = ?",
@@ -95,14 +86,14 @@ def _store_sightings(db: Connection, article: int, findings: Findings, text: str
         while start in starts:  # nested names start together, and a start must tell them apart
             start += 1
         starts.add(start)
-        [[keys[number]]] = db.execute(
-            """INSERT INTO sightings (article, chain, start, end, name, pronoun, block, profile)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING key""",
-            (
-                *(article, number, start, end, chain.name, chain.pronoun),
-                *(block_key(chain.name), findings.profiles[number]),
-            ),
+        row = (article, number, start, end, chain.name, chain.pronoun, block_key(chain.name))
+        inserted = db.execute(
+            """INSERT INTO found_sightings (
+                   article, chain, start, end, name, pronoun, block, profile)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+            (*row, findings.profiles[number]),
         )
+        keys[number] = inserted.lastrowid or 0
         db.executemany(
             "INSERT OR IGNORE INTO descriptions VALUES (?, ?, ?, ?, ?)",
             [
@@ -114,62 +105,95 @@ def _store_sightings(db: Connection, article: int, findings: Findings, text: str
 
 
 def _store_statements(
-    db: Connection, article: int, analysis: Analysis, sightings: Mapping[int, int], text: str
+    db: Connection, article: int, article_id: str, analysis: Analysis, text: str
 ) -> None:
-    [article_id] = db.execute("SELECT id FROM articles WHERE key = ?", (article,)).fetchone()
-    seen: Counter[tuple[Span, ...]] = Counter()
+    found = analysis.statements
+    places = [
+        Place(Span(s.content[0].start, s.content[-1].end), s.source.start if s.source else None)
+        for s in found
+    ]
+    ids = inherit_ids(
+        db,
+        article,
+        "statement",
+        places,
+        lambda at, n: statement_id(article_id, found[at].content, n),
+    )
     rows = []
-    for number, s in enumerate(analysis.statements):
-        seen[s.content] += 1
-        whole = Span(s.content[0].start, s.content[-1].end)
+    for number, (s, (whole, _)) in enumerate(zip(found, places, strict=True)):
         # The source of a continued quotation can be paragraphs away; `why` shows that one.
         shown = sentences_around(analysis.sentences, (whole, s.cue, s.denial))
         if s.source and shown.start - 300 < s.source.start < shown.end + 100:
             shown = sentences_around(analysis.sentences, (shown, s.source))
         rows.append((
-            statement_id(article_id, s.content, seen[s.content]),
-            article, number, *whole, _packed(s.content),
+            ids[number], article, number, *whole, _packed(s.content),
             *(s.source or (None, None)), *(s.cue or (None, None)),
             *(s.denial or (None, None)), *shown,
             s.kind, s.polarity, s.parent, s.chain, s.speaker, s.confidence, s.basis,
-            sightings[s.chain] if s.speaker and s.chain is not None else None,
             " ".join(one_line(part.of(text)) for part in s.content),
         ))  # fmt: skip
     db.executemany(
-        f"""INSERT INTO statements (
+        f"""INSERT INTO found_statements (
                 id, article, number, start, end, content,
                 source_start, source_end, cue_start, cue_end, denial_start, denial_end,
                 sentence_start, sentence_end, kind, polarity, parent, chain,
-                model_speaker, model_confidence, basis, sighting, words)
-            VALUES ({", ".join("?" * 23)})""",
+                model_speaker, model_confidence, basis, words)
+            VALUES ({", ".join("?" * 22)})""",
         rows,
     )
 
 
 def _store_opinions(
-    db: Connection, article: int, analysis: Analysis, sightings: Mapping[int, int]
+    db: Connection, article: int, article_id: str, analysis: Analysis, sightings: Mapping[int, int]
 ) -> None:
     def party(chain: int | None, label: str) -> tuple[int | None, str, str | None]:
         if chain is not None and chain in sightings:
             return sightings[chain], label, None
         return None, label, topic_key(label)
 
+    def new_id(at: int, attempt: int) -> str:
+        return opinion_id(article_id, found[at].holder, found[at].target, attempt)
+
+    found = analysis.opinions
+    ids = inherit_ids(
+        db, article, "opinion", [Place(o.target, o.holder.start) for o in found], new_id
+    )
     rows = [
         (
-            article, o.polarity, o.confidence, *o.evidence,
+            id, article, o.polarity, o.confidence, *o.evidence,
             *sentences_around(analysis.sentences, (o.evidence, o.target)),
             *o.holder, *party(o.holder_chain, analysis.chains[o.holder_chain].label),
             *o.target, *party(o.target_chain, o.target_label),
             o.statement, o.reported_in,
         )
-        for o in analysis.opinions
+        for id, o in zip(ids, found, strict=True)
     ]  # fmt: skip
     db.executemany(
-        f"""INSERT INTO opinions (
-                article, polarity, confidence, start, end, sentence_start, sentence_end,
+        f"""INSERT INTO found_opinions (
+                id, article, polarity, confidence, start, end, sentence_start, sentence_end,
                 holder_start, holder_end, holder_sighting, holder_label, holder_topic,
                 target_start, target_end, target_sighting, target_label, target_topic,
                 statement, reported_in)
-            VALUES ({", ".join("?" * 19)})""",
+            VALUES ({", ".join("?" * 20)})""",
         rows,
+    )
+
+
+def link_opinions_to_statements(db: Connection, article: int) -> None:
+    """In "Holm offered a scathing critique of Lind", the opinion's verb is outside the statement.
+
+    Its target is inside, and that is enough for it to go where the statement is reassigned.
+    """
+    db.execute(
+        """UPDATE found_opinions AS o SET statement = (
+               SELECT number FROM found_statements s WHERE s.article = o.article
+               AND (s.source_start < o.holder_end AND o.holder_start < s.source_end OR s.chain = (
+                   SELECT chain FROM mentions
+                   WHERE (article, start, end) = (o.article, o.holder_start, o.holder_end)))
+               AND (s.start < o.target_end AND o.target_start < s.end
+                   OR s.start < o.end AND o.start < s.end
+                   OR s.cue_start < o.end AND o.start < s.cue_end)
+               ORDER BY s.end - s.start)
+           WHERE article = ? AND statement IS NULL""",
+        (article,),
     )

@@ -4,12 +4,11 @@ import json
 from sqlite3 import Connection, Row
 from typing import Any
 
-from bywhom.store.articles import load_article
+from bywhom.store.articles import DETAILS, load_article
 
 Record = dict[str, Any]
 
 _TYPES = {"person": "PER", "organisation": "ORG", "place": "LOC", "other": "MISC"}
-_META = ("title", "date", "outlet", "author", "url", "section")
 
 
 def article_keys(db: Connection) -> list[int]:
@@ -18,9 +17,9 @@ def article_keys(db: Connection) -> list[int]:
 
 def corrected_article_keys(db: Connection) -> list[int]:
     query = """SELECT key FROM articles WHERE key IN (
-                   SELECT article FROM anchors JOIN corrections c ON c.id = correction
-                   WHERE undone IS NULL
-                   AND (role = 'statement' OR kind IN ('merge', 'split', 'separate', 'confirm')))
+                   SELECT article FROM anchors_in_force
+                   WHERE kind IN ('merge', 'split', 'separate', 'confirm')
+                   UNION SELECT article FROM assignments_in_force)
                ORDER BY id"""
     return [row[0] for row in db.execute(query)]
 
@@ -28,7 +27,7 @@ def corrected_article_keys(db: Connection) -> list[int]:
 def annotated_record(db: Connection, key: int, only_corrected_people: bool = False) -> Record:
     article = load_article(db, key)
     [story] = db.execute("SELECT story FROM articles WHERE key = ?", (key,)).fetchone()
-    meta = {name: value for name in _META if (value := getattr(article, name)) is not None}
+    meta = {name: value for name in DETAILS if (value := getattr(article, name)) is not None}
     chains = _Chains(db, key)
     return {
         "id": article.id,
@@ -68,7 +67,7 @@ def _mentions(
 ) -> list[Record]:
     rows = db.execute(
         """SELECT m.*, iif(p.dismissed, 'other', c.kind) AS kind,
-               iif(p.dismissed OR ? AND NOT g.pinned, NULL, p.id) AS entity
+               iif(p.dismissed OR ? AND g.held IS NULL, NULL, p.id) AS entity
            FROM mentions m JOIN chains c USING (article, chain)
            LEFT JOIN sightings g USING (article, chain) LEFT JOIN people p ON p.id = g.person
            WHERE m.article = ? ORDER BY m.start, m.end""",
@@ -89,12 +88,10 @@ def _mentions(
 
 def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
     rows = db.execute(
-        """SELECT s.id, s.number, s.parent, s.content, s.kind, s.polarity, s.source_type,
-               s.source_start, s.source_end, s.cue_start, s.cue_end, s.denial_start, s.denial_end,
-               s.person AS entity, s.confidence,
-               iif(s.person IS NOT NULL AND g.article = s.article, g.name, s.speaker) AS speaker,
-               iif(s.correction, iif(g.article = s.article, g.chain, NULL), s.chain) AS own_chain
-           FROM standing_statements s LEFT JOIN sightings g ON g.key = s.sighting
+        """SELECT s.*, s.person AS entity, iif(s.correction, g.chain, s.chain) AS own_chain,
+               iif(s.person IS NULL, NULL, coalesce(g.name, s.speaker)) AS name
+           FROM standing_statements s
+           LEFT JOIN found_sightings g ON g.key = s.sighting AND g.article = s.article
            WHERE s.article = ? ORDER BY s.number""",
         (article,),
     ).fetchall()
@@ -104,7 +101,7 @@ def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
             "id": row["id"],
             "source": _span(row, "source"),
             "chain": chains.label(row["own_chain"]),
-            "speaker": row["speaker"] and chains.names.get(row["own_chain"], row["speaker"]),
+            "speaker": row["name"] and chains.names.get(row["own_chain"], row["name"]),
             **{name: row[name] for name in ("entity", "confidence", "source_type")},
             "cue": _span(row, "cue"),
             "denial": _span(row, "denial"),
@@ -112,6 +109,7 @@ def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
             "kind": row["kind"],
             "polarity": row["polarity"],
             "parent": ids.get(row["parent"]),
+            "hearsay": bool(row["hearsay"]),
         }
         for row in rows
     ]
@@ -119,30 +117,24 @@ def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
 
 def _opinions(db: Connection, article: int) -> list[Record]:
     rows = db.execute(
-        """SELECT o.*, coalesce(p.id, 'topic:' || o.holder_topic) AS holder_id,
-               coalesce(q.id, 'topic:' || o.target_topic) AS target_id,
-               own.id AS statement_id, report.id AS report_id
-           FROM opinions o LEFT JOIN standing_sightings hg ON hg.key = o.holder_sighting
-           LEFT JOIN standing_people p ON p.id = hg.person
-           LEFT JOIN standing_sightings tg ON tg.key = o.target_sighting
-           LEFT JOIN standing_people q ON q.id = tg.person
-           LEFT JOIN statements own ON own.article = o.article AND own.number = o.statement
-           LEFT JOIN statements report
-               ON report.article = o.article AND report.number = o.reported_in
-           WHERE o.article = ? AND NOT o.dismissed ORDER BY o.key""",
+        """SELECT o.*, (SELECT id FROM found_statements WHERE key = o.statement) AS statement_id,
+               (SELECT id FROM standing_statements WHERE key = o.reported_in) AS report_id
+           FROM standing_opinions o WHERE o.article = ? ORDER BY o.key""",
         (article,),
     )
     return [
         {
+            "id": row["id"],
             "holder": _span(row, "holder"),
             "target": _span(row, "target"),
             "polarity": row["polarity"],
-            "confidence": round(row["confidence"], 2),
+            "confidence": row["confidence"],
             "evidence": [row["start"], row["end"]],
             "holder_id": row["holder_id"],
             "target_id": row["target_id"],
             "statement": row["statement_id"],
             "reported_in": row["report_id"],
+            "hearsay": row["reported_in"] is not None,
         }
         for row in rows
     ]

@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from bywhom.errors import NotFoundError
 from bywhom.records import Article, Span
 
+DETAILS = ("title", "date", "outlet", "author", "url", "section")
 # Sorts the articles `a` by date, the undated last, and then by id.
 FIRST_PRINTED = "coalesce(a.date, '~') || ' ' || a.id"
 

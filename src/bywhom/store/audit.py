@@ -8,7 +8,7 @@ from bywhom.errors import InputError
 from bywhom.results import Audit, Listing, Said
 from bywhom.store.database import now
 from bywhom.store.ids import digest
-from bywhom.store.listings import WITH_DISMISSED, load_statements
+from bywhom.store.listings import load_statements
 
 _Z = 1.959964  # for 95%
 
@@ -17,7 +17,7 @@ def draw_audit(db: Connection, size: int, seed: int, min_confidence: float) -> A
     """The sample is of what the model said, or correcting its errors would flatter it."""
     db.create_function("lot", 1, lambda statement: digest(seed, statement, length=10))
     sample = db.execute(
-        """SELECT s.key, s.model_speaker, s.model_confidence, j.correct FROM statements s
+        """SELECT s.key, s.model_speaker, s.model_confidence, j.correct FROM found_statements s
            LEFT JOIN judgements j ON j.statement = s.id AND j.speaker = s.model_speaker
            WHERE s.model_speaker IS NOT NULL AND s.original = s.key
                AND round(s.model_confidence, 2) >= ?
@@ -26,7 +26,7 @@ def draw_audit(db: Connection, size: int, seed: int, min_confidence: float) -> A
     ).fetchall()
     verdicts = [row["correct"] for row in sample if row["correct"] is not None]
     waiting = [row for row in sample if row["correct"] is None]
-    statements = load_statements(db, {row["key"]: 1 for row in waiting}, table=WITH_DISMISSED)
+    statements = load_statements(db, {row["key"]: 1 for row in waiting}, table="statements")
     unjudged = [
         replace(said, speaker=row["model_speaker"], confidence=round(row["model_confidence"], 2))
         for said, row in zip(statements, waiting, strict=True)

@@ -1,4 +1,7 @@
-"""Handing blocks of names to the linker, and keeping people's ids steady as its answers change."""
+"""Handing blocks of names to the linker, and keeping its ids steady as its answers change.
+
+The linker never sees a correction, so what it finds is the same with or without them.
+"""
 
 import json
 from collections import Counter, defaultdict
@@ -8,12 +11,14 @@ from sqlite3 import Connection, Row
 
 from bywhom.link.sightings import Group, KnownPerson, Place, Sighting
 from bywhom.store.ids import digest
-from bywhom.store.redirects import redirect, revive
 
 SMALL_BLOCK = 60  # sightings; up to here a block is always linked afresh
 _EXEMPLARS = 12
 
-_SIGHTINGS = "sightings g JOIN articles a ON a.key = g.article"
+# The sightings to place, and the people who are settled already.
+ToLink = tuple[tuple[Sighting, ...], tuple[KnownPerson, ...]]
+
+_SIGHTINGS = "found_sightings g JOIN articles a ON a.key = g.article"
 
 
 def load_sightings(db: Connection, keys: Iterable[int]) -> tuple[Sighting, ...]:
@@ -26,109 +31,137 @@ def load_sightings(db: Connection, keys: Iterable[int]) -> tuple[Sighting, ...]:
     return tuple(Sighting(Place(article, start), *rest) for article, start, *rest in rows)
 
 
-def exemplars(rows: Sequence[Row]) -> list[int]:
-    """Those that the linker chose, topped up evenly after a correction or a removal."""
+def exemplars(rows: Sequence[Row], top_up: bool = False) -> list[int]:
+    """Those that the linker chose, topped up evenly after a removal."""
     chosen = [row["key"] for row in rows if row["exemplar"]]
-    if not chosen or any(row["pinned"] for row in rows):
+    if not chosen or top_up:
         others = sorted(row["key"] for row in rows if not row["exemplar"])
         if (wanted := _EXEMPLARS - len(chosen)) > 0:
             chosen += others[:: max(1, len(others) // wanted)][:wanted]
     return chosen
 
 
-def load_block(
-    db: Connection, block: str, afresh: bool
-) -> tuple[tuple[Sighting, ...], tuple[KnownPerson, ...]]:
-    """The sightings to place, and the people who are settled already."""
-    query = "SELECT key, person, pinned, exemplar FROM sightings WHERE block = ?"
+def load_block(db: Connection, block: str, afresh: bool) -> ToLink:
+    query = "SELECT key, cluster, exemplar FROM found_sightings WHERE block = ?"
     rows = db.execute(query, (block,)).fetchall()
     afresh = afresh or len(rows) <= SMALL_BLOCK
-    loose: list[int] = []
-    settled: dict[str, list[Row]] = defaultdict(list)
-    for row in rows:
-        if row["pinned"] or (row["person"] and not afresh):
-            settled[row["person"]].append(row)
-        else:
-            loose.append(row["key"])
-    if not loose:
+    return _to_link(db, [(None if afresh else row["cluster"], row) for row in rows], fixed=False)
+
+
+def _to_link(db: Connection, rows: Sequence[tuple[str | None, Row]], fixed: bool) -> ToLink:
+    """Each row comes with the id that it is settled under, if any."""
+    if not (loose := [row["key"] for person, row in rows if not person]):
         return (), ()
+    settled = defaultdict(list)
+    for person, row in rows:
+        if person:
+            settled[person].append(row)
     known = tuple(
-        KnownPerson(
-            person, len(own), load_sightings(db, exemplars(own)), any(r["pinned"] for r in own)
-        )
+        KnownPerson(person, len(own), load_sightings(db, exemplars(own, fixed)), fixed)
         for person, own in sorted(settled.items())
     )
     return load_sightings(db, loose), known
 
 
+def divided_clusters(db: Connection) -> list[str]:
+    """Those that corrections have divided, and that have newcomers."""
+    rows = db.execute(
+        """SELECT cluster FROM identities i INDEXED BY identities_corrected
+           WHERE held IS NOT NULL GROUP BY cluster HAVING count(DISTINCT person) > 1 AND EXISTS (
+               SELECT 1 FROM identities WHERE cluster = i.cluster AND held IS NULL
+               AND sighting NOT IN (SELECT sighting FROM likenesses))"""
+    )
+    return [row[0] for row in rows]
+
+
+def load_divided(db: Connection, cluster: str) -> ToLink:
+    rows = db.execute(
+        """SELECT key, held, exemplar FROM sightings WHERE cluster = ?
+           AND (held IS NOT NULL OR key NOT IN (SELECT sighting FROM likenesses))""",
+        (cluster,),
+    )
+    return _to_link(db, [(row["held"], row) for row in rows], fixed=True)
+
+
+def store_likenesses(db: Connection, cluster: str, groups: Sequence[Group]) -> None:
+    for group in groups:
+        query = "SELECT min(sighting) FROM identities WHERE cluster = ? AND held = ?"
+        [nearest] = db.execute(query, (cluster, min(group.known, default=None))).fetchone()
+        rows = [(_row_at(db, place)["key"], nearest) for place in group.members]
+        db.executemany("REPLACE INTO likenesses VALUES (?, ?)", rows)
+
+
 def store_groups(db: Connection, block: str, groups: Sequence[Group]) -> None:
     places = {p for g in groups for p in (*g.members, *g.exemplars, *(g.rival or ())[:1])}
-    rows = {place: _row_at(db, block, place) for place in places}
-    earlier = [Counter(filter(None, (rows[p]["person"] for p in g.members))) for g in groups]
+    rows = {place: _row_at(db, place) for place in places}
+    earlier = [Counter(filter(None, (rows[p]["cluster"] for p in g.members))) for g in groups]
     inherited = _inherited_ids(db, block, groups, earlier)
 
-    people: list[str] = []
-    for group, person in zip(groups, inherited, strict=True):
-        person = person or _new_id(db, rows[min(group.members)])
-        people.append(person)
-        for absorbed in set(group.known) - {person}:
-            db.execute("UPDATE sightings SET person = ? WHERE person = ?", (person, absorbed))
-            redirect(db, absorbed, person)
-        _store_group(db, block, person, group, rows)
+    clusters: list[str] = []
+    for group, cluster in zip(groups, inherited, strict=True):
+        clusters.append(cluster := cluster or _new_id(db, rows[min(group.members)]))
+        for absorbed in set(group.known) - {cluster}:
+            _join(db, absorbed, cluster)
+        _store_group(db, block, cluster, group, rows)
 
-    before = {person for counts in earlier for person in counts}
-    for gone in sorted(before.difference(people)):
-        if not _has_sightings(db, gone):
-            heir = max(range(len(groups)), key=lambda n: earlier[n][gone])
-            redirect(db, gone, people[heir])
-
-    changed = before.union(
-        *({person, *g.known} for person, g in zip(people, groups, strict=True) if _is_news(g))
-    )
-    db.executemany("INSERT OR IGNORE INTO pending_people VALUES (?)", [(p,) for p in changed])
+    before = {cluster for counts in earlier for cluster in counts}
+    for gone in sorted(before.difference(clusters)):
+        if not _size(db, gone):
+            _join(db, gone, clusters[max(range(len(groups)), key=lambda n: earlier[n][gone])])
     db.execute("DELETE FROM pending_blocks WHERE block = ?", (block,))
 
 
-def _is_news(group: Group) -> bool:
-    return bool(group.members) or len(group.known) > 1
-
-
-def _row_at(db: Connection, block: str, place: Place) -> Row:
+def _row_at(db: Connection, place: Place) -> Row:
     return db.execute(
-        f"""SELECT g.key, g.person, g.start, a.fingerprint, a.repeat FROM {_SIGHTINGS}
-            WHERE a.id = ? AND g.start = ? AND +g.block = ?""",
-        (*place, block),
+        f"""SELECT g.key, g.cluster, g.start, a.fingerprint, a.repeat FROM {_SIGHTINGS}
+            WHERE a.id = ? AND g.start = ?""",
+        place,
     ).fetchone()
 
 
+def _join(db: Connection, old: str, new: str) -> None:
+    for query in (
+        "REPLACE INTO pending_sightings SELECT key FROM found_sightings WHERE cluster = :old",
+        "UPDATE found_sightings SET cluster = :new WHERE cluster = :old",
+        "REPLACE INTO joined_clusters VALUES (:old, :new)",
+        "REPLACE INTO pending_people VALUES (:new)",  # a name that the user gave may come along
+        "DELETE FROM rivals WHERE person = :old",
+    ):
+        db.execute(query, {"old": old, "new": new})
+
+
 def _store_group(
-    db: Connection, block: str, person: str, group: Group, rows: dict[Place, Row]
+    db: Connection, block: str, cluster: str, group: Group, rows: dict[Place, Row]
 ) -> None:
+    db.execute("DELETE FROM joined_clusters WHERE old = ?", (cluster,))  # if so, it has come back
     db.executemany(
-        "UPDATE sightings SET person = ?, confidence = ? WHERE key = ?",
-        [(person, sure, rows[place]["key"]) for place, sure in group.members.items()],
+        "UPDATE found_sightings SET cluster = ?, confidence = ? WHERE key = ?",
+        [(cluster, sure, rows[place]["key"]) for place, sure in group.members.items()],
     )
+    moved = [(rows[p]["key"],) for p in group.members if rows[p]["cluster"] != cluster]
+    db.executemany("REPLACE INTO pending_sightings VALUES (?)", moved)
     db.execute(
-        "UPDATE sightings SET exemplar = 0 WHERE block = ? AND person = ? AND exemplar",
-        (block, person),
+        "UPDATE found_sightings SET exemplar = 0 WHERE block = ? AND cluster = ? AND exemplar",
+        (block, cluster),
     )
     db.executemany(
-        "UPDATE sightings SET exemplar = 1 WHERE key = ?",
+        "UPDATE found_sightings SET exemplar = 1 WHERE key = ?",
         [(rows[place]["key"],) for place in group.exemplars],
     )
     if group.rival:
         place, probability = group.rival
-        values = (person, rows[place]["key"], probability)
-        db.execute("INSERT OR REPLACE INTO rivals VALUES (?, ?, ?)", values)
+        db.execute(
+            "REPLACE INTO rivals VALUES (?, ?, ?)", (cluster, rows[place]["key"], probability)
+        )
     elif not group.known:
-        db.execute("DELETE FROM rivals WHERE person = ?", (person,))
+        db.execute("DELETE FROM rivals WHERE person = ?", (cluster,))
 
 
 def _inherited_ids(
     db: Connection, block: str, groups: Sequence[Group], earlier: Sequence[Counter[str]]
 ) -> list[str | None]:
-    """A known person keeps their id. Any other id goes to the group with most of its sightings."""
-    ids = [_senior(db, group.known) if group.known else None for group in groups]
+    """The largest known person keeps their id. Any other goes with most of its sightings."""
+    ids = [max(sorted(g.known), key=lambda id: _size(db, id), default=None) for g in groups]
     taken = {person for group in groups for person in group.known}
     claims = [(-n, person, at) for at, counts in enumerate(earlier) for person, n in counts.items()]
     for _, person, at in sorted(claims):
@@ -138,44 +171,24 @@ def _inherited_ids(
     return ids
 
 
-def _senior(db: Connection, people: Sequence[str]) -> str:
-    """A corrected person outranks a larger one, since the correction holds their id."""
-    query = "SELECT max(pinned), count(*) FROM sightings WHERE person = ?"
-    if len(people) == 1:
-        return people[0]
-    return max(sorted(people), key=lambda person: tuple(db.execute(query, (person,)).fetchone()))
-
-
-def _belongs_here(db: Connection, person: str, block: str) -> bool:
+def _belongs_here(db: Connection, cluster: str, block: str) -> bool:
     """New models can move some of a person's sightings to another block. The id stays with most."""
     home = db.execute(
-        """SELECT block FROM sightings WHERE person = ? GROUP BY block
-           ORDER BY max(pinned) DESC, count(*) DESC, block LIMIT 1""",
-        (person,),
+        """SELECT block FROM found_sightings WHERE cluster = ? GROUP BY +block
+           ORDER BY count(*) DESC, block LIMIT 1""",
+        (cluster,),
     ).fetchone()
     return home[0] == block
 
 
-def _has_sightings(db: Connection, person: str) -> bool:
-    return db.execute("SELECT 1 FROM sightings WHERE person = ?", (person,)).fetchone() is not None
+def _size(db: Connection, cluster: str) -> int:
+    query = "SELECT count(*) FROM found_sightings WHERE cluster = ?"
+    return db.execute(query, (cluster,)).fetchone()[0]
 
 
 def _new_id(db: Connection, first: Row) -> str:
-    return new_person_id(db, first["fingerprint"], first["repeat"], first["start"])
-
-
-def new_person_id(db: Connection, fingerprint: str, repeat: int, start: int) -> str:
-    """From their first mention. If that id was merged away, this is that person come back."""
-    candidates = ("p-" + digest(fingerprint, repeat, start, n, length=8) for n in count())
-    person = next(
-        candidate
-        for candidate in candidates
-        if not _has_sightings(db, candidate) and not _is_held(db, candidate)
-    )
-    revive(db, person)
-    return person
-
-
-def _is_held(db: Connection, person: str) -> bool:
-    query = "SELECT 1 FROM corrections WHERE undone IS NULL AND ? IN (subject, value)"
-    return db.execute(query, (person,)).fetchone() is not None
+    """From their first mention. Format 1 made the ids of splits in the same way."""
+    place = (first["fingerprint"], first["repeat"], first["start"])
+    ids = ("p-" + digest(*place, n, length=8) for n in count())
+    split = "SELECT 1 FROM corrections WHERE kind = 'split' AND value = ?"
+    return next(id for id in ids if not _size(db, id) and not db.execute(split, (id,)).fetchone())

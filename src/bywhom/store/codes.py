@@ -6,8 +6,10 @@ from sqlite3 import Connection
 
 from bywhom.errors import AmbiguousError, InputError, NotFoundError
 from bywhom.results import Person
+from bywhom.store.entries import Assignment, record
 from bywhom.store.fields import FIELDS, code_fields
 from bywhom.store.people import find_person
+from bywhom.wording import counted
 
 _NAMING = ("id", "person", "name")
 # A table that bywhom wrote can be filled in and read back: its own columns are not codes.
@@ -18,6 +20,7 @@ _RESERVED = {name for own in FIELDS.values() for name in own} - _OURS
 def store_codes(db: Connection, rows: Iterable[Mapping[str, object]]) -> list[str]:
     """Returns what was wrong with each row that could not be used. An empty cell clears a code."""
     problems = []
+    codes: dict[tuple[str, str], str | None] = {}
     spellings = {field.casefold(): field for field in code_fields(db)}  # the first one stays
     for row in rows:
         cells = {str(k).strip(): "" if v is None else str(v).strip() for k, v in row.items()}
@@ -35,10 +38,21 @@ def store_codes(db: Connection, rows: Iterable[Mapping[str, object]]) -> list[st
         for column, value in cells.items():
             if column and column.casefold() not in _OURS:
                 field = spellings.setdefault(column.casefold(), column)
-                db.execute("DELETE FROM codes WHERE person = ? AND field = ?", (person.id, field))
-                if value:
-                    db.execute("INSERT INTO codes VALUES (?, ?, ?)", (person.id, field, value))
+                codes[person.id, field] = value or None
+    _record_changes(db, codes)
     return problems
+
+
+def _record_changes(db: Connection, codes: Mapping[tuple[str, str], str | None]) -> None:
+    present = {(person, field): value for person, field, value in db.execute("SELECT * FROM codes")}
+    if all(present.get(key) == value for key, value in codes.items()):
+        return
+    given = [
+        Assignment("person", *key, value) for key, value in codes.items() if value or key in present
+    ]
+    names = ", ".join(sorted({each.field for each in given}))
+    people = counted(len({each.subject for each in given}), "person", "people")
+    record(db, "codes", names, None, f"Set {names} for {people}.", assignments=given)
 
 
 def _who(cells: Mapping[str, str]) -> str:

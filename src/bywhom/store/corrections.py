@@ -1,95 +1,40 @@
-"""The user's corrections.
+"""Each kind of correction: what it may not contradict, and the entry that it makes.
 
-One about a person pins all their mentions, as offsets, to an id. The linker takes pinned mentions
-as settled, so the correction binds later additions and new models alike.
+One that says again what is in force makes no entry, and returns the earlier one.
 """
 
-import json
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import count
 from sqlite3 import Connection, Row
+from textwrap import shorten
 
-from bywhom.errors import CorrectionError, NotFoundError
-from bywhom.results import Correction, Listing, Person
-from bywhom.store.anchors import apply_corrections
-from bywhom.store.articles import find_article
-from bywhom.store.blocks import new_person_id
-from bywhom.store.database import now
-from bywhom.store.outlets import merged_outlet, rename_outlets
-from bywhom.store.people import refresh_pending_people
-from bywhom.store.redirects import current_id, redirect, revive
+from bywhom.errors import CorrectionError, InputError, NotFoundError
+from bywhom.results import TOPIC, Correction, Person
+from bywhom.store.articles import find_article, text_of
+from bywhom.store.entries import (
+    Assignment,
+    already_said,
+    contradiction,
+    find_correction,
+    in_force,
+    record,
+)
+from bywhom.store.ids import digest
+from bywhom.store.outlets import merged_outlet
+from bywhom.store.people import current_id, find_person
 from bywhom.wording import one_line
 
-
-def list_corrections(db: Connection) -> Listing[Correction]:
-    rows = db.execute("SELECT * FROM corrections ORDER BY id")
-    return Listing(Correction, [Correction(**dict(row)) for row in rows])
+_LONGEST_QUOTATION = 120  # characters, in a summary
 
 
 def merge(db: Connection, kept: Person, other: Person) -> Correction:
     if kept.id == other.id:
         raise CorrectionError(f"Both are {_called(kept)} already, so there is nothing to merge.")
-    for earlier in _in_force(db, "split", "separate"):
-        if {current_id(db, earlier[side]) for side in ("subject", "value")} == {kept.id, other.id}:
-            raise _contradiction(earlier)
+    for earlier in _keeping_apart(db, kept, other):
+        raise contradiction(earlier)
     summary = f"Merged {_called(other)} into {_called(kept)}."
-    correction = _record(db, "merge", kept.id, other.id, summary)
-    _pin(db, correction, _sightings(db, kept.id) + _sightings(db, other.id), kept.id)
-    redirect(db, other.id, kept.id)
-    return _apply(db, correction)
-
-
-def _sightings_in(
-    db: Connection, person: Person, article_ids: Sequence[str]
-) -> tuple[list[Row], list[Row]]:
-    """The person's sightings in these articles, and their others."""
-    sightings = _sightings(db, person.id)
-    articles = {find_article(db, article_id): article_id for article_id in article_ids}
-    if absent := articles.keys() - {sighting["article"] for sighting in sightings}:
-        raise CorrectionError(
-            f"{_called(person)} is not in the article {articles[min(absent)]}. "
-            f"To see their articles: bywhom articles ARCHIVE {person.id}"
-        )
-    inside = [sighting for sighting in sightings if sighting["article"] in articles]
-    return inside, [sighting for sighting in sightings if sighting["article"] not in articles]
-
-
-def confirm(db: Connection, person: Person, article_ids: Sequence[str]) -> Correction:
-    confirmed, _ = _sightings_in(db, person, article_ids)
-    if not confirmed:
-        raise CorrectionError(f"Name the articles in which it is {_called(person)}.")
-    summary = f"Confirmed that it is {_called(person)} in {', '.join(article_ids)}."
-    correction = _record(db, "confirm", person.id, None, summary)
-    _pin(db, correction, confirmed, person.id)
-    return _apply(db, correction)
-
-
-def split(db: Connection, person: Person, article_ids: Sequence[str]) -> Correction:
-    moved, left = _sightings_in(db, person, article_ids)
-    articles = {sighting["article"] for sighting in moved}
-    if not moved or not left:
-        raise CorrectionError(
-            f"A split needs some of the articles of {_called(person)}, but not all of them."
-        )
-    _check_split_reverses_nothing(db, person.id, articles)
-    new = new_person_id(db, moved[0]["fingerprint"], moved[0]["repeat"], moved[0]["start"])
-    summary = f"Split {len(articles)} of the articles of {_called(person)} off as {new}."
-    correction = _record(db, "split", person.id, new, summary)
-    _pin(db, correction, moved, new)
-    _pin(db, correction, left, person.id)
-    return _apply(db, correction)
-
-
-def _check_split_reverses_nothing(db: Connection, person: str, moved: Collection[int]) -> None:
-    for earlier in _in_force(db, "confirm"):
-        confirmed = db.execute("SELECT article FROM anchors WHERE correction = ?", (earlier["id"],))
-        if current_id(db, earlier["subject"]) == person and any(a in moved for (a,) in confirmed):
-            raise _contradiction(earlier)
-    for earlier in _in_force(db, "merge"):
-        if current_id(db, earlier["subject"]) == person:
-            query = "SELECT was, article FROM anchors WHERE correction = ?"
-            sides = {(was, at in moved) for was, at in db.execute(query, (earlier["id"],))}
-            if len(sides) == len(dict(sides)) == len({goes for _, goes in sides}) == 2:
-                raise _contradiction(earlier)
+    anchors = _as_they_are(_sightings(db, kept) + _sightings(db, other))
+    return record(db, "merge", kept.id, other.id, summary, anchors=anchors)
 
 
 def separate(db: Connection, one: Person, other: Person) -> Correction:
@@ -98,207 +43,231 @@ def separate(db: Connection, one: Person, other: Person) -> Correction:
             f"Both are {_called(one)}. To make two people of them: "
             f"bywhom split ARCHIVE {one.id} ARTICLE..."
         )
+    for earlier in _keeping_apart(db, one, other):
+        if earlier.kind == "separate":
+            return earlier
     summary = f"Kept {_called(one)} apart from {_called(other)}."
-    correction = _record(db, "separate", one.id, other.id, summary)
-    for person in (one, other):
-        _pin(db, correction, _sightings(db, person.id), person.id)
-    return _apply(db, correction)
+    anchors = _as_they_are(_sightings(db, one) + _sightings(db, other))
+    return record(db, "separate", one.id, other.id, summary, anchors=anchors)
+
+
+def confirm(db: Connection, person: Person, article_ids: Sequence[str]) -> Correction:
+    confirmed, _ = _sightings_in(db, person, article_ids)
+    if not confirmed:
+        raise CorrectionError(f"Name the articles in which it is {_called(person)}.")
+    if all(earlier := [_confirmation(db, sighting) for sighting in confirmed]):
+        return find_correction(db, max(earlier))
+    summary = f"Confirmed that it is {_called(person)} in {', '.join(article_ids)}."
+    return record(db, "confirm", person.id, None, summary, anchors=_as_they_are(confirmed))
+
+
+def split(db: Connection, person: Person, article_ids: Sequence[str]) -> Correction:
+    moved, left = _sightings_in(db, person, article_ids)
+    if not moved or not left:
+        raise CorrectionError(
+            f"A split needs some of the articles of {_called(person)}, but not all of them."
+        )
+    for confirmation in filter(None, (_confirmation(db, sighting) for sighting in moved)):
+        raise contradiction(find_correction(db, confirmation))
+    going, staying = ({sighting["part"] for sighting in side} for side in (moved, left))
+    for earlier in in_force(db, "merge") if going.isdisjoint(staying) else ():
+        if (sides := {earlier.subject, earlier.value}) & going and sides & staying:
+            raise contradiction(earlier)
+    new = _split_id(db, moved[0])
+    articles = len({sighting["article"] for sighting in moved})
+    summary = f"Split {articles} of the articles of {_called(person)} off as {new}."
+    anchors = [*((new, sighting) for sighting in moved), *_as_they_are(left)]
+    return record(db, "split", person.id, new, summary, anchors=anchors)
 
 
 def rename(db: Connection, person: Person, name: str) -> Correction:
     if not (name := one_line(name)):
         raise CorrectionError("The new name is empty. Give the name to show.")
-    correction = _record(db, "rename", person.id, name, f"Renamed {_called(person)} to {name}.")
-    _pin(db, correction, _sightings(db, person.id), person.id)
-    return _apply(db, correction)
+    for earlier in in_force(db, "rename")[::-1]:
+        if (earlier.subject, earlier.value, person.name) == (person.id, name, name):
+            return earlier
+    return record(db, "rename", person.id, name, f"Renamed {_called(person)} to {name}.")
 
 
 def dismiss_person(db: Connection, person: Person) -> Correction:
     summary = f"Dismissed {_called(person)} as not a person."
-    correction = _record(db, "dismiss person", person.id, None, summary)
-    _pin(db, correction, _sightings(db, person.id), person.id)
-    return _apply(db, correction)
+    anchors = _as_they_are(_sightings(db, person))
+    return record(db, "dismiss person", person.id, None, summary, anchors=anchors)
 
 
 def dismiss_statement(db: Connection, statement: Row) -> Correction:
-    summary = f"Dismissed {statement['id']} as not a statement."
-    correction = _record(db, "dismiss statement", statement["id"], None, summary)
-    _anchor_printings(db, correction, statement)
-    return _apply(db, correction)
+    assignments = _for_printings(db, "statement", statement, {"dismissed": None})
+    summary = f"Dismissed {_statement_called(statement)} as not a statement."
+    return already_said(db, assignments) or record(
+        db, "dismiss statement", statement["id"], None, summary, assignments=assignments
+    )
 
 
 def reassign(db: Connection, statement: Row, speaker: Person | None) -> Correction:
-    summary = (
-        f"Gave the statement {statement['id']} to {_called(speaker) if speaker else 'nobody'}."
+    person = speaker.id if speaker else None
+    assignments = _for_printings(db, "statement", statement, {"speaker": person})
+    if statement["person"] == person and (earlier := already_said(db, assignments)):
+        return earlier
+    articles = {assignment.article for assignment in assignments}
+    named = [g for g in _sightings(db, speaker) if g["article"] in articles] if speaker else []
+    summary = f"Gave {_statement_called(statement)} to {_called(speaker) if speaker else 'nobody'}."
+    return record(
+        db, "reassign", statement["id"], person, summary,
+        anchors=_as_they_are(named), assignments=assignments,
+    )  # fmt: skip
+
+
+def dismiss_opinion(db: Connection, opinion: Row) -> Correction:
+    assignments = _for_printings(db, "opinion", opinion, {"dismissed": None})
+    summary = f"Dismissed {_opinion_called(db, opinion)} as not an opinion."
+    return already_said(db, assignments) or record(
+        db, "dismiss opinion", opinion["id"], None, summary, assignments=assignments
     )
-    correction = _record(db, "reassign", statement["id"], speaker.id if speaker else None, summary)
-    articles = _anchor_printings(db, correction, statement)
-    if speaker:
-        sightings = _sightings(db, speaker.id)
-        for g in [g for g in sightings if g["article"] in articles] or sightings[:1]:
-            _anchor(db, correction, "speaker", g)
-    return _apply(db, correction)
 
 
-def _anchor_printings(db: Connection, correction: int, statement: Row) -> set[int]:
-    """Listings show a reprinted statement once, so its correction goes for every printing."""
-    printings = db.execute(
-        """SELECT s.* FROM articles own JOIN articles a ON a.story = own.story
-           JOIN statements s ON s.article = a.key WHERE own.key = ? AND s.original = ?""",
-        (statement["article"], statement["original"]),
-    ).fetchall()
-    for printing in printings or [statement]:
-        if printing["correction"]:
-            raise _contradiction(_find(db, printing["correction"]))
-        _anchor(db, correction, "statement", printing)
-    return {printing["article"] for printing in printings}
+def amend_opinion(
+    db: Connection, opinion: Row, holder: str | None, target: str | None, polarity: str | None
+) -> Correction:
+    if polarity not in (None, "positive", "negative"):
+        raise InputError(f"A polarity is positive or negative, not {polarity!r}.")
+    wanted = {"holder": holder, "target": target}
+    changes = {role: _party(db, name) for role, name in wanted.items() if name is not None}
+    changes |= {"polarity": (polarity, polarity)} if polarity else {}
+    if not changes:
+        raise CorrectionError("Give the opinion's right holder, target or polarity.")
+    values = {field: value for field, (value, _) in changes.items()}
+    assignments = _for_printings(db, "opinion", opinion, values)
+    query = "SELECT holder_id AS holder, target_id AS target FROM stances WHERE opinion = ?"
+    parties = dict(db.execute(query, (opinion["key"],)).fetchone() or {}) | values
+    if parties.get("holder", "holder") == parties.get("target"):
+        raise CorrectionError(
+            "The holder and the target would be the same. To take the opinion out: "
+            f"bywhom dismiss ARCHIVE {opinion['id']}"
+        )
+    said = " and ".join(f"the {field} is {shown}" for field, (_, shown) in changes.items())
+    summary = f"Amended {_opinion_called(db, opinion)}: {said}."
+    return already_said(db, assignments) or record(
+        db, "amend opinion", opinion["id"], None, summary, assignments=assignments
+    )
 
 
 def merge_outlets(db: Connection, kept: str, other: str) -> Correction:
-    known = {row[0] for row in db.execute("SELECT DISTINCT outlet FROM articles")}
-    if earlier := next((c for c in _in_force(db, "merge outlets") if c["subject"] == other), None):
-        raise _contradiction(earlier)
-    if other not in known:
+    for earlier in in_force(db, "merge outlets"):
+        if (earlier.subject, earlier.value) == (other, kept):
+            return earlier
+        if earlier.subject == other:
+            raise contradiction(earlier)
+    if not db.execute("SELECT 1 FROM articles WHERE outlet = ?", (other,)).fetchone():
         raise NotFoundError(
             f"No outlet is called {other!r}. To see the outlets: bywhom count ARCHIVE --by outlet"
         )
     if not kept.strip() or merged_outlet(db, kept) == other:
         raise CorrectionError(f"{kept!r} is empty or is {other!r} already. Give another outlet.")
-    summary = f"Merged the outlet {other} into {kept}."
-    correction = _record(db, "merge outlets", other, kept, summary)
-    rename_outlets(db)
-    return _apply(db, correction)
-
-
-def undo(db: Connection, correction_id: int | None) -> Correction:
-    if correction_id is None:
-        [correction_id] = db.execute(
-            "SELECT max(id) FROM corrections WHERE undone IS NULL"
-        ).fetchone()
-        if correction_id is None:
-            raise CorrectionError("There is no correction to undo.")
-    correction = _find(db, correction_id)
-    if correction["undone"]:
-        raise CorrectionError(f"Correction {correction_id} was undone at {correction['undone']}.")
-    if correction["kind"] in ("merge", "split"):
-        _check_nothing_builds_on(db, correction)
-    db.execute("UPDATE corrections SET undone = ? WHERE id = ?", (now(), correction_id))
-    kept, other = correction["subject"], correction["value"]
-    if correction["kind"] == "merge":
-        _unmerge(db, correction)
-    elif correction["kind"] == "split":
-        db.execute("UPDATE sightings SET person = ? WHERE person = ?", (kept, other))
-        redirect(db, other, kept)
-    elif correction["kind"] == "merge outlets":
-        rename_outlets(db)
-    return _apply(db, correction_id)
-
-
-def _check_nothing_builds_on(db: Connection, correction: Row) -> None:
-    later = db.execute(
-        """SELECT * FROM corrections WHERE id > :id AND undone IS NULL AND kind != 'reassign'
-           AND (subject IN (:subject, :value) OR value IN (:subject, :value)) ORDER BY id DESC""",
-        dict(correction),
-    ).fetchone()
-    if later:
-        raise CorrectionError(
-            f"Correction {later['id']} builds on this one: {later['summary']} "
-            f"Undo that first: bywhom undo ARCHIVE {later['id']}"
-        )
-
-
-def _unmerge(db: Connection, merged: Row) -> None:
-    """Mentions added since go back too, if their name is one that only the other person had."""
-    revive(db, merged["value"])
-    anchored = """FROM anchors n JOIN mentions m
-                      ON m.article = n.article AND m.start < n.end AND n.start < m.end
-                  JOIN sightings g ON g.article = m.article AND g.chain = m.chain
-                  WHERE n.correction = :id AND n.was ="""
-    db.execute(
-        f"""UPDATE sightings SET person = :value WHERE person = :subject AND (
-                key IN (SELECT g.key {anchored} :value)
-                OR name IN (SELECT g.name {anchored} :value
-                            EXCEPT SELECT g.name {anchored} :subject))
-        """,
-        dict(merged),
-    )
+    return record(db, "merge outlets", other, kept, f"Merged the outlet {other} into {kept}.")
 
 
 def _called(person: Person) -> str:
     return f"{person.name} ({person.id})"
 
 
-def _contradiction(earlier: Row) -> CorrectionError:
-    return CorrectionError(
-        f"That contradicts correction {earlier['id']}, of {earlier['time'][:10]}: "
-        f"{earlier['summary']} Nothing was changed. "
-        f"If that one was wrong: bywhom undo ARCHIVE {earlier['id']}"
+def _quoted(words: str) -> str:
+    return "“" + shorten(words.strip('"“” '), _LONGEST_QUOTATION, placeholder=" …") + "”"
+
+
+def _statement_called(statement: Row) -> str:
+    speaker = statement["person"] and f"{statement['speaker']} ({statement['person']})"
+    return (
+        f"{_quoted(statement['words'])} ({statement['id']}), until then by {speaker or 'nobody'},"
     )
 
 
-def _find(db: Connection, correction: int) -> Row:
-    if row := db.execute("SELECT * FROM corrections WHERE id = ?", (correction,)).fetchone():
-        return row
-    raise NotFoundError(f"There is no correction {correction}. To see them: bywhom history ARCHIVE")
+def _opinion_called(db: Connection, opinion: Row) -> str:
+    words = text_of(db, opinion["article"])[opinion["sentence_start"] : opinion["sentence_end"]]
+    row = db.execute("SELECT * FROM standing_opinions WHERE key = ?", (opinion["key"],)).fetchone()
+    if not row:
+        return f"{_quoted(words)} ({opinion['id']})"
+    holder, target = (
+        row[role] + f" ({row[f'{role}_id']})" * (not row[f"{role}_id"].startswith(TOPIC))
+        for role in ("holder", "target")
+    )
+    side = "for" if row["polarity"] == "positive" else "against"
+    return f"{_quoted(words)} ({opinion['id']}), until then {holder} {side} {target},"
 
 
-def _in_force(db: Connection, *kinds: str) -> list[Row]:
-    return db.execute(
-        """SELECT * FROM corrections
-           WHERE undone IS NULL AND kind IN (SELECT value FROM json_each(?))""",
-        (json.dumps(kinds),),
+def _party(db: Connection, name: str) -> tuple[str, str]:
+    """The id of a person or a topic, and what to call them."""
+    from bywhom.link.topics import topic_key
+
+    if not name.startswith(TOPIC):
+        person = find_person(db, name)
+        return person.id, _called(person)
+    if not (key := topic_key(name.removeprefix(TOPIC))):
+        raise InputError(f"{name!r} names no topic. Write it as in: {TOPIC}harbour bridge")
+    return TOPIC + key, key
+
+
+def _for_printings(
+    db: Connection, about: str, row: Row, values: Mapping[str, str | None]
+) -> list[Assignment]:
+    """Listings show a reprinted statement or opinion once, so it is corrected in every printing."""
+    dismissal = already_said(db, [Assignment(about, row["id"], "dismissed", None)])
+    if dismissal and "dismissed" not in values:
+        raise contradiction(dismissal)
+    printings = db.execute(
+        f"""WITH first AS (SELECT original FROM found_{about}s WHERE key = ?)
+            SELECT id, article FROM found_{about}s
+            WHERE key IN first OR original IN first AND original != key""",
+        (row["key"],),
     ).fetchall()
+    return [
+        Assignment(about, id, field, value, article)
+        for id, article in printings
+        for field, value in values.items()
+    ]
 
 
-def _sightings(db: Connection, person: str) -> list[Row]:
-    return db.execute(
-        """SELECT g.article, g.start, g.end, g.person, a.fingerprint, a.repeat
-           FROM sightings g JOIN articles a ON a.key = g.article
-           WHERE g.person = ? ORDER BY a.id, g.start""",
-        (person,),
-    ).fetchall()
+def _keeping_apart(db: Connection, one: Person, other: Person) -> list[Correction]:
+    query = "SELECT correction FROM apart WHERE person = ? AND other = ?"
+    return [find_correction(db, id) for (id,) in db.execute(query, (one.id, other.id)).fetchall()]
 
 
-def _record(db: Connection, kind: str, subject: str, value: str | None, summary: str) -> int:
-    [[correction]] = db.execute(
-        """INSERT INTO corrections (time, kind, subject, value, summary) VALUES (?, ?, ?, ?, ?)
-           RETURNING id""",
-        (now(), kind, subject, value, summary),
+def _confirmation(db: Connection, sighting: Row) -> int:
+    """The number of the correction that confirmed it, or 0."""
+    query = "SELECT correction, part FROM anchors_in_force WHERE sighting = ? AND kind = 'confirm'"
+    rows = db.execute(query, (sighting["key"],)).fetchall()
+    return max((id for id, part in rows if current_id(db, part) == sighting["person"]), default=0)
+
+
+def _sightings(db: Connection, person: Person) -> list[Row]:
+    query = "SELECT key, article, start, end, part, person FROM sightings WHERE person = ?"
+    return db.execute(query, (person.id,)).fetchall()
+
+
+def _as_they_are(sightings: Sequence[Row]) -> list[tuple[str, Row]]:
+    return [(sighting["part"], sighting) for sighting in sightings]
+
+
+def _sightings_in(
+    db: Connection, person: Person, article_ids: Sequence[str]
+) -> tuple[list[Row], list[Row]]:
+    """The person's sightings in these articles, and their others."""
+    sightings = _sightings(db, person)
+    articles = {find_article(db, article_id): article_id for article_id in article_ids}
+    if absent := articles.keys() - {sighting["article"] for sighting in sightings}:
+        raise CorrectionError(
+            f"{_called(person)} is not in the article {articles[min(absent)]}. "
+            f"To see their articles: bywhom articles ARCHIVE {person.id}"
+        )
+    inside = [sighting for sighting in sightings if sighting["article"] in articles]
+    inside.sort(key=lambda sighting: (articles[sighting["article"]], sighting["start"]))
+    return inside, [sighting for sighting in sightings if sighting["article"] not in articles]
+
+
+def _split_id(db: Connection, first: Row) -> str:
+    """Never one that the linker could give, nor that of a split that was undone."""
+    query = "SELECT fingerprint, repeat FROM articles WHERE key = ?"
+    place = (*db.execute(query, (first["article"],)).fetchone(), first["start"])
+    taken = {id for (id,) in db.execute("SELECT value FROM corrections WHERE kind = 'split'")}
+    return next(
+        id for n in count() if (id := "p-" + digest("split", *place, n, length=8)) not in taken
     )
-    return correction
-
-
-def _anchor(db: Connection, correction: int, role: str, place: Row) -> None:
-    db.execute(
-        "INSERT INTO anchors (correction, role, article, start, end) VALUES (?, ?, ?, ?, ?)",
-        (correction, role, place["article"], place["start"], place["end"]),
-    )
-
-
-def _pin(db: Connection, correction: int, sightings: Sequence[Row], person: str) -> None:
-    db.executemany(
-        "INSERT INTO anchors VALUES (?, 'mention', ?, ?, ?, ?, ?)",
-        [(correction, g["article"], g["start"], g["end"], person, g["person"]) for g in sightings],
-    )
-
-
-def _mark_people(db: Connection, correction: int) -> None:
-    db.execute(
-        """INSERT OR IGNORE INTO pending_people
-           SELECT g.person FROM anchors n JOIN statements s ON s.article = n.article
-           JOIN sightings g ON g.key = s.sighting
-           WHERE n.correction = :id AND n.role = 'statement' AND s.start < n.end AND n.start < s.end
-               AND g.person IS NOT NULL
-           UNION SELECT subject FROM corrections WHERE id = :id
-           UNION SELECT value FROM corrections WHERE id = :id AND value IS NOT NULL""",
-        {"id": correction},
-    )
-
-
-def _apply(db: Connection, correction: int) -> Correction:
-    articles = db.execute("SELECT article FROM anchors WHERE correction = ?", (correction,))
-    _mark_people(db, correction)  # who had the statement,
-    apply_corrections(db, [row[0] for row in articles.fetchall()])
-    _mark_people(db, correction)  # and who has it now
-    refresh_pending_people(db)
-    return Correction(**dict(_find(db, correction)))

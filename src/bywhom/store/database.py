@@ -5,7 +5,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
-from pathlib import Path
+from functools import lru_cache
+from pathlib import Path, PurePath
 from sqlite3 import Connection
 
 from bywhom.errors import ArchiveError
@@ -14,6 +15,8 @@ FORMAT = 2
 
 _APPLICATION_ID = int.from_bytes(b"BYWH")
 _WAIT_SECONDS = 5
+_MIGRATION_SECONDS = 600  # to wait for another program that is migrating the archive
+_OLDEST_SQLITE = (3, 34)
 
 
 def exists(path: Path) -> bool:
@@ -22,6 +25,12 @@ def exists(path: Path) -> bool:
 
 
 def connect(path: Path, *, create: bool = False) -> Connection:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise ArchiveError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and bywhom needs 3.34 or later. "
+            "Use a Python from python.org or conda-forge."
+        )
+    file = path.resolve()  # SQLite keeps its log beside the file, not beside a link to it
     with explaining(path):
         if not exists(path):
             if not create:
@@ -29,26 +38,61 @@ def connect(path: Path, *, create: bool = False) -> Connection:
                     f"There is no archive at {path}. Check the name, or create it with: "
                     f"bywhom add {path} YOUR_FILES"
                 )
-            _create(path)
+            _create(file)
         if not is_archive(path):
             raise ArchiveError(
                 f"{path} is not a bywhom archive, so it was left as it is. "
                 "The archive comes first, as in: bywhom add news.db YOUR_FILES"
             )
-        # SQLite can read a WAL file in a read-only folder only if told that it cannot change.
-        frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
-        uri = f"{path.resolve().as_uri()}?{'immutable=1' if frozen else 'mode=rw'}"
-        db = sqlite3.connect(uri, uri=True, isolation_level=None, timeout=_WAIT_SECONDS)
+        db = _open(file)
         try:
-            db.row_factory = sqlite3.Row
-            db.create_function("casefold", 1, _casefold, deterministic=True)
-            _migrate(db, path)
-            db.executescript(
-                "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -64000"
-            )
+            if (format := _format(db)) > FORMAT:
+                raise ArchiveError(
+                    f"{path} was written by a later version of bywhom (format {format}; this one "
+                    f"reads up to {FORMAT}), so it was left as it is. Upgrade bywhom to open it."
+                )
+            if format < FORMAT and _is_writable(file):
+                _migrate(db)
+            elif format < FORMAT:
+                db.close()
+                db = _open(_migrated_copy(file, file.stat().st_mtime_ns), frozen=True)
+            db.execute("PRAGMA foreign_keys = ON")
         except BaseException:
             db.close()
             raise
+    return db
+
+
+def uri(file: PurePath, options: str) -> str:
+    """SQLite refuses a host, so a Windows network drive's must be written as part of the path."""
+    address = file.as_uri().removeprefix("file://")
+    return f"file://{'' if address.startswith('/') else '//'}{address}?{options}"
+
+
+def _is_writable(file: Path) -> bool:
+    return os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
+
+
+def _open(file: Path, frozen: bool = False) -> Connection:
+    """Unless told that a write-protected file cannot change, SQLite makes its -wal and -shm files
+    for it: in vain in a read-only folder, and elsewhere as protected ones that it cannot delete."""
+    beside = [Path(f"{file}{suffix}") for suffix in ("-wal", "-shm")]
+    if _is_writable(file):
+        for leftover in beside:  # of such a reading, by another program
+            with suppress(OSError):
+                if not os.access(leftover, os.W_OK):
+                    leftover.chmod(file.stat().st_mode)
+    elif not beside[0].exists():
+        frozen = True
+    address = uri(file, "immutable=1" if frozen else "mode=rw")
+    db = sqlite3.connect(address, uri=True, isolation_level=None, timeout=_WAIT_SECONDS)
+    try:
+        db.row_factory = sqlite3.Row
+        db.create_function("casefold", 1, _casefold, deterministic=True)
+        db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -64000")
+    except BaseException:
+        db.close()
+        raise
     return db
 
 
@@ -81,7 +125,7 @@ def is_archive(path: Path) -> bool:
     """Opened as immutable, since SQLite may otherwise write to a stranger's file on opening it."""
     if not path.is_file():
         return False
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as db:
+    with closing(sqlite3.connect(uri(path.resolve(), "immutable=1"), uri=True)) as db:
         try:
             # This spares the check of the size, which a file in mid-checkpoint would fail.
             db.execute("PRAGMA writable_schema = ON")
@@ -90,22 +134,35 @@ def is_archive(path: Path) -> bool:
             return False
 
 
-def _migrate(db: Connection, path: Path) -> None:
-    def version() -> int:
-        return db.execute("PRAGMA user_version").fetchone()[0]
+def _format(db: Connection) -> int:
+    return db.execute("PRAGMA user_version").fetchone()[0]
 
-    if version() > FORMAT:
-        raise ArchiveError(
-            f"{path} was written by a later version of bywhom (format {version()}; this one reads "
-            f"up to {FORMAT}), so it was left as it is. Upgrade bywhom to open it."
-        )
-    if version() < FORMAT:
-        from bywhom.store.migration import migrate
 
-        with transaction(db):
-            if version() < FORMAT:  # another program may have been quicker
-                migrate(db, version(), schema())
-                db.execute(f"PRAGMA user_version = {FORMAT}")
+def _migrate(db: Connection) -> None:
+    from bywhom.store.migration import migrate
+
+    db.execute("PRAGMA foreign_keys = OFF")  # or dropping an old table would delete from the new
+    db.execute(f"PRAGMA busy_timeout = {1000 * _MIGRATION_SECONDS}")
+    with transaction(db):
+        if (format := _format(db)) < FORMAT:  # another program may have been quicker
+            migrate(db, format, schema())
+            db.execute(f"PRAGMA user_version = {FORMAT}")
+    db.execute(f"PRAGMA busy_timeout = {1000 * _WAIT_SECONDS}")
+
+
+@lru_cache
+def _migrated_copy(file: Path, modified: int) -> Path:
+    """For reading a write-protected archive of an earlier format. It lasts as long as we run."""
+    import atexit
+    from tempfile import TemporaryDirectory
+
+    atexit.register((folder := TemporaryDirectory(prefix="bywhom-")).cleanup)
+    copy = Path(folder.name, file.name)
+    copy.touch()
+    with closing(_open(file)) as source, closing(_open(copy)) as db:
+        source.backup(db)
+        _migrate(db)
+    return copy
 
 
 @contextmanager
@@ -129,9 +186,9 @@ def sole_writer(path: Path) -> Iterator[None]:
     """Held for a whole job, which spans many transactions. It dies with its process."""
     from filelock import FileLock, Timeout
 
-    if not path.parent.is_dir():
+    if not path.resolve().parent.is_dir():
         raise ArchiveError(
-            f"Cannot create {path}: there is no folder {path.parent}. Make it first."
+            f"Cannot create {path}: there is no folder {path.resolve().parent}. Make it first."
         )
     marker = Path(f"{path.resolve()}.lock")
     lock = FileLock(marker, timeout=_WAIT_SECONDS)

@@ -8,8 +8,7 @@ from bywhom.records import Span
 from bywhom.results import Explanation, Passage
 from bywhom.store.articles import FIRST_PRINTED, sentences_around, spans_from
 from bywhom.store.blocks import exemplars, load_sightings
-from bywhom.store.listings import WITH_DISMISSED, load_statements
-from bywhom.store.redirects import current_id
+from bywhom.store.people import current_id
 from bywhom.wording import one_line
 
 _MOST_STEPS = 6
@@ -27,7 +26,6 @@ def _passage(db: Connection, article: int, span: Span, note: str) -> Passage:
 
 
 def explain_statement(db: Connection, statement: Row) -> Explanation:
-    [said] = load_statements(db, {statement["key"]: 1}, table=WITH_DISMISSED)
     article = statement["article"]
     passages = [_passage(db, article, Span(statement["start"], statement["end"]), "The statement")]
     supporting = [f"How the source was found: {statement['basis']}."] if statement["basis"] else []
@@ -47,14 +45,16 @@ def explain_statement(db: Connection, statement: Row) -> Explanation:
         query = "SELECT summary FROM corrections WHERE id = ?"
         [correction] = db.execute(query, (statement["correction"],)).fetchone()
         summary = f"Correction {statement['correction']} settles this. {correction}"
-        if statement["model_speaker"] != said.speaker:
+        if statement["model_speaker"] != statement["speaker"]:
             supporting, opposing = [], supporting
             opposing.append(f"The model had named {statement['model_speaker'] or 'nobody'}.")
-    elif said.speaker:
-        summary = f"{said.speaker} ({said.person}) is the speaker, at {said.confidence} confidence."
-    elif said.source:
-        summary = f"Nobody is named: the source is “{said.source}”, which is not a named person."
-    elif said.source_type == "none":
+    elif statement["speaker"]:
+        summary = "{speaker} ({person}) is the speaker, at {confidence} confidence.".format_map(
+            statement
+        )
+    elif label := statement["source"]:
+        summary = f"Nobody is named: the source is “{label}”, which is not a named person."
+    elif statement["source_type"] == "none":
         summary = "Nobody is named: the article gives no source."
     else:
         summary = "Nobody is named: the model was not sure enough who the source is."
@@ -88,20 +88,25 @@ def _way_to_name(db: Connection, statement: Row, source: Span) -> list[Row]:
 
 def _rows(db: Connection, person: str) -> list[Row]:
     return db.execute(
-        f"""SELECT g.key, g.article, g.start, g.end, g.confidence, g.exemplar, g.pinned, a.date
+        f"""SELECT g.key, g.article, g.start, g.end, g.confidence, g.exemplar, g.settled, g.held,
+                a.date
             FROM sightings g JOIN articles a ON a.key = g.article WHERE g.person = ?
             ORDER BY g.confidence DESC, {FIRST_PRINTED}""",
         (person,),
     ).fetchall()
 
 
+def _exemplars(rows: Sequence[Row]) -> list[int]:
+    return exemplars(rows, top_up=any(row["held"] for row in rows))
+
+
 def typical_sightings(db: Connection, person: str) -> tuple[Sighting, ...]:
-    return load_sightings(db, exemplars(_rows(db, person)))
+    return load_sightings(db, _exemplars(_rows(db, person)))
 
 
 def weakest_and_rest(db: Connection, person: str) -> tuple[Sequence[Sighting], Sequence[Sighting]]:
     *rest, weakest = _rows(db, person)
-    return load_sightings(db, [weakest["key"]]), load_sightings(db, exemplars(rest))
+    return load_sightings(db, [weakest["key"]]), load_sightings(db, _exemplars(rest))
 
 
 def person_passages(db: Connection, person: str, label: str = "") -> tuple[Passage, ...]:
@@ -112,7 +117,7 @@ def person_passages(db: Connection, person: str, label: str = "") -> tuple[Passa
 
     def note(row: Row) -> str:
         sure = (
-            "set by a correction" if row["pinned"] else f"confidence {row['confidence'] or 0:.2f}"
+            "set by a correction" if row["settled"] else f"confidence {row['confidence'] or 0:.2f}"
         )
         return ", ".join(filter(None, (label, row["date"], sure)))
 

@@ -16,6 +16,7 @@ _COUNTS = {
     "not_english": "count(*) FROM articles WHERE status = 'not English'",
     "failed": "count(*) FROM articles WHERE status = 'failed'",
     "waiting": "count(*) FROM articles WHERE status = 'waiting'",
+    "superseded": "count(*) FROM superseded",
     "first_date": "min(date) FROM articles",
     "last_date": "max(date) FROM articles",
     "outlets": "count(DISTINCT outlet) FROM articles",
@@ -32,16 +33,14 @@ _COUNTS = {
 
 
 def describe_archive(db: Connection) -> dict[str, Any]:
-    analysed_by = db.execute(
-        """SELECT versions, count(*) FROM articles a JOIN model_sets m ON m.key = a.model_set
-           GROUP BY m.key ORDER BY m.key"""
-    )
     return {
         **{name: db.execute(f"SELECT {query}").fetchone()[0] for name, query in _COUNTS.items()},
         "fields": own_fields(db),
         "codes": code_fields(db),
-        "analysed_by": [{"articles": n, **json.loads(versions)} for versions, n in analysed_by],
+        "analysed_by": [{"articles": n, **versions} for _, versions, n in model_sets(db)],
         "linked_by": setting(db, "namesakes model"),
+        "model": setting(db, "model"),
+        "background": setting(db, "background"),
     }
 
 
@@ -50,5 +49,16 @@ def setting(db: Connection, name: str) -> str | None:
     return row and row[0]
 
 
-def remember(db: Connection, name: str, value: str) -> None:
-    db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+def remember(db: Connection, name: str, value: str | None) -> None:
+    db.execute("DELETE FROM settings WHERE name = ?", (name,))
+    if value is not None:
+        db.execute("INSERT INTO settings VALUES (?, ?)", (name, value))
+
+
+def model_sets(db: Connection) -> list[tuple[int, dict[str, str], int]]:
+    """The key and the versions of each, and how many articles it analysed."""
+    rows = db.execute(
+        """SELECT m.key, versions, count(*) FROM articles a JOIN model_sets m ON m.key = a.model_set
+           GROUP BY m.key ORDER BY m.key"""
+    )
+    return [(key, json.loads(versions), articles) for key, versions, articles in rows]

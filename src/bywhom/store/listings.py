@@ -24,14 +24,6 @@ TRUE_TEXT = f"""CASE WHEN s.denial_end <= s.start THEN {DENIAL} || ' ' || s.word
     WHEN s.denial_start IS NULL OR instr(s.words, {DENIAL}) THEN s.words
     ELSE {DENIAL} || ': ' || s.words END"""
 
-_FOUND = """key, id, article, original, start, end, content, words, kind, polarity, cue_start,
-    cue_end, denial_start, denial_end, sentence_start, sentence_end"""
-# In place of `standing_statements`, for the evidence and audits that a dismissal must not hide.
-WITH_DISMISSED = f"""(
-    SELECT {_FOUND}, hearsay, person, speaker, confidence, source, source_type
-    FROM standing_statements
-    UNION ALL SELECT {_FOUND}, parent IS NOT NULL, NULL, NULL, NULL, NULL, 'none'
-    FROM statements WHERE dismissed)"""
 _PEOPLE_ORDERS = {
     "statements": MOST_QUOTED,
     "articles": f"p.articles DESC, {MOST_QUOTED}",

@@ -9,19 +9,18 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from sqlite3 import Connection
 
-from bywhom.filters import SPEECH
-
-
-def _count_only_speech(db: Connection) -> None:
-    """Format 1 counted a person's beliefs, intentions and hearsay as statements too."""
-    db.execute(f"""UPDATE people SET statements = (
-        SELECT count(DISTINCT original) FROM standing_statements
-        WHERE person = people.id AND kind IN {SPEECH} AND NOT hearsay) WHERE NOT dismissed""")
-
+from bywhom.store import from_format_1
+from bywhom.store.pending import mark_all_unprojected
+from bywhom.store.projection import project
 
 # The steps for an archive of this format or an earlier one, in order.
 STEPS: dict[int, Sequence[Callable[[Connection], None]]] = {
-    1: [_count_only_speech],
+    1: [
+        from_format_1.identify_articles,
+        from_format_1.restore_opinions,
+        from_format_1.restore_clusters,
+        from_format_1.restore_assignments,
+    ],
 }
 
 
@@ -35,10 +34,10 @@ def migrate(db: Connection, format: int, schema: str) -> None:
     old = _set_aside(db, wanted["table"])
     kept = _definitions(db, "table")
     new = {name: sql for name, sql in wanted["table"].items() if name not in kept}
-    for name, sql in new.items():
+    for sql in new.values():
         db.execute(sql)
-        if name in old:
-            _copy(db, f"old_{name}", name)
+    for name in set(old) - set(from_format_1.EMPTIED):
+        _copy(db, f"old_{name}", from_format_1.RENAMED.get(name, name))
     for sql in (*wanted["index"].values(), *wanted["view"].values()):
         db.execute(sql)
     for name, sql in new.items():
@@ -50,6 +49,8 @@ def migrate(db: Connection, format: int, schema: str) -> None:
         step(db)
     for name in old:
         db.execute(f"DROP TABLE old_{name}")
+    mark_all_unprojected(db)
+    project(db)
 
 
 def _definitions(db: Connection, kind: str) -> dict[str, str]:

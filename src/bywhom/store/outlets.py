@@ -13,6 +13,8 @@ def merged_outlet(db: Connection, outlet: str | None) -> str | None:
 
 
 def rename_outlets(db: Connection) -> None:
+    if not db.execute("SELECT 1 FROM corrections WHERE kind = 'merge outlets'").fetchone():
+        return
     given = [row[0] for row in db.execute("SELECT DISTINCT given_outlet FROM articles")]
     db.create_function("merged", 1, {name: merged_outlet(db, name) for name in given}.get)
     db.execute(

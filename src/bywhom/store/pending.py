@@ -1,20 +1,33 @@
 """Work left to do. It is marked in the transaction that causes it, so any run can resume."""
 
+from collections.abc import Iterable
 from sqlite3 import Connection
 
 
 def mark_touched(db: Connection, article: int) -> None:
-    """Leave its names, its people and its story to be looked at again."""
+    """Leave its names, its story and all that is projected from it to be looked at again."""
+    mark_unprojected(db, article)
     for query in (
-        "pending_blocks SELECT block, 0 FROM sightings WHERE article = ?",
-        "pending_people SELECT person FROM sightings WHERE article = ? AND person IS NOT NULL",
-        # A correction can give a statement to someone whom the article does not name.
-        """pending_people SELECT person FROM statements s JOIN sightings g ON g.key = s.sighting
-           WHERE s.article = ? AND s.correction AND person IS NOT NULL""",
+        "pending_blocks SELECT block, 0 FROM found_sightings WHERE article = ?",
         """pending_stories SELECT story FROM articles a WHERE key = ?
            AND EXISTS (SELECT 1 FROM articles WHERE story = a.story AND key != a.key)""",
     ):
         db.execute(f"INSERT OR IGNORE INTO {query}", (article,))
+
+
+def mark_unprojected(db: Connection, article: int) -> None:
+    for things in ("sightings", "statements", "opinions"):
+        query = f"INSERT OR IGNORE INTO pending_{things} SELECT key FROM found_{things}"
+        db.execute(f"{query} WHERE article = ?", (article,))
+    for view in ("sightings", "statements"):
+        query = f"INSERT OR IGNORE INTO pending_people SELECT person FROM {view}"
+        db.execute(f"{query} WHERE article = ? AND person IS NOT NULL", (article,))
+
+
+def mark_all_unprojected(db: Connection) -> None:
+    for things in ("sightings", "statements", "opinions"):
+        db.execute(f"INSERT OR IGNORE INTO pending_{things} SELECT key FROM found_{things}")
+    db.execute("INSERT OR IGNORE INTO pending_people SELECT id FROM people")
 
 
 def pending_blocks(db: Connection) -> list[tuple[str, bool]]:
@@ -35,17 +48,16 @@ def waiting_articles(db: Connection) -> list[int]:
     return [row[0] for row in db.execute(query)]
 
 
-def mark_for_reanalysis(db: Connection, keep: int | None) -> None:
-    """All articles but those that the model set `keep` analysed, and every name."""
-    db.execute(
-        """UPDATE articles SET status = 'waiting'
-           WHERE status = 'failed' OR status = 'analysed' AND model_set IS NOT ?""",
-        (keep,),
-    )
-    db.execute("INSERT OR REPLACE INTO pending_blocks SELECT DISTINCT block, 1 FROM sightings")
+def mark_for_reanalysis(db: Connection, model_sets: Iterable[int]) -> None:
+    """The articles that these analysed, those that failed, and every name."""
+    analysed = "UPDATE articles SET status = 'waiting' WHERE status = 'analysed' AND model_set = ?"
+    db.executemany(analysed, [(key,) for key in model_sets])
+    db.execute("UPDATE articles SET status = 'waiting' WHERE status = 'failed'")
+    db.execute("REPLACE INTO pending_blocks SELECT DISTINCT block, 1 FROM found_sightings")
 
 
 def is_unfinished(db: Connection) -> bool:
-    query = """SELECT 1 FROM articles WHERE status = 'waiting'
-               UNION ALL SELECT 1 FROM pending_blocks UNION ALL SELECT 1 FROM pending_people"""
+    marks = ("blocks", "stories", "people", "sightings", "statements", "opinions")
+    query = "SELECT 1 FROM articles WHERE status = 'waiting' OR story IS NULL"
+    query += "".join(f" UNION ALL SELECT 1 FROM pending_{name}" for name in marks)
     return db.execute(query).fetchone() is not None

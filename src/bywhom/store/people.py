@@ -9,7 +9,7 @@ from sqlite3 import Connection, Row
 from bywhom.errors import AmbiguousError, NotFoundError
 from bywhom.filters import SPEECH
 from bywhom.results import Group, Person
-from bywhom.store.redirects import current_id
+from bywhom.store.identity import Identities
 
 MOST_QUOTED = "p.statements DESC, p.articles DESC, p.name, p.id"
 _USUAL_SHARE = 0.2
@@ -24,53 +24,67 @@ def fold(name: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", bare))
 
 
-def refresh_pending_people(db: Connection) -> None:
+def current_id(db: Connection, person: str) -> str:
+    row = db.execute("SELECT new FROM redirects WHERE old = ?", (person,)).fetchone()
+    return row[0] if row else person
+
+
+def refresh_pending_people(db: Connection, identities: Identities) -> None:
+    names, aliases = identities.typed_names()
     for (person,) in db.execute("SELECT person FROM pending_people").fetchall():
-        _refresh(db, person)
+        db.execute("DELETE FROM person_names WHERE person = ?", (person,))
+        db.execute("DELETE FROM people WHERE id = ?", (person,))
+        _summarise(db, person, identities, names.get(person), aliases.get(person, []))
     db.execute("DELETE FROM pending_people")
 
 
-def _refresh(db: Connection, person: str) -> None:
+def _summarise(
+    db: Connection, person: str, identities: Identities, typed: str | None, others: list[str]
+) -> None:
     from bywhom.link.naming import display_name, with_reigning_title
     from bywhom.link.roles import leading_descriptions
 
-    db.execute("DELETE FROM people WHERE id = ?", (person,))
-    query = "SELECT article, name, pronoun FROM sightings WHERE person = ? ORDER BY name"
-    if not (sightings := db.execute(query, (person,)).fetchall()):
+    sightings = db.execute(
+        """SELECT i.article, name, pronoun, part, dismissed FROM identities i
+           JOIN found_sightings ON key = sighting WHERE person = ? ORDER BY name""",
+        (person,),
+    ).fetchall()
+    if not sightings:
         return
     names = Counter(row["name"] for row in sightings)
-    corrections = dict(
-        db.execute(
-            "SELECT kind, value FROM corrections WHERE subject = ? AND undone IS NULL ORDER BY id",
-            (person,),
-        ).fetchall()
-    )
+    merged_in = set(filter(identities.is_merged_in, {row["part"] for row in sightings}))
+    own = Counter(row["name"] for row in sightings if row["part"] not in merged_in)
     described = db.execute(
-        """SELECT d.words, d.head, count(DISTINCT a.story) FROM sightings g
-           JOIN descriptions d ON d.sighting = g.key JOIN articles a ON a.key = g.article
+        """SELECT d.words, d.head, count(DISTINCT a.story) FROM identities g
+           JOIN descriptions d USING (sighting) JOIN articles a ON a.key = g.article
            WHERE g.person = ? GROUP BY 1, 2""",
         (person,),
     )
     articles = len({row["article"] for row in sightings})
     stories = Counter({(words, head): n for words, head, n in described})
     descriptions = leading_descriptions(stories, articles)
-    name = corrections.get("rename") or with_reigning_title(display_name(names), descriptions)
+    # After a merge they go by the kept person's name, unless that is only a surname.
+    usual = display_name(own if any(" " in name for name in own) else names)
+    name = typed or with_reigning_title(usual, descriptions)
+    aliases = dict.fromkeys([*(alias for alias, _ in names.most_common()), *others])
     db.execute(
         f"""INSERT INTO people SELECT :id, :name, :aliases, :descriptions, :pronoun, :articles,
                count(DISTINCT s.original), :dismissed
-           FROM sightings g JOIN statements s ON s.sighting = g.key AND s.dismissed = 0
-           WHERE g.person = :id AND s.kind IN {SPEECH} AND s.parent IS NULL""",
+           FROM standing_statements s
+           WHERE s.person = :id AND s.kind IN {SPEECH} AND NOT s.hearsay""",
         {
             "id": person,
             "name": name,
-            "aliases": json.dumps([n for n, _ in names.most_common() if n != name]),
+            "aliases": json.dumps([alias for alias in aliases if alias != name]),
             "descriptions": json.dumps(descriptions),
             "pronoun": _usual_pronoun(Counter(filter(None, (g["pronoun"] for g in sightings)))),
             "articles": articles,
-            "dismissed": "dismiss person" in corrections,
+            "dismissed": sightings[0]["dismissed"],
         },
     )
-    folded = Counter(fold(row["name"]) for row in sightings) + Counter({fold(name): len(sightings)})
+    folded = Counter({fold(name): len(sightings)})
+    for alias in aliases:
+        folded[fold(alias)] += names[alias]
     db.executemany(
         "INSERT INTO person_names VALUES (?, ?, ?)",
         [(person, form, n >= _USUAL_SHARE * len(sightings)) for form, n in folded.items()],
@@ -157,8 +171,8 @@ def _nobody(db: Connection, query: str) -> str:
     from difflib import get_close_matches
 
     dismissal = db.execute(
-        """SELECT id FROM corrections WHERE kind = 'dismiss person' AND undone IS NULL
-           AND subject IN (SELECT value FROM json_each(?))""",
+        """SELECT correction FROM identities JOIN anchors_in_force USING (sighting)
+           WHERE kind = 'dismiss person' AND person IN (SELECT value FROM json_each(?))""",
         (json.dumps(ids_matching(db, query)),),
     ).fetchone()
     if dismissal:

@@ -9,7 +9,9 @@ CREATE TABLE model_sets (
 CREATE TABLE articles (
     key INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
-    fingerprint TEXT NOT NULL,  -- of the whole record as it was read
+    given_id TEXT,  -- the input's own, which another article may have too
+    digest TEXT,  -- of the text
+    fingerprint TEXT NOT NULL,  -- of the whole record as it was first read
     repeat INTEGER NOT NULL,  -- how many equal records came before it in its file
     title TEXT,
     date TEXT,
@@ -20,12 +22,13 @@ CREATE TABLE articles (
     section TEXT,
     fields TEXT NOT NULL,  -- JSON: the record's other fields
     file TEXT NOT NULL,
+    reader TEXT,  -- a digest of the code that read it
     story TEXT,  -- the id of its first printing; NULL until reprints have been looked for
     status TEXT NOT NULL CHECK (status IN ('waiting', 'analysed', 'not English', 'failed')),
     problem TEXT,
-    model_set INTEGER REFERENCES model_sets,
-    UNIQUE (fingerprint, repeat)
+    model_set INTEGER REFERENCES model_sets
 );
+CREATE INDEX articles_by_fingerprint ON articles (fingerprint);
 CREATE INDEX articles_by_story ON articles (story);
 CREATE INDEX articles_by_status ON articles (status);
 
@@ -35,12 +38,26 @@ CREATE TABLE texts (
     text TEXT NOT NULL
 );
 
+-- The texts that an article had before. Nothing counts them.
+CREATE TABLE superseded (
+    article INTEGER NOT NULL REFERENCES articles ON DELETE CASCADE,
+    time TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    title TEXT,
+    date TEXT,
+    file TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+CREATE INDEX superseded_by_article ON superseded (article);
+
 CREATE TABLE reprint_keys (
     hash INTEGER NOT NULL,
     article INTEGER NOT NULL REFERENCES articles ON DELETE CASCADE,
     PRIMARY KEY (article, hash)
 ) WITHOUT ROWID;
 CREATE INDEX reprint_keys_by_hash ON reprint_keys (hash, article);
+
+-- THE MODELS' RESULTS. No correction writes to these tables.
 
 -- All that the models found in an article hangs from its row here.
 CREATE TABLE analyses (
@@ -67,7 +84,7 @@ CREATE TABLE mentions (
 ) WITHOUT ROWID;
 
 -- One named person in one article.
-CREATE TABLE sightings (
+CREATE TABLE found_sightings (
     key INTEGER PRIMARY KEY,
     article INTEGER NOT NULL REFERENCES analyses ON DELETE CASCADE,
     chain INTEGER NOT NULL,
@@ -76,18 +93,17 @@ CREATE TABLE sightings (
     name TEXT NOT NULL,
     pronoun TEXT,
     block TEXT NOT NULL,
-    person TEXT,  -- NULL until its block has been linked
+    cluster TEXT,  -- the id of the person, as the linker sees them; NULL until it has looked
     confidence REAL,
     exemplar INTEGER NOT NULL DEFAULT 0,  -- stands for the person when more articles are added
-    pinned INTEGER NOT NULL DEFAULT 0,  -- held in place by a correction
     profile BLOB NOT NULL,  -- for the namesake model
     UNIQUE (article, chain)
 );
-CREATE INDEX sightings_by_block ON sightings (block, person, pinned, exemplar);
-CREATE INDEX sightings_by_person ON sightings (person, article);
+CREATE INDEX sightings_by_block ON found_sightings (block, cluster, exemplar);
+CREATE INDEX sightings_by_cluster ON found_sightings (cluster);
 
 CREATE TABLE descriptions (
-    sighting INTEGER NOT NULL REFERENCES sightings ON DELETE CASCADE,
+    sighting INTEGER NOT NULL REFERENCES found_sightings ON DELETE CASCADE,
     start INTEGER NOT NULL,
     end INTEGER NOT NULL,
     words TEXT NOT NULL,
@@ -95,7 +111,7 @@ CREATE TABLE descriptions (
     PRIMARY KEY (sighting, start, end)
 ) WITHOUT ROWID;
 
-CREATE TABLE statements (
+CREATE TABLE found_statements (
     key INTEGER PRIMARY KEY,
     id TEXT NOT NULL,
     article INTEGER NOT NULL REFERENCES analyses ON DELETE CASCADE,
@@ -115,20 +131,17 @@ CREATE TABLE statements (
     polarity TEXT NOT NULL,
     parent INTEGER,  -- the number of the statement that it is nested in
     chain INTEGER,
-    model_speaker TEXT,  -- whom the model named, whatever has been corrected since
+    model_speaker TEXT,
     model_confidence REAL,
     basis TEXT NOT NULL,
-    sighting INTEGER REFERENCES sightings ON DELETE SET NULL,  -- the speaker, corrections applied
-    correction INTEGER,  -- the one that reassigned or dismissed it
-    dismissed INTEGER NOT NULL DEFAULT 0,
     original INTEGER,  -- the key of its first printing, which is often its own
     words TEXT NOT NULL,
     UNIQUE (article, number)
 );
-CREATE INDEX statements_by_id ON statements (id);
-CREATE INDEX statements_by_sighting ON statements (sighting, dismissed, original);
+CREATE INDEX statements_by_id ON found_statements (id);
+CREATE INDEX statements_reprinted ON found_statements (original) WHERE original != key;
 
-CREATE TABLE opinions (
+CREATE TABLE found_opinions (
     key INTEGER PRIMARY KEY,
     id TEXT,
     article INTEGER NOT NULL REFERENCES analyses ON DELETE CASCADE,
@@ -140,24 +153,143 @@ CREATE TABLE opinions (
     sentence_end INTEGER NOT NULL,
     holder_start INTEGER NOT NULL,
     holder_end INTEGER NOT NULL,
-    holder_sighting INTEGER REFERENCES sightings ON DELETE SET NULL,
+    holder_sighting INTEGER REFERENCES found_sightings ON DELETE SET NULL,
     holder_label TEXT NOT NULL,
     holder_topic TEXT,  -- equal for variants of a label; NULL for a named person
     target_start INTEGER NOT NULL,
     target_end INTEGER NOT NULL,
-    target_sighting INTEGER REFERENCES sightings ON DELETE SET NULL,
+    target_sighting INTEGER REFERENCES found_sightings ON DELETE SET NULL,
     target_label TEXT NOT NULL,
     target_topic TEXT,
     statement INTEGER,  -- the number of the holder's statement that expresses it
     reported_in INTEGER,  -- the number of someone else's statement that reports it
-    dismissed INTEGER NOT NULL DEFAULT 0,  -- with its statement
     original INTEGER
 );
-CREATE INDEX opinions_by_article ON opinions (article);
-CREATE INDEX opinions_by_holder ON opinions (holder_sighting);
-CREATE INDEX opinions_by_target ON opinions (target_sighting);
-CREATE INDEX opinions_by_holder_topic ON opinions (holder_topic);
-CREATE INDEX opinions_by_target_topic ON opinions (target_topic);
+CREATE INDEX opinions_by_id ON found_opinions (id);
+CREATE INDEX opinions_by_statement ON found_opinions (article, statement);
+CREATE INDEX opinions_by_holder ON found_opinions (holder_sighting);
+CREATE INDEX opinions_by_target ON found_opinions (target_sighting);
+CREATE INDEX opinions_reprinted ON found_opinions (original) WHERE original != key;
+
+-- Where an earlier analysis had something with an id, which goes to whatever is found there next.
+CREATE TABLE former_places (
+    article INTEGER NOT NULL REFERENCES articles ON DELETE CASCADE,
+    kind TEXT NOT NULL CHECK (kind IN ('sighting', 'statement', 'opinion')),
+    id TEXT NOT NULL,
+    start INTEGER NOT NULL,  -- of a name, a statement's content or an opinion's target
+    end INTEGER NOT NULL,
+    source_start INTEGER  -- of a statement's source or an opinion's holder
+);
+CREATE INDEX former_places_by_article ON former_places (article);
+
+-- The clusters that the linker has joined to others.
+CREATE TABLE joined_clusters (old TEXT PRIMARY KEY, new TEXT NOT NULL) WITHOUT ROWID;
+
+-- The sighting that the linker came closest to joining with this cluster.
+CREATE TABLE rivals (
+    person TEXT PRIMARY KEY,
+    sighting INTEGER NOT NULL REFERENCES found_sightings ON DELETE CASCADE,
+    probability REAL NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX rivals_by_sighting ON rivals (sighting);
+
+-- For a newcomer to a cluster that the user has divided: whom it is most like, if anybody.
+CREATE TABLE likenesses (
+    sighting INTEGER PRIMARY KEY REFERENCES found_sightings ON DELETE CASCADE,
+    nearest INTEGER REFERENCES found_sightings ON DELETE CASCADE
+);
+CREATE INDEX likenesses_by_nearest ON likenesses (nearest);
+
+-- THE USER'S ENTRIES.
+
+CREATE TABLE corrections (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    time TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    subject TEXT NOT NULL,  -- a person's id, a statement's id or an outlet
+    value TEXT,  -- the other person, the new name or the new outlet
+    summary TEXT NOT NULL,
+    undone TEXT  -- when
+);
+CREATE INDEX corrections_by_kind ON corrections (kind, value);
+
+-- The mentions whose person a correction settles, by their place in the text.
+CREATE TABLE anchors (
+    correction INTEGER NOT NULL REFERENCES corrections,
+    part TEXT NOT NULL,  -- the id of the person, before any merging
+    article INTEGER NOT NULL REFERENCES articles ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    sighting INTEGER  -- the one that is there now, if any
+);
+CREATE INDEX anchors_by_correction ON anchors (correction, part, sighting);
+CREATE INDEX anchors_by_article ON anchors (article);
+CREATE INDEX anchors_by_sighting ON anchors (sighting);
+
+-- The values that a correction sets. For each subject and field, the latest in force holds.
+CREATE TABLE assignments (
+    correction INTEGER REFERENCES corrections,  -- NULL for the codes of a format 1 archive
+    about TEXT NOT NULL,  -- person, statement or opinion
+    subject TEXT NOT NULL,  -- its id
+    field TEXT NOT NULL,
+    value TEXT,
+    article INTEGER REFERENCES articles ON DELETE CASCADE  -- if it goes when an article does
+);
+CREATE INDEX assignments_by_subject ON assignments (about, subject, field);
+CREATE INDEX assignments_by_correction ON assignments (correction);
+CREATE INDEX assignments_by_article ON assignments (article);
+
+CREATE TABLE judgements (
+    statement TEXT NOT NULL,
+    speaker TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    time TEXT NOT NULL,
+    PRIMARY KEY (statement, speaker)
+) WITHOUT ROWID;
+
+-- `filters` is JSON: a list of sets of filters, all of which must hold.
+CREATE TABLE subsets (name TEXT PRIMARY KEY, filters TEXT NOT NULL) WITHOUT ROWID;
+
+-- THE PROJECTION: a function of the results and the entries, written only by projection.py.
+
+CREATE TABLE identities (
+    sighting INTEGER PRIMARY KEY REFERENCES found_sightings ON DELETE CASCADE,
+    article INTEGER NOT NULL,
+    cluster TEXT,
+    held TEXT,  -- the part that a correction puts it in
+    settled INTEGER NOT NULL,  -- the user has said whose this very mention is
+    part TEXT,
+    person TEXT,
+    dismissed INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX identities_by_person ON identities (person, dismissed, article);
+CREATE INDEX identities_by_cluster ON identities (cluster, held);
+CREATE INDEX identities_corrected ON identities (cluster)
+    WHERE held IS NOT NULL OR part != cluster OR person != cluster OR dismissed;
+
+CREATE TABLE attributions (
+    statement INTEGER PRIMARY KEY REFERENCES found_statements ON DELETE CASCADE,
+    sighting INTEGER,  -- of the speaker, in this article
+    person TEXT,
+    source_type TEXT NOT NULL,
+    correction INTEGER,  -- the one that reassigned or dismissed it
+    dismissed INTEGER NOT NULL,
+    original INTEGER NOT NULL  -- the key of its first printing with this speaker
+);
+CREATE INDEX attributions_by_person ON attributions (person, dismissed, original);
+CREATE INDEX attributions_by_sighting ON attributions (sighting);
+
+-- Only the opinions that stand have a row.
+CREATE TABLE stances (
+    opinion INTEGER PRIMARY KEY REFERENCES found_opinions ON DELETE CASCADE,
+    holder_id TEXT NOT NULL,  -- a person's id, or 'topic:' and a label's key
+    target_id TEXT NOT NULL,
+    polarity TEXT NOT NULL,
+    correction INTEGER,
+    original INTEGER NOT NULL
+);
+CREATE INDEX stances_by_holder ON stances (holder_id);
+CREATE INDEX stances_by_target ON stances (target_id);
 
 -- A summary of each person's sightings, refreshed whenever they change.
 CREATE TABLE people (
@@ -180,50 +312,16 @@ CREATE TABLE person_names (
 ) WITHOUT ROWID;
 CREATE INDEX person_names_by_name ON person_names (folded, usual);
 
--- Where an id that was merged away now leads, perhaps to another row here.
+-- Where an id that was merged away now leads.
 CREATE TABLE redirects (old TEXT PRIMARY KEY, new TEXT NOT NULL) WITHOUT ROWID;
 
--- The person whom the model came closest to joining with this one.
-CREATE TABLE rivals (
-    person TEXT PRIMARY KEY,
-    sighting INTEGER NOT NULL REFERENCES sightings ON DELETE CASCADE,
-    probability REAL NOT NULL
+-- The people whom a correction says are different, each pair both ways round.
+CREATE TABLE apart (
+    person TEXT NOT NULL,
+    other TEXT NOT NULL,
+    correction INTEGER NOT NULL,
+    PRIMARY KEY (person, other, correction)
 ) WITHOUT ROWID;
-CREATE INDEX rivals_by_sighting ON rivals (sighting);
-
--- Work that a stopped run leaves to the next.
-CREATE TABLE pending_blocks (block TEXT PRIMARY KEY, afresh INTEGER NOT NULL) WITHOUT ROWID;
-CREATE TABLE pending_stories (story TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE pending_people (person TEXT PRIMARY KEY) WITHOUT ROWID;
-
--- `filters` is JSON: a list of sets of filters, all of which must hold.
-CREATE TABLE subsets (name TEXT PRIMARY KEY, filters TEXT NOT NULL) WITHOUT ROWID;
-
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-
-CREATE TABLE corrections (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    time TEXT NOT NULL,
-    kind TEXT NOT NULL,
-    subject TEXT NOT NULL,  -- a person's id, a statement's id or an outlet
-    value TEXT,  -- the other person, the new name or the new outlet
-    summary TEXT NOT NULL,
-    undone TEXT  -- when
-);
-CREATE INDEX corrections_by_subject ON corrections (subject);
-
--- The places in the text that a correction is about, so that it outlives the analysis.
-CREATE TABLE anchors (
-    correction INTEGER NOT NULL REFERENCES corrections,
-    role TEXT NOT NULL CHECK (role IN ('mention', 'statement', 'speaker')),
-    article INTEGER NOT NULL REFERENCES articles ON DELETE CASCADE,
-    start INTEGER NOT NULL,
-    end INTEGER NOT NULL,
-    person TEXT,  -- whose mention it is from now on
-    was TEXT
-);
-CREATE INDEX anchors_by_correction ON anchors (correction);
-CREATE INDEX anchors_by_article ON anchors (article);
 
 CREATE TABLE codes (
     person TEXT NOT NULL,
@@ -232,10 +330,14 @@ CREATE TABLE codes (
     PRIMARY KEY (person, field)
 ) WITHOUT ROWID;
 
-CREATE TABLE judgements (
-    statement TEXT NOT NULL,
-    speaker TEXT NOT NULL,
-    correct INTEGER NOT NULL,
-    time TEXT NOT NULL,
-    PRIMARY KEY (statement, speaker)
-) WITHOUT ROWID;
+-- WORK that a stopped run leaves to the next.
+
+CREATE TABLE pending_blocks (block TEXT PRIMARY KEY, afresh INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE pending_stories (story TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE pending_people (person TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE pending_sightings (key INTEGER PRIMARY KEY);
+CREATE TABLE pending_statements (key INTEGER PRIMARY KEY);
+CREATE TABLE pending_opinions (key INTEGER PRIMARY KEY);
+CREATE TABLE pending_removals (id TEXT PRIMARY KEY) WITHOUT ROWID;
+
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;

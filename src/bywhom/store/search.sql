@@ -28,14 +28,14 @@ CREATE TRIGGER title_removed AFTER DELETE ON articles BEGIN
 END;
 
 CREATE VIRTUAL TABLE statement_index USING fts5 (
-    words, content = statements, content_rowid = key,
+    words, content = found_statements, content_rowid = key,
     tokenize = 'unicode61 remove_diacritics 2'
 );
 CREATE VIRTUAL TABLE statement_vocabulary USING fts5vocab (statement_index, row);
-CREATE TRIGGER statement_added AFTER INSERT ON statements BEGIN
+CREATE TRIGGER statement_added AFTER INSERT ON found_statements BEGIN
     INSERT INTO statement_index (rowid, words) VALUES (new.key, new.words);
 END;
-CREATE TRIGGER statement_removed AFTER DELETE ON statements BEGIN
+CREATE TRIGGER statement_removed AFTER DELETE ON found_statements BEGIN
     INSERT INTO statement_index (statement_index, rowid, words)
     VALUES ('delete', old.key, old.words);
 END;

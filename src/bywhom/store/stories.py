@@ -6,25 +6,35 @@ from itertools import groupby
 from sqlite3 import Connection
 
 from bywhom.link.reprints import are_reprints, same_wording
-from bywhom.store.anchors import correct_new_printings
 from bywhom.store.articles import FIRST_PRINTED, text_of
-from bywhom.store.sql import excerpt
+from bywhom.store.entries import extend_to_reprints
+from bywhom.store.pending import mark_touched, mark_unprojected
 
 # A key that boilerplate gives to thousands of articles must not make the search quadratic.
 _CANDIDATES_PER_KEY = 12
 
 
 def find_story(db: Connection, article: int) -> None:
-    """Join the article to the stories of the earlier ones that it reprints."""
+    """Join the article to the stories of those that it reprints."""
     db.execute("UPDATE articles SET story = id WHERE key = ?", (article,))
     text = text_of(db, article)
     stories = set()
     for candidate in _candidates(db, article):
         story = _story_of(db, candidate)
-        if story not in stories and are_reprints(text, text_of(db, candidate)):
+        if story and story not in stories and are_reprints(text, text_of(db, candidate)):
             stories.add(story)
     if stories:
         _unite(db, sorted(stories | {_story_of(db, article)}))
+
+
+def leave_story(db: Connection, article: int) -> None:
+    """Have its story found again: it may be the first printing, or the link between two others."""
+    query = "SELECT key FROM articles WHERE story = (SELECT story FROM articles WHERE key = ?)"
+    for (printing,) in db.execute(query, (article,)).fetchall():
+        mark_touched(db, printing)
+        db.execute("UPDATE articles SET story = NULL WHERE key = ?", (printing,))
+        for table in ("found_statements", "found_opinions"):
+            db.execute(f"UPDATE {table} SET original = key WHERE article = ?", (printing,))
 
 
 def _story_of(db: Connection, article: int) -> str:
@@ -37,6 +47,10 @@ def _candidates(db: Connection, article: int) -> list[int]:
            WHERE own.article = :article AND other.hash = own.hash AND other.article IN (
                SELECT article FROM reprint_keys WHERE hash = own.hash AND article < :article
                ORDER BY article DESC LIMIT :most)
+           UNION SELECT other.article FROM reprint_keys own, reprint_keys other
+           WHERE own.article = :article AND other.hash = own.hash AND other.article IN (
+               SELECT article FROM reprint_keys WHERE hash = own.hash AND article > :article
+               ORDER BY article LIMIT :most)
            ORDER BY 1""",
         {"article": article, "most": _CANDIDATES_PER_KEY},
     )
@@ -57,28 +71,20 @@ def _unite(db: Connection, stories: list[str]) -> None:
 
 def mark_originals(db: Connection, story: str) -> None:
     """Point each statement and opinion of a story at its first printing."""
-    statements = db.execute(
-        f"""SELECT s.key, s.article, s.words, NULL FROM articles a
-            JOIN statements s ON s.article = a.key
-            WHERE a.story = ? ORDER BY {FIRST_PRINTED}, s.number""",
-        (story,),
-    )
-    db.executemany("UPDATE statements SET original = ? WHERE key = ?", _originals(statements))
-    opinions = db.execute(
-        f"""SELECT o.key, o.article, {excerpt("o.")}, o.polarity
-            FROM articles a JOIN opinions o ON o.article = a.key JOIN texts t ON t.article = a.key
-            WHERE a.story = ? ORDER BY {FIRST_PRINTED}, o.key""",
-        (story,),
-    )
-    db.executemany("UPDATE opinions SET original = ? WHERE key = ?", _originals(opinions))
-    correct_new_printings(db, story)
-    db.execute(
-        """INSERT OR IGNORE INTO pending_people
-           SELECT g.person FROM articles a JOIN statements s ON s.article = a.key
-           JOIN sightings g ON g.key = s.sighting OR g.article = a.key AND g.chain = s.chain
-           WHERE a.story = ? AND g.person IS NOT NULL""",
-        (story,),
-    )
+    for table, wording in (
+        ("found_statements", "f.words, NULL"),
+        ("found_opinions", "substr(t.text, f.start + 1, f.end - f.start), f.polarity"),
+    ):
+        rows = db.execute(
+            f"""SELECT f.key, f.article, {wording} FROM articles a
+                JOIN {table} f ON f.article = a.key JOIN texts t ON t.article = a.key
+                WHERE a.story = ? ORDER BY {FIRST_PRINTED}, f.key""",
+            (story,),
+        )
+        db.executemany(f"UPDATE {table} SET original = ? WHERE key = ?", _originals(rows))
+    extend_to_reprints(db, story)
+    for (article,) in db.execute("SELECT key FROM articles WHERE story = ?", (story,)).fetchall():
+        mark_unprojected(db, article)
     db.execute("DELETE FROM pending_stories WHERE story = ?", (story,))
 
 
