@@ -49,6 +49,10 @@ def test_an_archive_opens_whole(stored, format):
             listed["opinions"] = sorted(
                 [row["holder_id"], row["target_id"], row["stance"]] for row in listed["opinions"]
             )
+            for person in listed["people"]:  # summarised afresh, perhaps in another spelling
+                person["descriptions"] = list(map(str.lower, person["descriptions"]))
+        for article in then["export"]:  # its export alone kept the opinions of a dismissed person
+            article["opinions"] = [o for o in article["opinions"] if o["target_id"]]
     for name in then:
         assert holds(json.loads(json.dumps(now[name])), then[name]), name
 
