@@ -75,11 +75,12 @@ def test_answering_a_doubt_takes_it_off_the_queue(visitor, demo, holm, about_art
     # What the models doubt changes with their training, so plant one doubt of each kind.
     with closing(sqlite3.connect(demo.path)) as db, db:
         db.executescript(f"""
-            UPDATE statements SET model_confidence = iif(words LIKE '%work would begin%', 0.6, 1);
-            UPDATE sightings SET confidence = iif(name = 'Dario Benn' AND article = (
+            UPDATE found_statements
+                SET model_confidence = iif(words LIKE '%work would begin%', 0.6, 1);
+            UPDATE found_sightings SET confidence = iif(name = 'Dario Benn' AND article = (
                 SELECT key FROM articles WHERE id = 'demo-03'), 0.6, 1);
             DELETE FROM rivals;
-            INSERT INTO rivals SELECT '{holm.id}', min(key), 0.4 FROM sightings
+            INSERT INTO rivals SELECT '{holm.id}', min(key), 0.4 FROM found_sightings
                 WHERE name = 'Ruth Calloway'""")
     page = visitor.open("/review")
     assert len(visitor.download(page)) == 3

@@ -186,10 +186,8 @@ def sole_writer(path: Path) -> Iterator[None]:
     """Held for a whole job, which spans many transactions. It dies with its process."""
     from filelock import FileLock, Timeout
 
-    if not path.resolve().parent.is_dir():
-        raise ArchiveError(
-            f"Cannot create {path}: there is no folder {path.resolve().parent}. Make it first."
-        )
+    if not (folder := (path.resolve() if path.is_symlink() else path).parent).is_dir():
+        raise ArchiveError(f"Cannot create {path}: there is no folder {folder}. Make it first.")
     marker = Path(f"{path.resolve()}.lock")
     lock = FileLock(marker, timeout=_WAIT_SECONDS)
     try:
