@@ -37,7 +37,7 @@ class Visitor:
     def press(self, page, button, **fields):
         form = page.form(button)
         data = dict(form.form_values()) | fields
-        return Page(self.client.post(form.action, data=data, follow_redirects=True))
+        return Page(self.client.post(form.action or page.path, data=data, follow_redirects=True))
 
     def download(self, page):
         response = self.client.get(page.link("Download CSV"))

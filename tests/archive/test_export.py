@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 
 import networkx
 import pandas
@@ -39,6 +40,8 @@ def test_the_graph_opens_in_networkx(demo, tmp_path):
     demo.rename("Ida Holm", "Ida <&> \x01Holm")
     demo.export(tmp_path / "opinions.graphml", format="graphml")
     graph = networkx.read_graphml(tmp_path / "opinions.graphml")
+    assert all(re.fullmatch(r"[\w:.-]+", node) for node in graph)
+    graph = networkx.relabel_nodes(graph, dict(graph.nodes(data="archive_id")))
     summaries = demo.opinions()
     assert graph.number_of_edges() == len(summaries) > 0
     for summary in summaries:
@@ -49,7 +52,7 @@ def test_the_graph_opens_in_networkx(demo, tmp_path):
 
 def test_no_text_leaves_out_the_words_in_every_format(archive, tmp_path):
     text = 'Tobias Renner criticised Ida Holm. "The secretword is out," he said.'
-    archive.add([{"id": "a", "text": text, "abstract": "secretword " * 30}])
+    archive.add([{"id": "a", "text": text, "abstract": "secretword " * 30, "copy": text}])
     archive.export(tmp_path / "tables", format="csv", text=False)
     outputs = [path.read_text(encoding="utf-8") for path in (tmp_path / "tables").iterdir()]
     outputs += [exported(archive, format=name, text=False) for name in ("jsonl", "graphml")]

@@ -1,4 +1,5 @@
 import json
+import socket
 
 import pytest
 
@@ -34,13 +35,22 @@ def test_an_interrupted_download_leaves_nothing(tmp_path, monkeypatch):
 
 
 def test_offline_the_error_says_how_to_supply_the_model(tmp_path, monkeypatch):
-    def offline():
+    def offline(cache_dir):
+        assert cache_dir.is_relative_to(tmp_path)
         raise ConnectionError("no route")
 
     monkeypatch.setattr("rattler.Gateway", offline)
     with pytest.raises(ModelError, match=r"no route.*BYWHOM_SPACY_MODEL"):
         find_model()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_server_that_stops_answering_is_given_up(monkeypatch):
+    monkeypatch.setattr(spacy_model, "_INDEX_SECONDS", 0.3)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setattr(spacy_model, "CHANNEL", f"http://127.0.0.1:{silent.getsockname()[1]}/c")
+        with pytest.raises(ModelError, match="stopped answering"):
+            find_model()
 
 
 def test_a_named_folder_is_used_only_if_it_holds_the_right_model(tmp_path, monkeypatch):

@@ -1,7 +1,8 @@
 import pytest
-from visitor import Visitor
+from visitor import Page, Visitor
 
 import bywhom
+from bywhom.web import create_app
 
 MARKUP = '<b id="odd">&amp;\'</b>'
 ODD_IDS = ["2021/03/04/bridge", "../up", ".", "a b?c=d#e%2F+", "/ø/", MARKUP]
@@ -53,6 +54,27 @@ def test_a_change_needs_the_token_and_no_other_origin(rename, demo):
     assert {response.status_code for response in refused} == {403}
     assert demo.history() == []
     assert rename({"Origin": "http://localhost"}).status_code == 303
+
+
+def test_only_the_token_or_its_cookie_opens_the_archive(demo):
+    client = create_app(demo, "secret").test_client()
+    for address in ("/", "/people?token=wrong", "/people?token=ø", "/nowhere"):
+        response = client.get(address)
+        assert (response.status_code, "demo.db" in response.text) == (403, False)
+    assert client.post("/corrections/dismiss").status_code == 403
+    welcome = client.get("/people?name=Holm&token=secret")
+    assert welcome.location == "/people?name=Holm"
+    assert "HttpOnly" in welcome.headers["Set-Cookie"]
+    page = client.get(welcome.location).text
+    assert "Ida Holm" in page
+    assert "secret" not in page
+
+
+def test_a_form_from_before_a_restart_is_kept_to_be_sent_again(rename, visitor, demo, holm):
+    asked = Page(rename({"Origin": "http://localhost"}, token="earlier", name="Ida H. Holm"))
+    assert (asked.status, demo.history()) == (403, [])
+    visitor.press(asked, "Send it again")
+    assert demo.person(holm.id).name == "Ida H. Holm"
 
 
 def test_a_link_cannot_make_a_change(visitor, holm):

@@ -4,7 +4,11 @@ import socket
 import subprocess
 import sys
 from http.client import HTTPConnection
+from pathlib import Path
+from queue import Queue
 from threading import Event
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 
@@ -21,7 +25,7 @@ def taken_port():
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_serve_prints_only_its_address_and_stops_on_ctrl_c(demo):
     with subprocess.Popen(
-        [sys.executable, "-m", "bywhom", "serve", demo.path, "--port", "0"],
+        [sys.executable, "-m", "bywhom", "serve", demo.path, "--port", "0", "--no-browser"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -29,14 +33,32 @@ def test_serve_prints_only_its_address_and_stops_on_ctrl_c(demo):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
-            [port] = re.findall(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())
+            printed = process.stdout.readline()
+            [(port, token)] = re.findall(r"http://127\.0\.0\.1:(\d+)/\?token=(\w+)", printed)
             connection = HTTPConnection("127.0.0.1", int(port), timeout=120)
             connection.request("GET", "/people")
+            assert b"Ida Holm" not in connection.getresponse().read()
+            connection.request("GET", "/people", headers={"Authorization": f"token {token}"})
             assert b"Ida Holm" in connection.getresponse().read()
             process.send_signal(signal.SIGINT)
             assert (process.communicate(timeout=120), process.returncode) == (("", ""), 0)
         finally:
             process.kill()
+
+
+def test_the_browser_gets_the_token_from_a_private_file(demo, monkeypatch):
+    opened = Queue()
+    monkeypatch.setenv("BROWSER", "any")
+    monkeypatch.setattr("webbrowser.open", opened.put)
+
+    def serve_forever(_):
+        page = Path(url2pathname(urlsplit(address := opened.get(timeout=60)).path))
+        assert "token" not in address
+        assert "/?token=" in page.read_text("utf-8")
+        assert sys.platform == "win32" or not page.parent.stat().st_mode & 0o077
+
+    monkeypatch.setattr(server.BaseWSGIServer, "serve_forever", serve_forever)
+    server.serve(demo, 0, browser=True)
 
 
 def test_a_taken_port_is_an_error_if_it_was_asked_for(run, demo, taken_port):

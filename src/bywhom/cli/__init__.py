@@ -1,21 +1,42 @@
 """The command line. Each command calls the library and prints what comes back."""
 
 import atexit
+import errno
 import gc
 import io
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from bywhom.cli import adding, asking, checking, correcting, learning
 from bywhom.cli.options import Command
 from bywhom.cli.output import warn
+from bywhom.cli.windows import expanding_paths
 from bywhom.errors import BywhomError
 from bywhom.version import VERSION
 
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """A reader such as `head` may have seen enough. Typer would take that for a failure."""
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except OSError as error:
+            on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+            if not isinstance(error, BrokenPipeError) and (error.filename or not on_windows):
+                raise
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Turn a news archive into a record of people: who each one is, what they said, "
     "and whom they praise or blame. To try it: bywhom demo",
     no_args_is_help=True,
@@ -28,6 +49,9 @@ for group in (adding, asking, checking, correcting, learning):
     for command in group.commands.registered_commands:
         command.cls = Command
     app.add_typer(group.commands)
+    if sys.platform == "win32":
+        for command in group.commands.registered_commands:
+            command.callback = command.callback and expanding_paths(command.callback)
 
 
 def _show_version(wanted: bool) -> None:
@@ -52,15 +76,13 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe the local code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(arguments, prog_name="bywhom")
+        app(arguments, prog_name="bywhom", windows_expand_args=False)
     except BywhomError as error:
         warn(f"Error: {error}")
         sys.exit(1)
     except UnicodeEncodeError as error:
         warn(f"Error: {error.object[:200]!r} is not valid text. Set your terminal to UTF-8.")
         sys.exit(1)
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         warn(f"Error: {error}. Check the name, your permissions and the free space.")
         sys.exit(1)

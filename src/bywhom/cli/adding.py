@@ -91,7 +91,7 @@ def annotate(
 ) -> None:
     """Analyse articles and write them as annotated JSON Lines, keeping no archive."""
     from bywhom.archive import scratch_archive
-    from bywhom.export.files import check_writable
+    from bywhom.export.formats import check_output
 
     options = bywhom.ReadOptions(
         text_column=text_column, title_column=title_column, date_column=date_column,
@@ -99,9 +99,7 @@ def annotate(
         date_order=date_order, encoding=encoding,
     )  # fmt: skip
     if output:
-        check_writable(output)
-        if output.resolve() in map(Path.resolve, inputs):
-            raise bywhom.InputError(f"{output} is an input, and would be lost. Name another file.")
+        check_output(output, "jsonl", inputs)
     with scratch_archive() as archive:
         account = archive.add(
             *inputs, options=options, keep_mentions=keep_mentions,

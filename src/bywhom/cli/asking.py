@@ -249,9 +249,12 @@ def info(archive: opt.ArchivePath, json: opt.Json = False) -> None:
 def export(
     archive: opt.ArchivePath,
     format: Annotated[
-        Literal["jsonl", "csv", "graphml"],
-        Option(help="The annotated format, four tables, or the opinion graph."),
-    ] = "jsonl",
+        Literal["jsonl", "csv", "graphml"] | None,
+        Option(
+            help="The annotated format, four tables, or the opinion graph. "
+            "By default jsonl, or graphml if the file's name ends so."
+        ),
+    ] = None,
     output: Annotated[
         Path | None,
         Option("--output", "-o", metavar="PATH", help="A file, or for csv a folder."),
@@ -264,5 +267,7 @@ def export(
     ] = False,
 ) -> None:
     """Write everything out. Without -o, JSON Lines and GraphML go to standard output."""
-    opened = open_to_ask(archive)
+    from bywhom.export.formats import format_of
+
+    opened, format = open_to_ask(archive), format or format_of(output)
     opened.export(output or sys.stdout, format=format, text=not no_text, labels=labels)

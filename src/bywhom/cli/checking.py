@@ -140,8 +140,11 @@ def serve(
         int | None,
         Option(min=0, max=65535, metavar="N", help="By default 8000, or any free one if taken."),
     ] = None,
+    no_browser: Annotated[
+        bool, Option("--no-browser", help="Only print the address, and do not open it.")
+    ] = False,
 ) -> None:
     """Browse, check and correct an archive in a web browser, on this machine only."""
     from bywhom.web import serve as run
 
-    run(open_to_ask(archive), port)
+    run(open_to_ask(archive), port, browser=not no_browser)

@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import re
+import stat
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -64,7 +66,17 @@ class Output:
 
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(newline="")
+        if _starts_a_file():
+            sys.stdout.write("\ufeff")  # for Excel; a program at the end of a pipe does without
         write_csv(sys.stdout, columns, rows)
+
+
+def _starts_a_file() -> bool:
+    try:
+        status = os.fstat(sys.stdout.fileno())
+    except OSError:
+        return False
+    return stat.S_ISREG(status.st_mode) and not status.st_size
 
 
 def print_json(value: object) -> None:
@@ -90,7 +102,11 @@ def lines(*values: object) -> str:
 def _console() -> "Console":
     from rich.console import Console
 
-    return Console(width=None if sys.stdout.isatty() else _PIPE_WIDTH, highlight=False)
+    class Raising(Console):
+        def on_broken_pipe(self) -> None:  # Rich would exit with 1
+            raise BrokenPipeError
+
+    return Raising(width=None if sys.stdout.isatty() else _PIPE_WIDTH, highlight=False)
 
 
 def _print_table(listing: Listing[Row], columns: Sequence[Column[Row]]) -> None:

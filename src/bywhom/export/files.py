@@ -1,41 +1,75 @@
-"""Output files that appear whole or not at all."""
+"""Output files that appear whole or not at all, and never in place of a file of the user's."""
 
 import gzip
 import io
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import stat
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from bywhom.errors import InputError
 from bywhom.store.database import is_archive
 
+# Whether a file, open at its start, is an earlier output of the kind that is about to be written.
+Recogniser = Callable[[TextIO], bool]
 
-def check_writable(path: Path) -> None:
+
+def check_replaceable(path: Path, is_ours: Recogniser, inputs: Iterable[Path] = ()) -> None:
+    """`inputs` are files and folders."""
     if path.is_dir():
         raise InputError(f"{path} is a folder. Name a file to write.")
-    if path.is_file() and is_archive(path):
-        raise InputError(f"{path} is an archive, and would be lost. Name another file to write.")
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: there is no folder {path.parent}. Make it first.")
+    if not path.exists() or _is_stream(path):
+        return
+    if is_archive(path):
+        raise InputError(f"{path} is an archive, and would be lost. Name another file to write.")
+    if any(_holds(source, path) for source in inputs):
+        raise InputError(f"{path} is an input, and would be lost. Name another file to write.")
+    status = path.stat()
+    # Renaming needs only the folder's permission, and the administrator has every permission.
+    if not status.st_mode & 0o222 or not os.access(path, os.W_OK):
+        raise InputError(f"{path} is read-only, so it was left as it is. Name another file.")
+    if status.st_size and not _recognised(path, is_ours):
+        raise InputError(
+            f"{path} exists and is not an earlier export of this kind, so it was left as it is. "
+            "Name another place to write, or move that file away."
+        )
+
+
+def _holds(source: Path, path: Path) -> bool:
+    """By identity, since links and some disks give one file several names."""
+    with suppress(OSError, ValueError):
+        return any(map(source.samefile, (path, *path.resolve().parents)))
+    return False
+
+
+def _recognised(path: Path, is_ours: Recogniser) -> bool:
+    opener = gzip.open if path.suffix == ".gz" else open
+    try:
+        with opener(path, "rt", encoding="utf-8", newline="") as file:
+            return is_ours(file)
+    except (OSError, ValueError, EOFError, zlib.error):
+        return False
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device. /dev/stdout counts even when the shell has sent it to a file."""
+    named = path.absolute().parent in (Path("/dev"), Path("/dev/fd"))
+    return named or (path.exists() and not path.is_file())
 
 
 @contextmanager
 def writing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """Gzipped if the name ends in .gz."""
-    check_writable(path)
-    is_device = path.exists() and not path.is_file()  # /dev/stdout, or a pipe
-    partial = (
-        path if is_device or path.is_symlink() else path.with_name(f".{path.name}.{os.getpid()}")
-    )
+    """For a path that `check_replaceable` passed. Gzipped if the name ends in .gz."""
     try:
-        with partial.open("wb") as raw:
+        with path.open("ab") if _is_stream(path) else _replacing(path.resolve()) as raw:
             packed = gzip.GzipFile("", "wb", fileobj=raw, mtime=0) if path.suffix == ".gz" else raw
             with io.TextIOWrapper(packed, encoding=encoding, newline="") as file:
                 yield file
-        if partial != path:
-            partial.replace(path)
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -43,6 +77,32 @@ def writing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
             f"Cannot write {path}: {error.strerror}. Close it in other programs, "
             "or choose a place where you may write and that has room."
         ) from error
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """The new file is never open to more people than the old one was."""
+    partial = path.with_name(f".bywhom-{os.urandom(6).hex()}")
+    earlier = path.stat() if path.exists() else None
+    mode = 0o600 if earlier else 0o666
+    try:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            yield file
+        if earlier:
+            _keep_access(partial, earlier)
+        partial.replace(path)
     finally:
-        if partial != path:
-            partial.unlink(missing_ok=True)
+        partial.unlink(missing_ok=True)
+
+
+def _keep_access(path: Path, earlier: os.stat_result) -> None:
+    mode = stat.S_IMODE(earlier.st_mode)
+    if hasattr(os, "chown"):
+        with suppress(OSError):  # only the administrator may give a file away
+            os.chown(path, earlier.st_uid, -1)
+        with suppress(OSError):
+            os.chown(path, -1, earlier.st_gid)
+    if path.stat().st_gid != earlier.st_gid:
+        mode &= ~stat.S_IRWXG
+    with suppress(OSError):  # some network and USB disks keep no modes
+        path.chmod(mode)

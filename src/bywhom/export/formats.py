@@ -1,15 +1,47 @@
-"""Choosing the writer for a format."""
+"""Choosing the writer for a format, and checking the place that it is to write."""
 
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TextIO
+from typing import Literal, TextIO
 
 from bywhom.errors import InputError
-from bywhom.export.files import writing
-from bywhom.export.graph import write_graph
-from bywhom.export.jsonl import records, write_jsonl
+from bywhom.export.files import check_replaceable, writing
+from bywhom.export.graph import is_exported_graph, write_graph
+from bywhom.export.jsonl import is_exported_jsonl, records, write_jsonl
 from bywhom.export.tables import write_tables
+from bywhom.store.annotated import corrected_article_keys
+from bywhom.store.articles import source_files
+
+_NAMES = {"jsonl": "JSON Lines", "graphml": "GraphML"}
+_ENDINGS = {
+    "jsonl": (".jsonl", ".ndjson", ".json"),
+    "graphml": (".graphml", ".xml"),
+    "table": (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet"),
+    "other": (".html", ".pdf", ".docx", ".zip", ".db", ".sqlite", ".gexf", ".bz2", ".xz", ".zst"),
+}
+
+
+def format_of(path: Path | None) -> Literal["jsonl", "graphml"]:
+    """The format to write where none is asked for."""
+    return "graphml" if path and _ending(path) in _ENDINGS["graphml"] else "jsonl"
+
+
+def check_output(path: Path, format: str, inputs: Iterable[Path]) -> None:
+    """Refuse a file that would be lost, or whose name promises another format."""
+    is_ours = is_exported_graph if format == "graphml" else is_exported_jsonl
+    check_replaceable(path, is_ours, inputs)
+    ending = _ending(path)
+    if any(ending in endings for other, endings in _ENDINGS.items() if other != format):
+        advice = f"End the name in .{format}."
+        if ending in _ENDINGS["table"]:
+            advice += " For tables: bywhom export ARCHIVE --format csv -o FOLDER"
+        raise InputError(f"{path} would hold {_NAMES[format]}, which is not {ending}. {advice}")
+
+
+def _ending(path: Path) -> str:
+    return Path(path.name.removesuffix(".gz")).suffix.lower()
 
 
 def export(db: Connection, output: Path | TextIO, format: str, text: bool, labels: bool) -> None:
@@ -22,6 +54,13 @@ def export(db: Connection, output: Path | TextIO, format: str, text: bool, label
             raise InputError("The CSV export is four files. Name a folder for them: -o FOLDER")
         write_tables(db, output, text)
         return
+    if isinstance(output, Path):
+        check_output(output, format, source_files(db))
+        if labels and not corrected_article_keys(db):
+            raise InputError(
+                f"No article has been corrected, so there are no labels, and {output} was not "
+                "written. Correct or confirm some statements first."
+            )
     with writing(output) if isinstance(output, Path) else nullcontext(output) as file:
         if format == "graphml":
             write_graph(db, file, text)

@@ -9,7 +9,7 @@ from bywhom.results import TOPIC
 from bywhom.store.opinions import OpinionQuery, summarise_opinions
 
 _ATTRIBUTES = {
-    "node": {"label": "string", "kind": "string"},
+    "node": {"label": "string", "kind": "string", "archive_id": "string"},
     "edge": {
         "weight": "double",
         "positive": "int",
@@ -19,6 +19,7 @@ _ATTRIBUTES = {
         "article": "string",
     },
 }
+_OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -34,10 +35,12 @@ def write_graph(db: Connection, file: TextIO, text: bool) -> None:
     labels = {e.holder_id: e.holder for e in edges} | {e.target_id: e.target for e in edges}
     for node, label in sorted(labels.items()):
         kind = "topic" if node.startswith(TOPIC) else "person"
-        _describe(SubElement(graph, "node", id=_xml(node)), label=label, kind=kind)
+        _describe(
+            SubElement(graph, "node", id=_token(node)), label=label, kind=kind, archive_id=node
+        )
     for edge in edges:
         _describe(
-            SubElement(graph, "edge", source=_xml(edge.holder_id), target=_xml(edge.target_id)),
+            SubElement(graph, "edge", source=_token(edge.holder_id), target=_token(edge.target_id)),
             weight=edge.positive + edge.negative,
             positive=edge.positive,
             negative=edge.negative,
@@ -46,9 +49,22 @@ def write_graph(db: Connection, file: TextIO, text: bool) -> None:
             **({"evidence": edge.evidence[0].sentence} if text else {}),
         )
     indent(root)
-    file.write('<?xml version="1.0" encoding="UTF-8"?>\n')
+    file.write(_OPENING)
     ElementTree(root).write(file, encoding="unicode", xml_declaration=False)
     file.write("\n")
+
+
+def is_exported_graph(file: TextIO) -> bool:
+    """Gephi, yEd and NetworkX all write the keys in a way of their own."""
+    start = file.read(2000)
+    key = '  <key id="stance" for="edge" attr.name="stance" attr.type="string" />\n'
+    return start.startswith(_OPENING) and key in start
+
+
+def _token(node: str) -> str:
+    """GraphML's ids are XML name tokens, so they hold no spaces and little punctuation."""
+    escaped = re.sub("[^A-Za-z0-9: -]", lambda found: f".{ord(found[0]):x}.", node)
+    return escaped.replace(" ", "_")
 
 
 def _describe(element: Element, **attributes: object) -> None:

@@ -1,13 +1,13 @@
 """The annotated format: one article a line, sorted by id, with no timestamps."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
-from typing import Any, TextIO
+from typing import TextIO
 
+from bywhom.export.prose import without_prose
 from bywhom.store.annotated import Record, annotated_record, article_keys, corrected_article_keys
 
-_LONGEST_CODE = 200  # characters; a longer field is likely an abstract or a copy of the text
 # JSON allows these raw, but many programs split lines at them.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
@@ -16,19 +16,22 @@ def records(db: Connection, text: bool = True, labels: bool = False) -> Iterator
     for key in corrected_article_keys(db) if labels else article_keys(db):
         record = annotated_record(db, key, only_corrected_people=labels)
         if not text:
-            del record["text"]
-            record["meta"] = without_prose(record["meta"])
+            record["meta"] = without_prose(record["meta"], record.pop("text"))
         yield record
-
-
-def without_prose(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        name: value
-        for name, value in fields.items()
-        if name in ("title", "url", "author") or len(str(value)) <= _LONGEST_CODE
-    }
 
 
 def write_jsonl(file: TextIO, rows: Iterable[Record]) -> None:
     for row in rows:
         file.write(json.dumps(row, ensure_ascii=False).translate(_LINE_BREAKS) + "\n")
+
+
+def is_exported_jsonl(file: TextIO) -> bool:
+    """A labelled corpus has the same format, but only an export gives every article its story."""
+    return all(map(_is_exported_line, file))
+
+
+def _is_exported_line(line: str) -> bool:
+    match json.loads(line):
+        case {"id": _, "meta": {"story": _}, "mentions": _, "statements": _, "opinions": _}:
+            return True
+    return False

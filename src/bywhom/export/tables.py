@@ -1,23 +1,28 @@
 """Tidy CSV tables of articles, people, statements and opinions."""
 
+import csv
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection, Cursor
-from typing import Any
+from typing import Any, TextIO
 
 from bywhom.errors import InputError
-from bywhom.export.files import writing
-from bywhom.export.jsonl import without_prose
-from bywhom.export.spreadsheet import ENCODING, write_csv
+from bywhom.export.files import check_replaceable, writing
+from bywhom.export.prose import without_prose
+from bywhom.export.spreadsheet import ENCODING, fitted, write_csv
+from bywhom.store.articles import source_files
 from bywhom.store.fields import own_fields
 from bywhom.store.listings import list_people
 from bywhom.store.tables import article_rows, opinion_rows, statement_rows
 
 Table = tuple[Sequence[str], Iterable[Mapping[str, Any]]]
 
-_WORDING = ("cue", "denial", "text", "sentence")
-_EXCEL_CELL = 32_000  # characters; Excel spills a longer cell over the rows below
+_WORDING = ("cue", "denial", "text", "text_is_cut", "sentence")
+_LONGEST_TEXT = 32_000  # characters, to fit a cell of Excel's
+_LEADING_COLUMNS = 4
 
 
 def write_tables(db: Connection, folder: Path, text: bool) -> None:
@@ -35,9 +40,22 @@ def write_tables(db: Connection, folder: Path, text: bool) -> None:
         "statements": _table(statement_rows(db)),
         "opinions": _table(opinion_rows(db)),
     }
-    for name, (columns, rows) in tables.items():
-        with writing(folder / f"{name}.csv", ENCODING) as file:
+    for name, (columns, _) in tables.items():
+        check_replaceable(folder / f"{name}.csv", partial(_is_exported, columns), source_files(db))
+    with ExitStack() as files:  # none is replaced until all are written
+        for name, (columns, rows) in tables.items():
+            file = files.enter_context(writing(folder / f"{name}.csv", ENCODING))
             write_csv(file, [c for c in columns if text or c not in _WORDING], rows)
+            file.flush()
+
+
+def _is_exported(columns: Sequence[str], file: TextIO) -> bool:
+    """A table with a column that we would not write again holds somebody's work."""
+    opening = "\ufeff" + ",".join(columns[:_LEADING_COLUMNS])
+    if not (header := file.readline(csv.field_size_limit())).startswith(opening):
+        return False
+    found = next(csv.reader([header[1:]]))
+    return all(name in columns or name.removeprefix("'") in columns for name in found)
 
 
 def _table(cursor: Cursor) -> Table:
@@ -52,9 +70,9 @@ def _articles(db: Connection, text: bool) -> Table:
     def flattened() -> Iterator[dict[str, Any]]:
         for row in rows:
             fields = json.loads(row["fields"])
-            kept = fields if text else without_prose(fields)
+            kept = fields if text else without_prose(fields, row["text"])
             own = {renamed[name]: value for name, value in kept.items()}
-            cut = len(row["text"]) > _EXCEL_CELL
-            yield {**own, **row, "text": row["text"][:_EXCEL_CELL], "text_is_cut": int(cut)}
+            shown = fitted(row["text"], _LONGEST_TEXT)
+            yield {**own, **row, "text": shown, "text_is_cut": int(shown != row["text"])}
 
-    return [*ours, *renamed.values(), *(["text_is_cut", "text"] if text else [])], flattened()
+    return [*ours, *renamed.values(), "text_is_cut", "text"], flattened()

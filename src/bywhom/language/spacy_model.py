@@ -6,7 +6,8 @@ import importlib.util
 import json
 import os
 import tempfile
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,9 @@ VERSION = "3.8.0"
 PIPELINE = f"{NAME}-{VERSION}"
 CHANNEL = "conda-forge"
 SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
+
+_INDEX_SECONDS = 180.0  # for the channel's whole index, whose progress rattler does not report
+_STALL_SECONDS = 60.0
 
 _BY_HAND = (
     f"To supply it yourself, get {PIPELINE} from https://spacy.io/models/en on any machine. "
@@ -102,27 +106,49 @@ def _download(package: Path) -> None:
         "{task.description}", BarColumn(), DownloadColumn(), console=Console(stderr=True)
     )
     task = bar.add_task(f"Fetching {PIPELINE} (once)", total=None)
+    watch = _Watch(_INDEX_SECONDS)
 
     def receive(chunk: bytes) -> None:
+        watch.allow(_STALL_SECONDS)
         file.write(chunk)
         bar.advance(task, len(chunk))
 
     async def download() -> None:
         spec = f"spacy-model-{NAME} =={VERSION}"
-        [records] = await Gateway().query([CHANNEL], ["noarch"], [spec], recursive=False)
+        gateway = Gateway(cache_dir=package.with_name("index"))
+        [records] = await gateway.query([CHANNEL], ["noarch"], [spec], recursive=False)
         record = max(records, key=lambda record: record.sha256 == bytes.fromhex(SHA256))
         bar.update(task, total=record.size)
+        watch.allow(_STALL_SECONDS)
         await download_to_writer(Client(), record.url, _Receiver(receive))
 
     # A notebook already runs an event loop in this thread, so ours gets a thread of its own.
-    thread = ThreadPoolExecutor(1)
-    with bar, package.open("wb") as file:
+    with bar, package.open("wb") as file, ThreadPoolExecutor(1) as thread:
         try:
-            thread.submit(asyncio.run, download()).result()
+            thread.submit(asyncio.run, watch.over(download())).result()
         except Exception as error:  # rattler's network errors share no base class
             raise ModelError(
                 f"Cannot download the language model {PIPELINE} from conda-forge ({error}). "
                 f"Check your connection and run the command again. {_BY_HAND}"
             ) from error
         finally:
-            thread.shutdown(wait=False)
+            watch.abandoned = True  # after Ctrl-C, Python waits for the thread
+
+
+class _Watch:
+    """Ends a download that has stalled. rattler's own timeout would also end a slow one."""
+
+    def __init__(self, seconds: float) -> None:
+        self.abandoned = False
+        self.allow(seconds)
+
+    def allow(self, seconds: float) -> None:
+        self._deadline = time.monotonic() + seconds
+
+    async def over(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)  # asyncio.run cancels it, if it is left
+        while not task.done():
+            if self.abandoned or time.monotonic() > self._deadline:
+                raise TimeoutError("the server stopped answering")
+            await asyncio.wait([task], timeout=0.1)
+        task.result()

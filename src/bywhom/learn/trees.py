@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import lightgbm
 import numpy as np
 from numpy.typing import NDArray
+
+from bywhom.learn.boosting import lightgbm
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.float32]

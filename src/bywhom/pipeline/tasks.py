@@ -33,20 +33,21 @@ _SECONDS_PER_CHARACTER = 0.002
 class Models:
     """Which models a job uses. Every worker checks that it finds the very same ones."""
 
-    own: Path | None
+    own: str | None  # not a Path, which a worker on another system could not unpickle
     versions: tuple[tuple[str, str], ...]
 
     @classmethod
     def find(cls, own: Path | None) -> "Models":
-        return cls(own and own.resolve(), tuple(versions(own).items()))
+        return cls(str(own.resolve()) if own else None, tuple(versions(own).items()))
 
     def folders(self) -> dict[str, Path]:
-        if differing := dict(set(Models.find(self.own).versions) - set(self.versions)):
+        own = Path(self.own) if self.own else None
+        if differing := dict(set(Models.find(own).versions) - set(self.versions)):
             raise ModelError(
                 f"A worker has other models than this job ({', '.join(sorted(differing))} differ). "
                 "Install the same bywhom on every worker, and give each the same --model folder."
             )
-        return model_folders(self.own)
+        return model_folders(own)
 
 
 @lru_cache(maxsize=1)

@@ -21,6 +21,8 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 import psutil
 
+from bywhom.pipeline.memory import available_memory
+
 if TYPE_CHECKING:
     from bywhom.pipeline.executor import Executor
 
@@ -55,7 +57,7 @@ class Workers(Protocol):
 def default_jobs() -> int:
     from loky import cpu_count  # it knows the limits of containers
 
-    return max(1, min(cpu_count(), psutil.virtual_memory().available // _BYTES_PER_WORKER))
+    return max(1, min(cpu_count(), available_memory() // _BYTES_PER_WORKER))
 
 
 class Inline:

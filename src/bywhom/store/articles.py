@@ -1,8 +1,10 @@
 """Finding and loading articles, and their sentences."""
 
 import json
+import os
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from sqlite3 import Connection
 
 from bywhom.errors import NotFoundError
@@ -49,3 +51,9 @@ def load_article(db: Connection, article: int) -> Article:
         fields=json.loads(row["fields"]),
         given_mentions=spans_from(row["given_mentions"]),
     )
+
+
+def source_files(db: Connection) -> Iterator[Path]:
+    """The files that the articles came from, as they were named to `add`."""
+    paths = (Path(row[0]) for row in db.execute("SELECT DISTINCT file FROM articles"))
+    return (path for path in paths if not os.path.isdir(path))  # noqa: PTH112 (it never raises)

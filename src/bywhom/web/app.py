@@ -10,11 +10,12 @@ from bywhom.web.pages import articles, corrections, opinions, overview, people, 
 from bywhom.wording import counted, forms_matched
 
 
-def create_app(archive: Archive) -> Flask:
+def create_app(archive: Archive, token: str | None = None) -> Flask:
+    """With a `token`, only those who have given it get in. Without, the caller must see to that."""
     app = Flask(__name__)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     answers.install(app, archive)
-    guards.install(app)
+    guards.install(app, token)
     failures.install(app)
     app.url_defaults(links.keep_subset)
     for area in (overview, people, statements, opinions, articles, corrections):

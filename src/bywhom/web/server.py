@@ -1,7 +1,14 @@
 """Serving an archive's pages to this machine."""
 
+import os
+import secrets
 import socket
-from contextlib import suppress
+import sys
+import webbrowser
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
 
 from flask import Flask
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
@@ -20,13 +27,34 @@ class _QuietHandler(WSGIRequestHandler):
         pass
 
 
-def serve(archive: Archive, port: int | None = None) -> None:
+def serve(archive: Archive, port: int | None = None, *, browser: bool = False) -> None:
     """Serve until Ctrl-C. Without a port, on the usual one or else any that is free."""
-    app = create_app(archive)
+    token = secrets.token_hex(24)
+    app = create_app(archive, token)
     server = bound_server(app, port)
-    with suppress(KeyboardInterrupt), server, preparing(app, archive):
-        print(f"{archive.path} is at http://{HOST}:{server.port}/ (Ctrl-C stops it)", flush=True)
+    address = f"http://{HOST}:{server.port}/?token={token}"
+    with suppress(KeyboardInterrupt), server, preparing(app, archive), ExitStack() as stack:
+        print(f"{archive.path} is at {address} (Ctrl-C stops it)", flush=True)
+        if browser and _has_desktop():
+            _open(address, Path(stack.enter_context(TemporaryDirectory(prefix="bywhom-"))))
         server.serve_forever()
+
+
+def _has_desktop() -> bool:
+    """Without one, Python would start a text browser in the terminal."""
+    signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, signs))
+
+
+def _open(address: str, private_folder: Path) -> None:
+    """Through a file, since every account can read a browser's command line."""
+    page = private_folder / "open.html"
+    page.write_text(
+        f'<!doctype html><meta http-equiv="refresh" content="0; url={address}">'
+        f'<title>bywhom</title><a href="{address}">Open bywhom</a>',
+        encoding="utf-8",
+    )
+    Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
 
 
 def bound_server(app: Flask, port: int | None) -> BaseWSGIServer:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from lightgbm import Booster
-from lightgbm.basic import LightGBMError
 from numpy.typing import NDArray
+
+from bywhom.learn.boosting import lightgbm
 
 Features = dict[str, float | str]
 Codes = Mapping[str, Mapping[str, int]]  # for each feature that is a word, the words' numbers
@@ -20,7 +20,7 @@ Codes = Mapping[str, Mapping[str, int]]  # for each feature that is a word, the 
 class Scorer:
     names: Sequence[str]
     codes: Codes
-    trees: Booster
+    trees: lightgbm.Booster
 
     def score(self, rows: Sequence[Features]) -> list[float]:
         if not rows:
@@ -36,8 +36,8 @@ class Scorer:
     def load(cls, path: Path, names: Sequence[str]) -> "Scorer":
         try:
             saved = json.loads(gzip.decompress(path.read_bytes()))
-            return cls(names, saved["codes"], Booster(model_str=saved["trees"]))
-        except (LightGBMError, zlib.error) as error:
+            return cls(names, saved["codes"], lightgbm.Booster(model_str=saved["trees"]))
+        except (lightgbm.basic.LightGBMError, zlib.error) as error:
             raise ValueError(f"{path.name}: {error}") from error
 
 

@@ -1,11 +1,11 @@
 """Named entities: a token begins one, is inside one, is its last, is one alone, or is outside."""
 
 import numpy as np
-from numba import njit
 from spacy.pipeline.transition_parser import Parser
 
 from bywhom.language.parser.encoder import Matrix
 from bywhom.language.parser.moves import NO_TOKEN, Moves, Numbers, Scores, best_move
+from bywhom.learn.compiling import compiled
 
 _BEGIN, _INSIDE, _LAST, _UNIT, _OUTSIDE = range(5)
 
@@ -20,7 +20,7 @@ class EntityFinder:
         return [(start, stop, self._moves.labels[label]) for start, stop, label in found]
 
 
-@njit(cache=True)
+@compiled
 def _entities(scores: Scores, bounds: Numbers) -> list[tuple[int, int, int]]:
     found = []
     start, label = NO_TOKEN, -1

@@ -7,11 +7,11 @@ is asked once for each of five kinds of move.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 from spacy.pipeline.transition_parser import Parser
 
 from bywhom.language.parser.encoder import Linear, Matrix, layers_named, weights
+from bywhom.learn.compiling import compiled
 
 Numbers = NDArray[np.int64]
 NO_TOKEN = -1
@@ -59,7 +59,7 @@ class Moves:
         )
 
 
-@njit(cache=True)
+@compiled
 def best_move(
     scores: Scores, state: tuple[int, ...], allowed: tuple[bool, ...], label: int
 ) -> tuple[int, int]:

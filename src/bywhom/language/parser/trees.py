@@ -4,11 +4,11 @@ from collections import defaultdict, deque
 from itertools import pairwise
 
 import numpy as np
-from numba import njit
 from spacy.pipeline.transition_parser import Parser
 
 from bywhom.language.parser.encoder import Matrix
 from bywhom.language.parser.moves import NO_TOKEN, Moves, Numbers, Scores, best_move
+from bywhom.learn.compiling import compiled
 
 _SHIFT, _REDUCE, _LEFT, _RIGHT, _BREAK = range(5)
 _LIFTED = "||"  # "pobj||prep" is an object whose true head is a preposition further down
@@ -28,12 +28,12 @@ class TreeFinder:
         return _lower_lifted(heads.tolist(), [names[label] for label in labels.tolist()])
 
 
-@njit(cache=True)
+@compiled
 def _nth_last(tokens: list[int], n: int) -> int:
     return tokens[-n] if n <= len(tokens) else NO_TOKEN
 
 
-@njit(cache=True)
+@compiled
 def _attach(scores: Scores, start: int, stop: int, heads: Numbers, labels: Numbers) -> None:
     waiting = list(range(stop - 1, start - 1, -1))  # the next token is the last
     stack = waiting[:0]

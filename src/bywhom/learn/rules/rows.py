@@ -1,9 +1,9 @@
 """RIPPER's examples: independent rows, one bit each, so that a count is a count of bits."""
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from bywhom.learn.compiling import compiled
 from bywhom.learn.rules.conditions import Bits, Vocabulary, pack, unpack
 from bywhom.learn.rules.ruleset import Columns
 from bywhom.learn.rules.search import Counts
@@ -42,7 +42,7 @@ class Rows:
         return _count_within(self.holds, rule & part & ~fired, self._positive)
 
 
-@njit(cache=True)
+@compiled
 def _count_within(sets: Bits, mask: Bits, positive: Bits) -> Counts:
     """The positives and negatives of each set that lie within the mask."""
     live = np.flatnonzero(mask)  # a rule of a few conditions leaves most words empty
@@ -58,7 +58,7 @@ def _count_within(sets: Bits, mask: Bits, positive: Bits) -> Counts:
     return counts
 
 
-@njit(cache=True)
+@compiled
 def bit_count(word: np.uint64) -> np.int64:
     """LLVM knows this idiom, and makes it one instruction."""
     word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)

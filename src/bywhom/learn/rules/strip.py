@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from bywhom.learn.compiling import compiled
 from bywhom.learn.rules.conditions import Bits, Vocabulary, pack
 from bywhom.learn.rules.rows import bit_count
 from bywhom.learn.rules.ruleset import Columns, Feature
@@ -84,7 +84,7 @@ def _labelled_pairs(chains: Indices) -> tuple[int, int]:
     return positives, sizes.sum() * (sizes.sum() - 1) // 2 - positives
 
 
-@njit(cache=True)
+@compiled
 def _count(
     fired: Bits, part: Indices, first_word: Indices, first_item: Indices, all_chains: Indices
 ) -> Counts:
@@ -98,7 +98,7 @@ def _count(
     return counts
 
 
-@njit(cache=True)
+@compiled
 def _count_additions(
     fired: Bits,
     rule: Bits,
@@ -127,7 +127,7 @@ def _count_additions(
 Workspace = tuple[Indices, Indices, Indices, Bits]
 
 
-@njit(cache=True)
+@compiled
 def _workspace(chains: Indices) -> Workspace:
     """The labelled items, and room for a queue, a count for each chain and a row of bits."""
     size = len(chains)
@@ -139,7 +139,7 @@ def _workspace(chains: Indices) -> Workspace:
     )
 
 
-@njit(cache=True)
+@compiled
 def _close(
     old: Bits, new: Bits, condition: Bits, chains: Indices, workspace: Workspace
 ) -> tuple[int, int]:

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-import lightgbm
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
 from bywhom.analyse.statements.network import Inputs, Network
 from bywhom.analyse.statements.scorer import Scorer, encode
 from bywhom.errors import InputError
+from bywhom.learn.boosting import lightgbm
 from bywhom.training.statements.examples import Example, Lesson
 
 _HIDDEN = 64
