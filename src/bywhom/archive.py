@@ -6,7 +6,7 @@ once.
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
@@ -23,20 +23,23 @@ from bywhom.results import (
     Explanation,
     Listing,
     OpinionSummary,
+    Party,
     Person,
+    Preview,
     Said,
     Subset,
     Tally,
     Version,
 )
-from bywhom.store import audit, corrections, database, entries, listings, subsets
+from bywhom.store import audit, corrections, database, entries, listings, name_search, subsets
 from bywhom.store.annotated import annotated_record
 from bywhom.store.articles import find_article
 from bywhom.store.codes import store_codes
 from bywhom.store.counts import count_statements
 from bywhom.store.evidence import explain_statement
+from bywhom.store.fields import field_names
 from bywhom.store.info import describe_archive
-from bywhom.store.opinions import OpinionQuery, summarise_opinions
+from bywhom.store.opinions import OpinionQuery, count_opinions, rank_parties, summarise_opinions
 from bywhom.store.pending import is_unfinished
 from bywhom.store.people import find_person
 from bywhom.store.review import review_queue
@@ -59,7 +62,8 @@ class JobOptions(TypedDict, total=False):
     # The archive remembers these two. False goes back to the shipped models, or to no background.
     model: FilePath | Literal[False] | None  # a folder that `bywhom train` wrote
     background: FilePath | Literal[False] | None  # a larger archive, for hit counts of names
-    progress: bool  # bars on standard error
+    # True for bars on standard error, or a function to call with a stage, its done and its total
+    progress: bool | Callable[[str, int, int | None], None]
 
 
 class Archive:
@@ -93,6 +97,14 @@ class Archive:
         from bywhom.read import ReadOptions
 
         return self._job(job).add(sources, options or ReadOptions(), keep_mentions, dry_run)
+
+    def preview(
+        self, *sources: "Source", options: "ReadOptions | None" = None, **job: Unpack[JobOptions]
+    ) -> Preview:
+        """Read the sources as `add` would, and say what they hold. Nothing is stored."""
+        from bywhom.read import ReadOptions
+
+        return self._job(job).preview(sources, options or ReadOptions())
 
     def reanalyse(self, *, everything: bool = False, **job: Unpack[JobOptions]) -> list[Skipped]:
         """Analyse again the articles that other models analysed, and link all names afresh.
@@ -131,6 +143,16 @@ class Archive:
         """The one person with this id or name. An id that was merged away still leads to them."""
         with self._reading() as db:
             return find_person(db, person)
+
+    def similar_people(self, name: str, *, limit: int | None = None) -> Listing[Person]:
+        """Whom a name may mean that is misspelt, cut short or given with a title."""
+        with self._reading() as db:
+            return name_search.similar_people(db, name, limit)
+
+    def namesakes(self, person: str) -> Listing[Person]:
+        """The others who go by this person's full name."""
+        with self._reading() as db:
+            return name_search.namesakes_of(db, find_person(db, person).id)
 
     def said(
         self,
@@ -179,6 +201,33 @@ class Archive:
         )
         with self._reading() as db:
             return summarise_opinions(db, query, filters)
+
+    def parties(
+        self,
+        role: Literal["holder", "target"],
+        person: str | None = None,
+        *,
+        about: Values = None,
+        min_confidence: float | None = OPINION_CONFIDENCE,
+        limit: int | None = None,
+        **filters: Unpack[PassageFilters],
+    ) -> Listing[Party]:
+        """The holders or the targets of those `opinions`, commonest first."""
+        query = OpinionQuery(person, about, (), min_confidence, limit)
+        with self._reading() as db:
+            return rank_parties(db, role, query, filters)
+
+    def count_opinions(
+        self,
+        person: str | None = None,
+        *,
+        about: Values = None,
+        min_confidence: float | None = OPINION_CONFIDENCE,
+        **filters: Unpack[PassageFilters],
+    ) -> int:
+        """How many the rows of `opinions` add up to."""
+        with self._reading() as db:
+            return count_opinions(db, OpinionQuery(person, about, (), min_confidence), filters)
 
     def articles(
         self,
@@ -237,6 +286,11 @@ class Archive:
         """The names of the outlets, after any merging, in alphabetical order."""
         with self._reading() as db:
             return listings.list_outlets(db)
+
+    def fields(self) -> dict[str, list[str]]:
+        """The names for `by` and `where`, under what they are of: article, person and so on."""
+        with self._reading() as db:
+            return field_names(db)
 
     def info(self) -> dict[str, Any]:
         """The counts, and the versions of bywhom and of the models that made them.
@@ -316,6 +370,11 @@ class Archive:
         with self._writing() as db:
             speaker = None if person is None else find_person(db, person)
             return corrections.reassign(db, find_statement(db, statement), speaker)
+
+    def add_statement(self, article: str, words: str, person: str, *, near: int = 0) -> Correction:
+        """Give a speaker to words that the models missed: the occurrence nearest to an offset."""
+        with self._writing() as db:
+            return corrections.add_statement(db, article, words, find_person(db, person), near)
 
     def rename(self, person: str, name: str) -> Correction:
         """Set the name that is shown for a person."""

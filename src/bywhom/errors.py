@@ -1,5 +1,7 @@
 """The errors that bywhom raises on purpose. Each message names the cause and the fix."""
 
+from collections.abc import Mapping
+
 
 class BywhomError(Exception):
     """A request that failed for a reason the user can mend."""
@@ -23,6 +25,11 @@ class NotFoundError(BywhomError):
 
 class AmbiguousError(BywhomError):
     """A name that fits several people. The message lists them."""
+
+    def __init__(self, message: str, name: str = "", choices: Mapping[str, str] | None = None):
+        super().__init__(message)
+        self.name = name
+        self.choices = choices or {}  # what to call each, by id
 
 
 class CorrectionError(BywhomError):

@@ -48,6 +48,7 @@ class Skipped:
     place: str | None  # "line 12" or "article 3"; None for a whole file
     reason: str  # the cause, and the fix where there is one
     failed: bool = True  # False if nothing was lost: a record with no text, a contents list
+    columns: tuple[str, ...] = ()  # those of a table in which none was known to hold the text
 
     def __str__(self) -> str:
         return f"{', '.join(filter(None, (self.file, self.place)))}: {self.reason}"

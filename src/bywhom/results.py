@@ -161,6 +161,15 @@ class OpinionSummary:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Party:
+    """A holder or a target of opinions."""
+
+    id: str  # a person's id, or TOPIC and a label's key
+    name: str
+    opinions: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Version:
     """A quotation as one story first printed it."""
 
@@ -237,6 +246,30 @@ class Audit:
     precision: float | None
     interval: tuple[float, float] | None  # Wilson's, at 95%
     unjudged: Listing[Said]
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    title: str | None
+    date: str | None
+    outlet: str | None
+    opening: str  # the first words of the text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preview:
+    """What `add` would understand some files to hold."""
+
+    articles: int
+    new: int  # of those, the ones that the archive lacks
+    first: tuple[Glimpse, ...]
+    first_date: str | None
+    last_date: str | None
+    undated: int
+    outlets: Mapping[str, int]  # largest first
+    other_columns: tuple[str, ...]  # those that were not taken for the text, the title and so on
+    skipped: tuple[Skipped, ...]
+    notes: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -59,6 +59,17 @@ def reassign(
 
 
 @commands.command()
+def add_statement(
+    archive: opt.ArchivePath,
+    article: Annotated[str, Argument(metavar="ARTICLE", help="An article's id.")],
+    words: Annotated[str, Argument(metavar="WORDS", help="What was said, as the article has it.")],
+    person: opt.PersonName,
+) -> None:
+    """Give a speaker to a quotation that the models missed."""
+    _report(archive, bywhom.Archive(archive).add_statement(article, words, person))
+
+
+@commands.command()
 def rename(
     archive: opt.ArchivePath,
     person: opt.PersonName,

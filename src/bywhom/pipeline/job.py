@@ -19,15 +19,16 @@ from bywhom.link.people import wanted_hits
 from bywhom.link.sightings import Block, Group
 from bywhom.model_files import KINDS
 from bywhom.pipeline import tasks
-from bywhom.pipeline.progress import Progress
-from bywhom.pipeline.reading import Source, read_sources
+from bywhom.pipeline.preview import Previewer
+from bywhom.pipeline.progress import Listener, Progress
+from bywhom.pipeline.reading import NothingFound, Source, read_sources
 from bywhom.pipeline.remembered import Choice, chosen_background, chosen_model
 from bywhom.pipeline.tasks import Models
 from bywhom.pipeline.versions import reader_version, stale_articles, stale_model_sets
 from bywhom.pipeline.workers import Crash, Inline, Pool, Workers, default_jobs
-from bywhom.read import ReadOptions
+from bywhom.read import Item, ReadOptions
 from bywhom.records import Skipped
-from bywhom.results import Account
+from bywhom.results import Account, Preview
 from bywhom.store import analyses, blocks, database, pending, stories
 from bywhom.store.articles import load_article
 from bywhom.store.database import transaction
@@ -51,7 +52,7 @@ class Settings:
     cluster: str | None = None
     model: Choice = None
     background: Choice = None
-    progress: bool = False
+    progress: bool | Listener = False
 
 
 class Job:
@@ -74,13 +75,18 @@ class Job:
             database.connect(self._background).close()
 
     def add(
-        self, sources: Sequence[Source], options: ReadOptions, keep_mentions: bool, dry_run: bool
+        self,
+        sources: Sequence[Source],
+        options: ReadOptions,
+        keep_mentions: bool,
+        dry_run: bool,
+        watch: Callable[[Item], None] = lambda item: None,
     ) -> Account:
         with ExitStack() as stack:
             if not dry_run:
                 stack.enter_context(database.sole_writer(self._path))
             intake = stack.enter_context(closing(Intake(reader_version())))
-            reading = read_sources(sources, options, keep_mentions, intake, self._progress)
+            reading = read_sources(sources, options, keep_mentions, intake, self._progress, watch)
             with self._archive() as present:
                 intake.plan(present)
             added, foreign = intake.count("new", "revised"), intake.not_english()
@@ -106,6 +112,14 @@ class Job:
                 notes=(*reading.notes, *notes),
                 seconds=dict(self._progress.seconds),
             )
+
+    def preview(self, sources: Sequence[Source], options: ReadOptions) -> Preview:
+        seen = Previewer()
+        try:
+            account = self.add(sources, options, keep_mentions=False, dry_run=True, watch=seen.see)
+        except NothingFound:
+            return seen.preview(new=0)
+        return seen.preview(account.added, account.notes)
 
     def reanalyse(self, db: Connection, everything: bool) -> list[Skipped]:
         with transaction(db):

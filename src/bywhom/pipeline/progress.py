@@ -9,6 +9,8 @@ from rich import progress as bars
 from rich.console import Console
 from rich.text import Text
 
+Listener = Callable[[str, int, int | None], None]  # takes the stage, its done and its total
+
 _LOG_SECONDS = 30
 
 
@@ -18,8 +20,9 @@ class _Rate(bars.ProgressColumn):
 
 
 class Progress:
-    def __init__(self, shown: bool) -> None:
-        self._console = Console(stderr=True, quiet=not shown)
+    def __init__(self, shown: bool | Listener) -> None:
+        self._listener = shown if callable(shown) else lambda *_: None
+        self._console = Console(stderr=True, quiet=callable(shown) or not shown)
         self.seconds: dict[str, float] = defaultdict(float)
 
     @contextmanager
@@ -43,11 +46,13 @@ class Progress:
         def advance(amount: int) -> None:
             nonlocal logged
             display.advance(task, amount)
+            self._listener(name, int(display.tasks[0].completed), total)
             # A log file cannot show a bar, so it gets a line now and then.
             if not self._console.is_terminal and time.monotonic() > logged + _LOG_SECONDS:
                 self._console.print(display.get_renderable())
                 logged = time.monotonic()
 
+        self._listener(name, 0, total)
         if not display.disable:
             display.start()
         try:

@@ -1,7 +1,7 @@
 """The first stage: reading every input, and keeping count."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
@@ -11,13 +11,18 @@ from bywhom.errors import InputError
 from bywhom.pipeline.progress import Progress
 from bywhom.read import FileStarted, Item, Note, ReadOptions, read_path, read_records
 from bywhom.read.english import is_english
+from bywhom.read.files import NamedFile
 from bywhom.records import Article, Skipped
 from bywhom.store.intake import Intake
 
 # A file, folder or ZIP; an iterable of those, or of records as dicts; or a pandas DataFrame.
-Source = str | os.PathLike[str] | Iterable[Any]
+Source = str | os.PathLike[str] | NamedFile | Iterable[Any]
 
 _SKIPS_SHOWN = 20
+
+
+class NothingFound(InputError):
+    pass
 
 
 @dataclass
@@ -33,10 +38,12 @@ def read_sources(
     keep_mentions: bool,
     intake: Intake,
     progress: Progress,
+    watch: Callable[[Item], None],
 ) -> Reading:
     reading, file = Reading(), "records"
     with progress.stage("Reading") as advance:
         for item in _items(sources, options):
+            watch(item)
             match item:
                 case FileStarted():
                     # A name from an old system may not be valid Unicode, which SQLite needs.
@@ -52,7 +59,7 @@ def read_sources(
                 case Note():
                     reading.notes.append(f"{item.file}: {item.message}")
     if not intake.records:
-        raise InputError(_nothing_found(reading.skipped))
+        raise NothingFound(_nothing_found(reading.skipped))
     return reading
 
 
@@ -64,12 +71,14 @@ def _items(sources: Sequence[Source], options: ReadOptions) -> Iterator[Item]:
     for source in flat:
         yield from (
             read_path(source, options)
-            if isinstance(source, Path)
+            if isinstance(source, Path | NamedFile)
             else read_records(source, options)
         )
 
 
-def _parts(source: Source) -> list[Path | Iterable[Any]]:
+def _parts(source: Source) -> list[Path | NamedFile | Iterable[Any]]:
+    if isinstance(source, NamedFile):
+        return [source]
     if isinstance(source, str | os.PathLike):
         return [Path(source)]
     if isinstance(source, Mapping):

@@ -1,6 +1,7 @@
 """Walking through a folder to the files that may hold articles."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from bywhom.errors import InputError
@@ -15,11 +16,21 @@ from bywhom.records import Skipped
 _LOGS = ("-wal", "-shm")  # SQLite keeps these beside an archive while it is open
 
 
-def read_path(path: Path, options: ReadOptions | None = None) -> Iterator[Item]:
+@dataclass(frozen=True)
+class NamedFile:
+    """A file that goes by another name than it has on disk, as an upload does."""
+
+    path: Path
+    name: str
+
+
+def read_path(path: Path | NamedFile, options: ReadOptions | None = None) -> Iterator[Item]:
     """Read a file, folder or ZIP, in sorted order. Bad content is yielded as Skipped.
 
     >>> articles = [item for item in read_path(Path("exports")) if isinstance(item, Article)]
     """
+    if isinstance(path, NamedFile):
+        return _read_file(path.path, Path(path.name), options or ReadOptions())
     try:
         path.stat()
     except FileNotFoundError:

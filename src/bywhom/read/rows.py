@@ -76,7 +76,8 @@ class RowReader:
                 textless.clear()
             yield item
         if textless:
-            yield Skipped(self._file, None, no_text_column(list(self._names), self._options))
+            reason = no_text_column(list(self._names), self._options)
+            yield Skipped(self._file, None, reason, columns=tuple(self._names))
         elif self._found_text:
             for role in missing_columns(self._names, self._options):
                 wanted = self._options.column(role)

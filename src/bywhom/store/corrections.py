@@ -3,13 +3,16 @@
 One that says again what is in force makes no entry, and returns the earlier one.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from itertools import count
 from sqlite3 import Connection, Row
 from textwrap import shorten
 
 from bywhom.errors import CorrectionError, InputError, NotFoundError
+from bywhom.records import Span
 from bywhom.results import TOPIC, Correction, Person
+from bywhom.store.added_statements import CLOSING, OPENING, find_words
 from bywhom.store.articles import find_article, text_of
 from bywhom.store.entries import (
     Assignment,
@@ -22,6 +25,7 @@ from bywhom.store.entries import (
 from bywhom.store.ids import digest
 from bywhom.store.outlets import merged_outlet
 from bywhom.store.people import current_id, find_person
+from bywhom.store.statements import statement_id
 from bywhom.wording import one_line
 
 _LONGEST_QUOTATION = 120  # characters, in a summary
@@ -114,6 +118,35 @@ def reassign(db: Connection, statement: Row, speaker: Person | None) -> Correcti
     return record(
         db, "reassign", statement["id"], person, summary,
         anchors=_as_they_are(named), assignments=assignments,
+    )  # fmt: skip
+
+
+def add_statement(
+    db: Connection, article_id: str, words: str, speaker: Person, near: int
+) -> Correction:
+    article = find_article(db, article_id)
+    text = text_of(db, article)
+    if not db.execute("SELECT 1 FROM analyses WHERE article = ?", (article,)).fetchone():
+        raise CorrectionError(f"The article {article_id} has not been analysed.")
+    if not (span := find_words(text, words, near)):
+        raise CorrectionError(
+            f"The article {article_id} does not have the words {_quoted(words)}. "
+            "Copy them from its text."
+        )
+    before, after = text[span.start - 1 : span.start], text[span.end : span.end + 1]
+    if before and after and before in OPENING and after in CLOSING:
+        span = Span(span.start - 1, span.end + 1)
+    query = """SELECT * FROM standing_statements WHERE article = :article
+               AND 2 * (min(end, :end) - max(start, :start)) > max(end - start, :end - :start)"""
+    if found := db.execute(query, {"article": article, **span._asdict()}).fetchone():
+        return reassign(db, found, speaker)
+    [entries] = db.execute("SELECT count(*) FROM corrections").fetchone()
+    id = statement_id(article_id, ("added", span), entries)
+    values = {"words": json.dumps([span.of(text), span.start]), "speaker": speaker.id}
+    return record(
+        db, "add statement", id, speaker.id,
+        f"Added {_quoted(span.of(text))} ({id}) as a statement of {_called(speaker)}.",
+        assignments=[Assignment("statement", id, *each, article) for each in values.items()],
     )  # fmt: skip
 
 

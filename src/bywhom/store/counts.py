@@ -34,7 +34,7 @@ def count_statements(
     check_page(limit)
     selection = select_statements(db, person, filters, by)
     chosen = f"{STATEMENTS} WHERE {selection.statements(keep_nameless=True)}"
-    tallies = _tallies(selection, chosen)
+    tallies = _tallies(selection)
     if not selection.narrows_speakers:  # the articles in which nobody speaks count too
         chosen = f"articles a WHERE {selection.own_articles()}"
         tallies = _with_every_article(selection, chosen, tallies)
@@ -43,15 +43,17 @@ def count_statements(
     return Listing(Tally, ordered[:limit], len(rows), matched=selection.matched(chosen))
 
 
-def _tallies(selection: Selection, chosen: str) -> dict[Key, Tally]:
+def _tallies(selection: Selection) -> dict[Key, Tally]:
+    chosen, unique = selection.totals(keep_nameless=True)
     by_type = ", ".join(
-        f"count(DISTINCT iif(s.source_type = '{value}', s.original, NULL)) AS {name}"
+        f"""count(DISTINCT iif(s.source_type = '{value}', s.original, NULL))
+            + sum(iif(s.source_type = '{value}', {unique}, 0)) AS {name}"""
         for name, value in _SOURCE_TYPES.items()
     )
     rows = selection.run(f"""
         SELECT {selection.group_columns("s.person", "s.person IS NULL")} {by_type},
-            count(DISTINCT a.key) AS articles, count(DISTINCT s.original) AS statements,
-            count(DISTINCT s.person) AS people
+            count(DISTINCT a.key) AS articles, count(DISTINCT s.person) AS people,
+            count(DISTINCT s.original) + sum({unique}) AS statements
         FROM {chosen} GROUP BY {selection.group_names} NULL""")
     names = (*_SOURCE_TYPES, "articles", "statements", "people")
     tallies = (

@@ -206,6 +206,13 @@ def find_field(sql: Sql, asked: str, rows: Of) -> Field:
     raise InputError(f"This listing has no field {asked!r}. It has: {known}.")
 
 
+def field_names(db: Connection) -> dict[str, list[str]]:
+    users = {Of.ARTICLE: own_fields(db), Of.PERSON: code_fields(db)}
+    return {
+        of.name.lower(): list(dict.fromkeys([*FIELDS[of], *users.get(of, ())])) for of in FIELDS
+    }
+
+
 def code_fields(db: Connection) -> list[str]:
     return [row[0] for row in db.execute("SELECT DISTINCT field FROM codes ORDER BY 1")]
 

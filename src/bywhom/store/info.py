@@ -4,10 +4,8 @@ import json
 from sqlite3 import Connection
 from typing import Any
 
-from bywhom.filters import OPINION_CONFIDENCE
 from bywhom.store.fields import IS_REPORTED_SPEECH, code_fields, own_fields
-from bywhom.store.opinions import ONE_OPINION
-from bywhom.store.selection import OPINIONS
+from bywhom.store.opinions import OpinionQuery, count_opinions
 
 _STATEMENTS = "count(DISTINCT original) FROM standing_statements s"
 _COUNTS = {
@@ -24,9 +22,6 @@ _COUNTS = {
     "statements": f"{_STATEMENTS} WHERE {IS_REPORTED_SPEECH}",
     "named_statements": "coalesce(sum(statements), 0) FROM people WHERE NOT dismissed",
     "other_statements": f"{_STATEMENTS} WHERE NOT ({IS_REPORTED_SPEECH})",
-    "opinions": f"""count(*) FROM (
-        SELECT 1 FROM {OPINIONS} WHERE o.confidence >= {OPINION_CONFIDENCE}
-        AND o.reported_in IS NULL GROUP BY {ONE_OPINION})""",
     "corrections": "count(*) FROM corrections WHERE undone IS NULL",
     "format": "user_version FROM pragma_user_version",
 }
@@ -35,6 +30,7 @@ _COUNTS = {
 def describe_archive(db: Connection) -> dict[str, Any]:
     return {
         **{name: db.execute(f"SELECT {query}").fetchone()[0] for name, query in _COUNTS.items()},
+        "opinions": count_opinions(db, OpinionQuery(), {}),
         "fields": own_fields(db),
         "codes": code_fields(db),
         "analysed_by": [{"articles": n, **versions} for _, versions, n in model_sets(db)],

@@ -77,17 +77,18 @@ def _people_recounted(
     check_page(limit, offset)
     groups = selection.group_names
     article = "s.article" if selection.narrows_statements else "NULL"
+    spoken, unique = selection.totals()
     found = f"""SELECT {selection.group_columns("s.person")}
-                    s.person, {article} AS article, s.original
-                FROM {STATEMENTS} WHERE s.person IS NOT NULL AND {selection.statements()}"""
+                    s.person, {article} AS article, s.original, {unique} AS others
+                FROM {spoken} AND s.person IS NOT NULL"""
     if not selection.narrows_statements:  # their articles are all those that name them
         found += f"""
-            UNION ALL SELECT {selection.group_columns("g.person")} g.person, g.article, NULL
+            UNION ALL SELECT {selection.group_columns("g.person")} g.person, g.article, NULL, 0
             FROM {_SIGHTINGS} WHERE {selection.people("g.person")}"""
     rows = selection.run(f"""
         WITH counted AS (
             SELECT {groups} person AS id, count(DISTINCT article) AS articles,
-                count(DISTINCT original) AS statements,
+                count(DISTINCT original) + sum(others) AS statements,
                 (SELECT name FROM standing_people WHERE id = person) AS name
             FROM ({found}) GROUP BY {groups} person),
         ranked AS (

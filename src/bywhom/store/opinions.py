@@ -12,7 +12,7 @@ from bywhom.errors import InputError
 from bywhom.filters import OPINION_CONFIDENCE, PassageFilters, Values, several
 from bywhom.language.terms import Term, matched_words, plain, wanted_terms
 from bywhom.records import Span
-from bywhom.results import TOPIC, Listing, Matches, OpinionEvidence, OpinionSummary
+from bywhom.results import TOPIC, Listing, Matches, OpinionEvidence, OpinionSummary, Party
 from bywhom.store.articles import FIRST_PRINTED
 from bywhom.store.fields import Of, find_field
 from bywhom.store.parties import find_holders, find_parties, party_label, topics_meaning
@@ -82,6 +82,29 @@ def summarise_opinions(
 
     matched = {**selection.matched(chosen), **_in_labels(selection, chosen, target_terms)}
     return Listing(OpinionSummary, map(summary, rows), total, matched=matched)
+
+
+def rank_parties(
+    db: Connection, role: str, query: OpinionQuery, filters: PassageFilters
+) -> Listing[Party]:
+    if role not in ("holder", "target"):
+        raise InputError(f"An opinion has a holder and a target, but no {role!r}.")
+    selection = Selection(db, filters, rows=Of.OPINION, allowed=PassageFilters)
+    _require_parties(selection, query)
+    ranked = f"""
+        SELECT {role}_id AS id, count(*) AS opinions, count(*) OVER () AS total
+        FROM (SELECT DISTINCT {ONE_OPINION} FROM {OPINIONS} WHERE {selection.opinions()})
+        GROUP BY 1 ORDER BY 2 DESC, 1"""
+    rows, total = page_and_total(selection.run, ranked, query.limit)
+    parties = [Party(id=id, name=party_label(db, id), opinions=n) for id, n, _ in rows]
+    return Listing(Party, parties, total)
+
+
+def count_opinions(db: Connection, query: OpinionQuery, filters: PassageFilters) -> int:
+    selection = Selection(db, filters, rows=Of.OPINION, allowed=PassageFilters)
+    _require_parties(selection, query)
+    once = f"SELECT DISTINCT {ONE_OPINION} FROM {OPINIONS} WHERE {selection.opinions()}"
+    return selection.run(f"SELECT count(*) FROM ({once})").fetchone()[0]
 
 
 def _require_parties(selection: Selection, query: OpinionQuery) -> list[Term]:

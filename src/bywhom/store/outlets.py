@@ -1,22 +1,32 @@
-"""Outlets that the user has merged under one name."""
+"""The name that each outlet is listed under: after the user's merges, and in one spelling."""
 
+from collections import Counter
 from sqlite3 import Connection
 
 
 def merged_outlet(db: Connection, outlet: str | None) -> str | None:
-    """Follow the corrections in force. None of them can make a circle."""
-    query = """SELECT value FROM corrections
-               WHERE subject = ? AND kind = 'merge outlets' AND undone IS NULL"""
-    while merged := db.execute(query, (outlet,)).fetchone():
-        outlet = merged[0]
+    """Follow the corrections in force. Capitals do not make another outlet."""
+    query = "SELECT subject, value FROM corrections WHERE kind = 'merge outlets' AND undone IS NULL"
+    merges = {subject.casefold(): value for subject, value in db.execute(f"{query} ORDER BY id")}
+    while outlet and outlet.casefold() in merges:
+        outlet = merges.pop(outlet.casefold())
     return outlet
 
 
 def rename_outlets(db: Connection) -> None:
-    if not db.execute("SELECT 1 FROM corrections WHERE kind = 'merge outlets'").fetchone():
-        return
-    given = [row[0] for row in db.execute("SELECT DISTINCT given_outlet FROM articles")]
-    db.create_function("merged", 1, {name: merged_outlet(db, name) for name in given}.get)
-    db.execute(
-        "UPDATE articles SET outlet = merged(given_outlet) WHERE outlet IS NOT merged(given_outlet)"
-    )
+    query = """SELECT given_outlet, outlet, count(*) FROM articles
+               WHERE given_outlet IS NOT NULL GROUP BY 1, 2"""
+    rows = db.execute(query).fetchall()
+    merged = {given: merged_outlet(db, given) or given for given, *_ in rows}
+    uses: Counter[str] = Counter()
+    for given, _, articles in rows:
+        uses[merged[given]] += articles
+    typed = {name for given, name in merged.items() if name != given}
+
+    def preference(name: str) -> tuple[bool, bool, int, str]:
+        return name in typed, not name.isupper() and not name.islower(), uses[name], name
+
+    spellings = {name.casefold(): name for name in sorted(uses, key=preference)}
+    for given, outlet, _ in rows:
+        if outlet != (listed := spellings[merged[given].casefold()]):
+            db.execute("UPDATE articles SET outlet = ? WHERE given_outlet = ?", (listed, given))

@@ -158,12 +158,15 @@ def introduce(person: Person) -> str:
 
 
 def ambiguity(query: str, choices: list[str]) -> AmbiguousError:
+    """Each choice is an id, two spaces and what to call them."""
     lines = choices[:_CANDIDATES_SHOWN]
     if more := len(choices) - len(lines):
         lines.append(f"and {more} more")
     return AmbiguousError(
         f"{query!r} could mean {len(choices)} records. Give one of these ids instead:\n  "
-        + "\n  ".join(lines)
+        + "\n  ".join(lines),
+        query,
+        dict(choice.split("  ", 1) for choice in choices),
     )
 
 

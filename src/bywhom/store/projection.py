@@ -11,9 +11,11 @@ from sqlite3 import Connection
 from typing import Any
 
 from bywhom.results import TOPIC
+from bywhom.store.added_statements import project_added_statements
 from bywhom.store.identity import Entry, Identities
 from bywhom.store.outlets import rename_outlets
 from bywhom.store.people import current_id, refresh_pending_people
+from bywhom.store.totals import project_totals
 
 _PEOPLE = "merge", "split", "separate", "confirm", "reassign", "rename", "dismiss person"
 
@@ -32,7 +34,9 @@ def project_rows(db: Connection) -> Identities:
     _replace(db, "redirects", identities.redirects().items())
     _replace(db, "apart", identities.apart())
     _project_sightings(db, identities)
+    project_added_statements(db)
     _project_statements(db)
+    project_totals(db)
     _project_opinions(db)
     for table in ("sightings", "statements", "opinions"):
         db.execute(f"DELETE FROM pending_{table}")

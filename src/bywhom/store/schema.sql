@@ -279,6 +279,19 @@ CREATE TABLE attributions (
 CREATE INDEX attributions_by_person ON attributions (person, dismissed, original);
 CREATE INDEX attributions_by_sighting ON attributions (sighting);
 
+-- The speech that each article reports, by source. A statement with several printings has a row of
+-- its own in each, so that a group has sum(unique_statements) + count(DISTINCT original).
+CREATE TABLE speaker_totals (
+    article INTEGER NOT NULL REFERENCES analyses ON DELETE CASCADE,
+    person TEXT,
+    source_type TEXT NOT NULL,
+    original INTEGER,
+    unique_statements INTEGER NOT NULL
+);
+CREATE INDEX speaker_totals_by_article
+    ON speaker_totals (article, person, source_type, original, unique_statements);
+CREATE INDEX speaker_totals_by_person ON speaker_totals (person);
+
 -- Only the opinions that stand have a row.
 CREATE TABLE stances (
     opinion INTEGER PRIMARY KEY REFERENCES found_opinions ON DELETE CASCADE,

@@ -105,6 +105,17 @@ class Selection(Sql):
         conditions += ["NOT s.hearsay"] * ("hearsay" not in self._named)
         return all_of([*conditions, *(near("s") for near in self._near)])
 
+    def totals(self, *, keep_nameless: bool = False) -> tuple[str, str]:
+        """What to count statements in: the stored totals, unless a filter tells them apart.
+
+        Gives a FROM with its WHERE, in which `s` has an article, a person, a source_type and an
+        original; and the SQL of how many statements a row stands for besides that original.
+        """
+        if self.narrows_statements or self._named & {"kind", "hearsay"}:
+            return f"{STATEMENTS} WHERE {self.statements(keep_nameless=keep_nameless)}", "0"
+        totals = "speaker_totals s JOIN articles a ON a.key = s.article"
+        return f"{totals} WHERE {self.people('s.person')}", "s.unique_statements"
+
     def opinions(self) -> str:
         """The condition on OPINIONS."""
         conditions = [self.people("o.holder_id"), *self._conditions[Of.OPINION]]

@@ -1,0 +1,23 @@
+"""Stored totals, so that a count need not go through every statement."""
+
+from sqlite3 import Connection
+
+from bywhom.filters import SPEECH
+
+
+def project_totals(db: Connection) -> None:
+    """For the articles that have a pending statement."""
+    pending = "(SELECT article FROM found_statements WHERE key IN pending_statements)"
+    db.execute(f"DELETE FROM speaker_totals WHERE article IN {pending}")
+    db.execute(
+        f"""INSERT INTO speaker_totals
+            SELECT article, person, source_type, reprinted, iif(reprinted IS NULL, count(*), 0)
+            FROM (SELECT s.article, t.person, t.source_type,
+                      iif(s.original != s.key OR EXISTS (
+                          SELECT 1 FROM found_statements WHERE original = s.key AND original != key
+                      ), t.original, NULL) AS reprinted
+                  FROM found_statements s CROSS JOIN attributions t ON t.statement = s.key
+                  WHERE s.article IN {pending} AND t.dismissed = 0
+                      AND s.kind IN {SPEECH} AND s.parent IS NULL)
+            GROUP BY article, person, source_type, reprinted"""
+    )
