@@ -286,8 +286,11 @@ class Account:
     not_analysed: tuple[Skipped, ...]  # stored, but the analysis failed on them
     notes: tuple[str, ...]
     seconds: Mapping[str, float]  # by stage
+    not_understood: tuple[str, ...] = ()  # files that went in, but are probably misread, and why
+    with_furniture: int = 0  # records with captions, links or the like, which are not analysed
 
     @property
     def complete(self) -> bool:
         """Whether everything that held an article was read and analysed."""
-        return not any(skip.failed for skip in self.skipped + self.not_analysed)
+        failed = any(skip.failed for skip in self.skipped + self.not_analysed)
+        return not failed and not self.not_understood

@@ -11,6 +11,7 @@ class Result:
         self.skipped = [item for item in self.items if isinstance(item, Skipped)]
         self.failures = [skip for skip in self.skipped if skip.failed]
         self.notes = [item.message for item in self.items if isinstance(item, Note)]
+        self.doubts = [n.message for n in self.items if isinstance(n, Note) and n.misread]
         self.texts = [article.text for article in self.articles]
 
 

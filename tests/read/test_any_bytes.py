@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bywhom.read import FileStarted
 from bywhom.read.containers import UNEXPECTED
 
-SAMPLES = sorted(path.name for path in (Path(__file__).parent / "samples").iterdir())
+SAMPLES = sorted(path.name for path in (Path(__file__).parent / "samples").glob("*.*"))
 STARTS = [
     b"",
     b"{\\rtf1 ",

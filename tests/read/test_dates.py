@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bywhom.read.dates import parse_date
+from bywhom.read.dates import is_only_a_date, parse_date, settled_date
 
 
 @pytest.mark.parametrize(
@@ -27,6 +27,15 @@ from bywhom.read.dates import parse_date
         ("2021-03-04T23:30:00-05:00", "2021-03-04"),
         ("Sept. 3rd, 2021", "2021-09-03"),
         ("4-Mar-21", "2021-03-04"),
+        ("8-May-45", "1945-05-08"),
+        ("May 3-9, 2008", "2008-05-03"),
+        ("May/June 2008", "2008-05"),
+        ("Jun7,2024", "2024-06-07"),
+        ("Local, mardi 9 mars 2021, p. 3", "2021-03-09"),
+        ("20210304T103000Z", "2021-03-04"),
+        ("99-03-04", "1999-03-04"),
+        ("21-03-04", None),
+        ("on 03/04/2021", None),
         ("20210304", "2021-03-04"),
         ("1614816000000", "2021-03-04"),
         ("March 2021", "2021-03"),
@@ -43,8 +52,22 @@ def test_spellings(written, iso):
 
 
 @given(
-    st.dates(date(1950, 1, 1), date(2049, 12, 31)),
+    st.dates(date(1960, 1, 1), date(2025, 12, 31)),
     st.sampled_from(["%Y-%m-%d", "%d/%m/%Y", "%d.%m.%y", "%B %d, %Y %A", "%a %d %b %Y", "%Y%m%d"]),
 )
 def test_any_date_is_read_back(day, form):
-    assert parse_date(day.strftime(form), "dmy") == day.isoformat()
+    assert settled_date(day.strftime(form), ["dmy"])[0] == day.isoformat()
+
+
+@pytest.mark.parametrize(
+    ("line", "is_a_date"),
+    [
+        ("Tuesday, March 9, 2021, 5:00 a.m. ET", True),
+        ("04/03/2021 10:30", True),
+        ("March 2020", True),
+        ("March 2020 lockdown was late", False),
+        ("March 4, 1921: the first bridge", False),
+    ],
+)
+def test_a_headline_is_not_a_date(line, is_a_date):
+    assert is_only_a_date(line) == is_a_date

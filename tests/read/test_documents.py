@@ -3,6 +3,7 @@
 import gzip
 import io
 
+import pytest
 from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
@@ -28,7 +29,8 @@ def pdf(*pages):
     font = DictionaryObject({NameObject(key): NameObject(value) for key, value in font.items()})
     for lines in pages:
         page, content = writer.add_blank_page(600, 800), DecodedStreamObject()
-        shown = " ".join(f"({line}) Tj 0 -14 Td" for line in lines)
+        sized = (line if isinstance(line, tuple) else (12, line) for line in lines)
+        shown = " ".join(f"/F {size} Tf ({line}) Tj 0 -24 Td" for size, line in sized)
         content.set_data(f"BT /F 12 Tf 50 750 Td {shown} ET".encode())
         page.replace_contents(content)
         page["/Resources"][NameObject("/Font")] = DictionaryObject({NameObject("/F"): font})
@@ -54,6 +56,38 @@ def test_labelled_opening_lines_are_details_and_not_text(read):
 
 def test_a_pdf_runs_on_across_pages_without_their_numbers(read):
     assert read(pdf([WRAPPED[0], "1"], [*WRAPPED[1:], "2"])).texts == [f"{TEXT}\n\nWork goes on."]
+
+
+def test_a_printed_page_whose_url_and_headline_wrap(read):
+    head = [(8, "https://post.example/2021/bridge-"), (8, "is-late.html"), (20, "The Bridge Is")]
+    head += [(20, "Late Again"), (14, "Its bolts do not"), (14, "fit."), (9, "By Tom Reed")]
+    assert read(pdf([*head, (9, "March 4, 2021Updated 9:10 a.m. ET"), *WRAPPED[:3]])).articles == [
+        Article(
+            f"The Bridge Is Late Again\n\nIts bolts do not fit.\n\n{TEXT}",
+            title="The Bridge Is Late Again",
+            date="2021-03-04",
+            author="By Tom Reed",
+            url="https://post.example/2021/bridge-is-late.html",
+        )
+    ]
+
+
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        lambda: f"<script>{'x' * 11_000_000}</script>",
+        lambda: f'<img src="data:image/png;base64,{"A" * 11_000_000}">',
+        lambda: "<div>" * 260,
+        lambda: "<div>" * 1500,
+    ],
+)
+def test_the_text_after_a_huge_or_deep_part_of_a_page_is_kept(read, obstacle):
+    assert read(PAGE.replace("</p><p>", f"</p>{obstacle()}<p>")).texts == [PAGE_TEXT]
+
+
+def test_a_page_nested_past_the_limit_is_refused_and_not_cut(read):
+    result = read(PAGE.replace("</p><p>", f"</p>{'<div>' * 3000}<p>"))
+    assert (result.texts, ["nested" in skip.reason for skip in result.failures]) == ([], [True])
 
 
 def test_a_scan_is_refused(read):

@@ -25,7 +25,7 @@ def test_a_missing_path_is_an_error_at_once(tmp_path):
         read_path(tmp_path / "nothing")
 
 
-@pytest.mark.parametrize("options", [{"encoding": "klingon"}, {"date_order": "ymd"}])
+@pytest.mark.parametrize("options", [{"encoding": "klingon"}, {"date_order": "ydm"}])
 def test_a_wrong_option_is_an_error(options):
     with pytest.raises(InputError, match="--"):
         ReadOptions(**options)
@@ -80,12 +80,23 @@ def test_a_truncated_gzip_gives_what_came_before_the_cut(read):
     assert ["truncated" in skip.reason for skip in result.failures] == [True]
 
 
-@pytest.mark.parametrize("form", ['{"text": "%s"}\n{"text": "One."}', "id,text\n1,%s\n2,One."])
-@pytest.mark.parametrize("size", [limits.ARTICLE_CHARACTERS + 1, 2 * limits.RECORD_CHARACTERS])
-def test_an_article_past_the_limit_costs_no_other(read, form, size):
-    result = read(form % ("a" * size))
-    assert result.texts == ["One."]
-    assert ["1,000,000 characters" in skip.reason for skip in result.failures] == [True]
+FORMS = [
+    '{"text": "%s", "notes": "%s"}\n{"text": "One."}',
+    '[{"text": "%s", "notes": "%s"}, {"text": "One."}]',
+    "text,notes\n%s,%s\nOne.,",
+    'text,notes\n"%s","%s"\nOne.,',
+]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_record_past_a_limit_is_refused_under_that_limit_and_costs_no_other(read, form):
+    for text, notes, limit in [
+        ("a" * (limits.ARTICLE_CHARACTERS + 1), "", "of 1,000,000 characters"),
+        ("Late.", "a" * limits.RECORD_CHARACTERS, "of 16,000,000 characters"),
+    ]:
+        result = read(form % (text, notes))
+        assert result.texts == ["One."]
+        assert [limit in skip.reason for skip in result.failures] == [True]
 
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped({"a.txt": data})])
@@ -110,7 +121,16 @@ def test_a_guessed_encoding_is_noted_and_the_flag_overrules_it(read):
 
 
 def test_a_stray_byte_does_not_spoil_utf8(read):
-    assert read("“Café”, ".encode() + b"caf\xe9.").texts == ["“Café”, café."]
+    text = "“It’s late,” the owner of the café said on Monday, and she left for the "
+    assert read(text.encode() + b"soir\xe9e.").texts == [f"{text}soirée."]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])
+def test_the_first_accent_may_come_late_in_a_file(read, encoding):
+    table = (
+        "id,text\n" + f"1,{'The bridge is late. ' * 100}\n" * 200 + "2,“It costs £5” said José.\n"
+    )
+    assert read(table.encode(encoding)).texts[-1] == "“It costs £5” said José."
 
 
 def test_only_an_archive_in_use_is_passed_over_in_silence(tmp_path, result):

@@ -256,3 +256,49 @@ def test_blank_lines_and_rules_inside_a_proquest_body(read, sample, inserted):
 def test_a_proquest_record_with_no_text_field_is_named(read, sample):
     result = read(sample("proquest.txt").replace(b"Full text: Not available.", b""))
     assert ["Arena roof" in skip.reason for skip in result.skipped] == [True]
+
+
+def test_wire_lines_are_joined_into_their_paragraphs(read, sample):
+    texts = read(sample("factiva-plain-wrapped.rtf")).texts
+    assert [len(text.split("\n\n")) for text in texts] == [3, 3, 3]
+    headed = sample("factiva-plain-wrapped.rtf").replace(
+        b"    Work is", b"A LONG WAIT\\par Work is"
+    )
+    assert (
+        read(headed).texts[0].endswith("sell.\n\nA LONG WAIT\n\nWork is due to start in October.")
+    )
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda xml: re.sub(r"<w:bookmark[^>]*>", "", xml),
+        lambda xml: re.sub(r">\d\. ", ">", xml),  # Word numbers the cover's list by itself
+        lambda xml: xml.replace(">Body<", ">Runko<").replace("End of Document", "Loppu"),
+    ],
+)
+def test_the_cover_of_2024_is_told_from_the_first_article_in_several_ways(read, sample, edit):
+    data = sample("nexis-uni-2024-cover.docx")
+    assert read(edited_docx(data, edit)).articles == read(data).articles
+
+
+def test_the_outlet_of_a_blog_post_is_the_blog(read):
+    (article,) = read(rtf([NEXIS[0], "Newstex Blogs", *NEXIS[1:]])).articles
+    assert (details(article), article.fields) == (BRIDGE, {"aggregator": "Newstex Blogs"})
+
+
+def test_only_names_are_added_to_a_byline(read):
+    more = ["Ann van Lee", "The Harbour Post", "ann@post.example", "Ann Lee covers the docks."]
+    (article,) = read(rtf([*NEXIS[:7], *more, *NEXIS[7:10], "Link to Image", *NEXIS[10:]])).articles
+    assert (article.author, article.text) == ("Tom Reed; Ann van Lee", TEXT)
+
+
+def test_factiva_xml_with_text_outside_paragraphs(read, sample):
+    bare = re.sub(r"</?paragraph[^>]*>", "", sample("factiva.xml").decode(), count=4)
+    assert read(bare).articles == read(sample("factiva.xml")).articles
+
+
+def test_europresse_gives_the_same_from_both_layouts(read, sample):
+    articles = read(sample("europresse.html")).articles
+    assert articles == read(sample("europresse-tables.html")).articles
+    assert (articles[0].id, articles[0].section) == ("news·20210309·VP·001", "Local")

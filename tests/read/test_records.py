@@ -1,4 +1,5 @@
 import json
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -43,6 +44,19 @@ def test_a_bad_line_costs_no_other(read, broken, position):
 def test_a_truncated_array_gives_the_records_before_the_cut(read, wrap, indent):
     result = read(json.dumps(wrap([A, B]), indent=indent).partition("wo.")[0])
     assert (result.texts, len(result.failures)) == (["One."], 1)
+
+
+def test_an_array_as_python_and_people_write_it(read):
+    content = '[{"text": "NaN, \\ud83d\t]", "n": NaN, "big": 12345678901234567890123, "f": 0.5,},]'
+    assert read(content).articles == [
+        Article("NaN, \ufffd\t]", fields={"big": 12345678901234567890123, "f": 0.5})
+    ]
+
+
+@given(st.lists(st.text('a\\",]é\n', min_size=1).map("x{}".format), min_size=1), st.integers(1, 9))
+def test_an_array_is_read_alike_wherever_its_pieces_end(read, texts, size):
+    with mock.patch("bywhom.read.formats.json.CHUNK", size):
+        assert read(json.dumps([{"text": text, "n": np.nan} for text in texts])).texts == texts
 
 
 def test_the_guardian(read):

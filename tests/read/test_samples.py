@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bywhom.read import read_path
+from bywhom.read import Note, read_path
 from bywhom.records import Article, Skipped
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -23,19 +23,22 @@ def test_a_sample_gives_the_right_articles_and_names_those_with_no_text(name):
     articles = [summary(item) for item in items if isinstance(item, Article)]
     skipped = [item for item in items if isinstance(item, Skipped)]
     assert articles == [record for record in EXPECTED[name] if record["starts"]]
-    assert not any(skip.failed for skip in skipped)
     for record in EXPECTED[name]:
         if not record["starts"]:
-            assert sum(record["title"] in skip.reason for skip in skipped) == 1
+            assert sum((record["title"] or "error notice") in s.reason for s in skipped) == 1
+    assert [skip for skip in skipped if skip.failed and "error notice" not in skip.reason] == []
+    is_doubted = any(isinstance(item, Note) and item.misread for item in items)
+    assert is_doubted == (name == "newsapi.json")
 
 
-TEXT_SAMPLES = [name for name in EXPECTED if name.endswith((".txt", ".csv", "json", "plain.html"))]
+TEXT_SAMPLES = [
+    name for name in EXPECTED if name.endswith((".txt", ".csv", "json", "plain.html", "xml"))
+]
 SAVED_AS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
     "windows-1252": lambda text: text.encode("windows-1252"),
-    "mac-roman": lambda text: text.encode("mac-roman"),
     "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
     "Windows line ends": lambda text: text.replace("\n", "\r\n").encode(),
     "spaces at line ends": lambda text: text.replace("\n", " \n").encode(),
@@ -52,12 +55,17 @@ def test_however_a_file_is_saved_and_named_it_gives_the_same_articles(name, save
     )
 
 
+@pytest.mark.parametrize("name", ["mediacloud.csv", "proquest.txt", "factiva-plain.html"])
+def test_mac_roman_is_known_by_its_quotation_marks(name, read, sample):
+    assert read(sample(name).decode().encode("mac-roman")).articles == read(sample(name)).articles
+
+
 @pytest.mark.parametrize("name", [n for n in EXPECTED if not n.endswith((".docx", ".zip"))])
 def test_files_joined_end_to_end_lose_nothing(name, read, sample):
     gap = b"" if name.endswith(".gz") else b"\r\n"
     result = read(sample(name) + gap + sample(name))
     assert result.articles == 2 * read(sample(name)).articles
-    assert not result.failures
+    assert len(result.failures) == 2 * len(read(sample(name)).failures)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +76,10 @@ def test_files_joined_end_to_end_lose_nothing(name, read, sample):
         ("factiva-indexed.txt", b"One boat"),
         ("factiva-indexed.rtf", b"Our timber"),
         ("proquest-numbered.txt", b"Fines end"),
+        ("factiva.xml", b"We are surrounded"),
+        ("proquest.html", b"The first bales"),
+        ("europresse.html", b"The first bales"),
+        ("europresse-tables.html", b"The first bales"),
         ("mediacloud.csv", b"joined the list"),
     ],
 )

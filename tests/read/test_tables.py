@@ -39,6 +39,22 @@ def test_a_table_with_no_text_column_names_its_columns_and_the_flag(read):
     assert all(part in failure.reason for part in ("words", "--text-column", "titles and URLs"))
 
 
+@pytest.mark.parametrize("name", ["table.csv", "table.txt"])
+def test_a_header_past_the_limit_is_named(read, name):
+    assert read("A note\n" * 29 + HEADER + ROW * 2, name).articles == [LATE] * 2
+    (failure,) = read("A note\n" * 30 + HEADER + ROW * 2, name).failures
+    assert "row 31, past the limit of 30" in failure.reason
+
+
+def test_a_domain_is_the_outlet_only_if_it_is_a_host(read):
+    host, topic = read("text,domain\nOne.,post.example\nTwo.,politics\n").articles
+    assert (host.outlet, topic.outlet, topic.fields) == (
+        "post.example",
+        None,
+        {"domain": "politics"},
+    )
+
+
 def test_named_columns_settle_the_rest(read):
     table = "a,b,title\nIt is late.,Post,Mayor\n"
     (article,) = read(table, text_column="a", outlet_column="B", author_column="title").articles

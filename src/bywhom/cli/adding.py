@@ -199,11 +199,15 @@ def _resumable() -> Iterator[None]:
 def _report_problems(account: Account) -> None:
     for note in account.notes:
         warn(f"Note: {note}")
+    if account.with_furniture:
+        articles = counted(account.with_furniture, "article")
+        warn(f"Note: captions, links and other page furniture in {articles} are not analysed.")
+    _report_skips("Not understood", account.not_understood)
     _report_skips("Skipped", account.skipped)
     _report_skips("Not analysed", account.not_analysed)
 
 
-def _report_skips(label: str, skips: Iterable[Skipped]) -> None:
+def _report_skips(label: str, skips: Iterable[Skipped | str]) -> None:
     for skip in skips:
         warn(f"{label}: {skip}")
 
@@ -217,7 +221,8 @@ def _summary(account: Account, dry_run: bool) -> str:
     present = f"{account.already_present:,} already present"
     if account.updated:
         present += f" ({account.updated:,} {'would be ' * dry_run}brought up to date)"
+    doubt = " Not all was understood, so check these counts." * bool(account.not_understood)
     return (
         f"Read {counted(account.files, 'file')}: {added}, "
-        f"{present}, {len(account.skipped):,} skipped."
+        f"{present}, {len(account.skipped):,} skipped.{doubt}"
     )

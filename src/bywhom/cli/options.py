@@ -52,7 +52,9 @@ Column = Annotated[
     str | None, Option(metavar="NAME", help="The column that holds it, if not a usual one.")
 ]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="Of files that are not Unicode.")]
-Order = Annotated[Literal["dmy", "mdy"] | None, Option(help="How to read a date like 03/04/2021.")]
+Order = Annotated[
+    Literal["dmy", "mdy", "ymd"] | None, Option(help="How to read a date like 03/04/2021.")
+]
 
 
 class Command(TyperCommand):

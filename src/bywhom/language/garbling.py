@@ -28,7 +28,7 @@ def repaired(text: str) -> str:
 
 
 def _may_be_garbled(text: str) -> bool:
-    return any(character in text for character in _FIRST_CHARACTERS)  # quicker than the pattern
+    return any(map(text.__contains__, _FIRST_CHARACTERS))  # quicker than the pattern
 
 
 @lru_cache(maxsize=1024)

@@ -111,6 +111,8 @@ class Job:
                 not_analysed=tuple(failures),
                 notes=(*reading.notes, *notes),
                 seconds=dict(self._progress.seconds),
+                not_understood=tuple(reading.not_understood),
+                with_furniture=reading.with_furniture,
             )
 
     def preview(self, sources: Sequence[Source], options: ReadOptions) -> Preview:

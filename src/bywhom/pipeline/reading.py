@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from bywhom.errors import InputError
+from bywhom.language.furniture import find_furniture
 from bywhom.pipeline.progress import Progress
 from bywhom.read import FileStarted, Item, Note, ReadOptions, read_path, read_records
 from bywhom.read.english import is_english
 from bywhom.read.files import NamedFile
 from bywhom.records import Article, Skipped
+from bywhom.store.fields import is_built_in
 from bywhom.store.intake import Intake
 
 # A file, folder or ZIP; an iterable of those, or of records as dicts; or a pandas DataFrame.
@@ -30,6 +32,8 @@ class Reading:
     files: int = 0
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    not_understood: list[str] = field(default_factory=list)
+    with_furniture: int = 0
 
 
 def read_sources(
@@ -41,6 +45,7 @@ def read_sources(
     watch: Callable[[Item], None],
 ) -> Reading:
     reading, file = Reading(), "records"
+    columns: dict[str, str] = {}  # each with the first file that has it
     with progress.stage("Reading") as advance:
         for item in _items(sources, options):
             watch(item)
@@ -53,13 +58,21 @@ def read_sources(
                 case Article():
                     article = item if keep_mentions else replace(item, given_mentions=())
                     intake.stage(article, file, is_english(article.text))
+                    reading.with_furniture += bool(find_furniture(article.text))
+                    columns |= dict.fromkeys(article.fields.keys() - columns.keys(), file)
                     advance(1)
                 case Skipped():
                     reading.skipped.append(item)
                 case Note():
-                    reading.notes.append(f"{item.file}: {item.message}")
+                    notes = reading.not_understood if item.misread else reading.notes
+                    notes.append(f"{item.file}: {item.message}")
     if not intake.records:
         raise NothingFound(_nothing_found(reading.skipped))
+    reading.notes += [
+        f'{file}: bywhom has a field "{name}" of its own, so ask for yours as original_{name}'
+        for name, file in sorted(columns.items())
+        if is_built_in(name) and name.casefold() != "year"  # which means the same in both
+    ]
     return reading
 
 

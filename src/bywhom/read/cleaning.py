@@ -4,32 +4,36 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from bywhom.language.garbling import repaired
 from bywhom.language.paragraphs import find_paragraphs
 from bywhom.read import limits
 from bywhom.wording import one_line
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
+_COLOUR = re.compile("\x1b\\[[0-9;]*m")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff]")
 
 
 def storable(text: str) -> str:
     """Replace what SQLite and UTF-8 cannot hold, one code point for one, so that offsets stay."""
-    if not text.isascii():
+    try:
+        text.encode()
+    except UnicodeEncodeError:
         text = _SURROGATE.sub("\ufffd", text)
     return text.replace("\0", " ")
 
 
 def visible(text: str) -> str:
     """Without control codes, soft hyphens and the like."""
-    return _INVISIBLE.sub("", text)
+    return text if text.isprintable() else _INVISIBLE.sub("", _COLOUR.sub("", text))
 
 
 def _normalised(text: str) -> str:
-    return unicodedata.normalize("NFC", storable(visible(text))).replace("\xa0", " ")
+    return unicodedata.normalize("NFC", storable(visible(repaired(text)))).replace("\xa0", " ")
 
 
 def tidy_line(text: str) -> str:
-    """On one line, in NFC, and without what cannot be seen or stored."""
+    """On one line, repaired, in NFC, and without what cannot be seen or stored."""
     return one_line(_normalised(text))
 
 

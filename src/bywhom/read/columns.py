@@ -1,5 +1,6 @@
 """Which column holds the text, the title and the rest."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -22,9 +23,16 @@ def _usual_names() -> dict[str, tuple[str, int]]:
 
 
 @lru_cache(maxsize=1024)
+def _usual(name: str) -> tuple[str, int]:
+    """A unit in brackets does not count: "Published date (GMT)"."""
+    return _usual_names().get(
+        folded(re.sub(r"(?<=. )\((?:[A-Z]{2,4}|.*[dD]{2}.*)\)$", "", name)), ("", 0)
+    )
+
+
 def usual_role(name: str) -> str | None:
     """What a column of this name usually holds: "text" for "Full Text"."""
-    return _usual_names().get(folded(name), (None, 0))[0]
+    return _usual(name)[0] or None
 
 
 @lru_cache(maxsize=256)
@@ -40,9 +48,7 @@ def find_columns(names: tuple[str, ...], options: ReadOptions) -> dict[str, list
         if (wanted := options.column(role)) and (found := _named(wanted, names))
     }
     taken = {name for found in chosen.values() for name in found}
-    usual = sorted(
-        (_usual_names()[folded(n)], n) for n in names if usual_role(n) and n not in taken
-    )
+    usual = sorted((_usual(n), n) for n in names if usual_role(n) and n not in taken)
     columns: dict[str, list[str]] = {}
     for (role, _), name in usual:
         columns.setdefault(role, []).append(name)

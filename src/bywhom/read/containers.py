@@ -2,21 +2,26 @@
 
 import importlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import IO, TYPE_CHECKING
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZipFile, ZipInfo
 
 from bywhom.errors import InputError
 from bywhom.read import limits
-from bywhom.read.items import FileStarted, Item
-from bywhom.read.source import Source
-from bywhom.read.unpacking import Allowance, Packed, damage_reported, seekable
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile, ZipInfo
+from bywhom.read.formats import office_reader, read_content
+from bywhom.read.items import FileStarted, Item, Note
+from bywhom.read.misreadings import watched
+from bywhom.read.source import CHUNK, Source, damage_reported
 
 UNEXPECTED = "could not be read"
 _COMPRESSIONS = {"gzip": rb"\x1f\x8b", "bz2": rb"BZh\d1AY&SY", "lzma": rb"\xfd7zXZ\0"}
+# The annotated format is no unknown layout, and may hold excerpts on purpose.
+_ANNOTATED = re.compile(rb'\{"id": ?"[^\n]*"mentions": ?\[')
 _ENCRYPTED = 1  # a bit among a ZIP member's flags
 
 
@@ -25,84 +30,113 @@ def is_hidden(name: str) -> bool:
     return name.startswith(".") or name.lower() in ("__macosx", "thumbs.db", "desktop.ini")
 
 
-def read_source(source: Source, allowance: Allowance, depth: int = 0) -> Iterator[Item]:
+def read_source(source: Source) -> Iterator[Item]:
     """Everything in a file, starting with FileStarted. No content makes this raise."""
-    started = False
-    for item in _guarded(source, allowance, depth):
-        if not started and not isinstance(item, FileStarted):
-            yield FileStarted(source.name)
-        started = True
-        yield item
+    return _guarded(source, _Unpacker(source.path).read(source, 0))
 
 
-def _guarded(source: Source, allowance: Allowance, depth: int) -> Iterator[Item]:
+def _guarded(source: Source, items: Iterator[Item]) -> Iterator[Item]:
+    started, problem = False, None
     try:
-        empty = True
-        for item in _read(source, allowance, depth):
-            empty = False
+        for item in items:
+            if not started and not isinstance(item, FileStarted):
+                yield FileStarted(source.name)
+            started = True
             yield item
-        if empty:
-            yield source.passed_over("holds no articles")
     except InputError as error:
-        yield source.failure(str(error))
+        problem = str(error)
     except OSError as error:
-        yield source.failure(f"cannot be opened: {error.strerror or error}")
+        problem = f"cannot be opened: {error.strerror or error}"
     except Exception as error:  # one odd file must not cost the user the other thousand
-        yield source.failure(f"{UNEXPECTED} ({type(error).__name__}: {str(error)[:100]})")
+        problem = f"{UNEXPECTED} ({type(error).__name__}: {str(error)[:100]})"
+    if not started:
+        yield FileStarted(source.name)
+    if problem or not started:
+        yield source.failure(problem) if problem else source.passed_over("holds no articles")
 
 
-def _read(source: Source, allowance: Allowance, depth: int) -> Iterator[Item]:
-    from bywhom.read.formats import read_content
+class _Unpacker:
+    """Reads one file on disk, and bounds what is unpacked from it at all depths together."""
 
-    if source.name.replace("\\", "/").rpartition("/")[2].startswith("~$"):
-        return iter([source.passed_over("a lock file of Word or Excel")])
-    if depth > limits.NESTING:
-        raise InputError(f"packed more than {limits.NESTING} levels deep; unpack it first")
-    head = source.head()
-    for module, magic in _COMPRESSIONS.items():
-        if re.match(magic, head):
-            return _read(_decompressed(source, module, allowance), allowance, depth + 1)
-    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _read_zip(source, allowance, depth)
-    return read_content(source, head)
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._unpacked = 0
 
+    def read(self, source: Source, depth: int) -> Iterator[Item]:
+        if depth > limits.NESTING:
+            raise InputError(f"packed more than {limits.NESTING} levels deep; unpack it first")
+        head = next(source.chunks(), b"")
+        if source.name.replace("\\", "/").rpartition("/")[2].startswith("~$"):
+            yield source.passed_over("a lock file of Word or Excel")
+        elif module := next((m for m, magic in _COMPRESSIONS.items() if re.match(magic, head)), ""):
+            unpack = partial(importlib.import_module(module).open, source.path)
+            yield from self._read_packed(source, unpack, depth)
+        elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            yield from self._read_zip(source, depth)
+        else:
+            items = read_content(source, head)
+            yield from items if _ANNOTATED.match(head) else watched(source.name, items)
 
-def _decompressed(source: Source, module: str, allowance: Allowance) -> Source:
-    decompress = importlib.import_module(module).open
-    packed = Packed(lambda stack: decompress(stack.enter_context(source.open())), allowance)
-    return replace(source, open=packed.open)
-
-
-def _read_zip(source: Source, allowance: Allowance, depth: int) -> Iterator[Item]:
-    from zipfile import ZipFile
-
-    from bywhom.read.formats import office_reader
-
-    with seekable(source) as stream:
+    def _read_zip(self, source: Source, depth: int) -> Iterator[Item]:
         with damage_reported("the ZIP, Word or Excel file"):
-            archive = ZipFile(stream)
-        if read_office := office_reader(archive.namelist()):
-            allowance.spend(sum(member.file_size for member in archive.infolist()))
-            yield from read_office(source, stream)
-            return
-        for member in sorted(archive.infolist(), key=lambda member: member.filename):
-            *folders, name = member.filename.replace("\\", "/").split("/")
-            hidden = any(is_hidden(part) for part in (*folders, name) if part.strip("."))
-            if name and not hidden:
-                opener = _Member(archive, member, allowance).open
-                inner = Source(f"{source.name}/{member.filename}", opener, source.options)
-                yield from read_source(inner, allowance, depth + 1)
+            archive = ZipFile(source.path)
+        with archive:
+            if read_office := office_reader(archive.namelist()):
+                self._unpacked = self._with(sum(part.file_size for part in archive.infolist()))
+                yield from watched(source.name, read_office(source))
+                return
+            for member in sorted(archive.infolist(), key=lambda member: member.filename):
+                *folders, name = member.filename.replace("\\", "/").split("/")
+                if name and not any(is_hidden(p) for p in (*folders, name) if p.strip(".")):
+                    inner = replace(source, name=f"{source.name}/{member.filename}")
+                    unpack = partial(self._open_member, archive, member)
+                    yield from _guarded(inner, self._read_packed(inner, unpack, depth))
 
-
-class _Member:
-    """A ZIP states each member's size, so one that is too large is refused unread."""
-
-    def __init__(self, archive: "ZipFile", member: "ZipInfo", allowance: Allowance) -> None:
-        self._member = member
-        self._packed = Packed(lambda _: archive.open(member), allowance)
-
-    def open(self) -> IO[bytes]:
-        if self._member.flag_bits & _ENCRYPTED:
+    def _open_member(self, archive: ZipFile, member: ZipInfo) -> Any:
+        if member.flag_bits & _ENCRYPTED:
             raise InputError("protected by a password; unpack it first")
-        self._packed.charge(self._member.file_size)
-        return self._packed.open()
+        self._with(member.file_size)  # so one that is too large is refused unread
+        return archive.open(member)
+
+    def _read_packed(self, source: Source, unpack: Callable[[], Any], depth: int) -> Iterator[Item]:
+        with TemporaryDirectory() as folder:
+            source = replace(source, path=Path(folder, "unpacked"))
+            damage = self._copy(unpack, source.path)
+            if not damage:
+                yield from self.read(source, depth + 1)
+                return
+            held: list[Item] = []  # the damage cuts the last record short
+            with suppress(InputError):
+                for item in self.read(source, depth + 1):
+                    if not isinstance(item, Note):
+                        yield from held
+                        held = [item]
+            raise damage
+
+    def _copy(self, unpack: Callable[[], Any], path: Path) -> InputError | None:
+        """Returns the damage that stopped it, if any."""
+        with damage_reported("the packed data"):
+            stream = unpack()
+        with stream, path.open("wb") as copy:
+            while True:
+                try:
+                    with damage_reported("the packed data"):
+                        # Unlike `read`, `read1` hands over the bytes that come before any damage.
+                        chunk = stream.read1(CHUNK)
+                except InputError as damage:
+                    return damage
+                if not chunk:
+                    return None
+                self._unpacked = self._with(copy.write(chunk))
+
+    def _with(self, more: int) -> int:
+        """The total with so many more bytes, if that is allowed."""
+        total = self._unpacked + more
+        if total > limits.UNPACKED_BYTES and (
+            total > limits.UNPACKED_RATIO * self._path.stat().st_size
+        ):
+            raise InputError(
+                f"unpacks to more than the limit ({limits.UNPACKED_BYTES // limits.MEGABYTE} MB, "
+                f"or {limits.UNPACKED_RATIO} times the packed size); unpack it yourself first"
+            )
+        return total

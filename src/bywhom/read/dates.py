@@ -2,90 +2,134 @@
 
 import re
 import unicodedata
-from datetime import date, timedelta
-from functools import cache
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from functools import lru_cache
 
+from dateutil.parser import parse, parserinfo
+
+from bywhom.errors import InputError
 from bywhom.language.wordlists import word_groups
 from bywhom.read.options import DateOrder
-from bywhom.wording import one_line
 
-_YEAR = r"(?P<year>1[5-9]\d\d|20\d\d)"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|o)?"
-_MONTH = r"(?P<month>[^\W\d_]{3,10})"
-_GAP = r"[\s.,/-]*(?:(?:de|of|del)\s+)?"
-_FULL_DATES = (
-    rf"(?<!\d){_YEAR}\s*[-/.年년]\s*(?P<month>\d\d?)\s*[-/.月월]\s*(?P<day>\d\d?)(?!\d)",
-    rf"(?<![\d:]){_DAY}{_GAP}{_MONTH}{_GAP}{_YEAR}(?!\d)",
-    rf"\b{_MONTH}{_GAP}{_DAY}(?:\s*[-–]\s*\d\d?)?[\s.,/-]+{_YEAR}(?!\d)",
-    rf"\b{_MONTH} +{_DAY} [\d:]+ (?:[a-z]+ |[+-]\d+ )?{_YEAR}",  # Wed Sep 7 10:02:44 2011
-    rf"(?<!\d){_YEAR}[\s,/-]+{_MONTH}[\s./-]+{_DAY}(?!\d)",
-    rf"^{_DAY}[ -]{_MONTH}[ -](?P<year>\d\d)(?!\d)",  # 31-Jan-24
-    rf"^{_YEAR}(?P<month>[01]\d)(?P<day>[0-3]\d)(?:t?\d{{4,6}}z?)?$",
+_CALENDAR = word_groups("calendar")
+
+
+def _any_of(*groups: str) -> str:
+    words = sorted((word for group in groups for word in _CALENDAR[group]), key=len, reverse=True)
+    return rf"(?<![^\W\d])(?:{'|'.join(words)})(?![^\W\d])"
+
+
+class _AllLanguages(parserinfo):
+    MONTHS = [_CALENDAR[str(month)] for month in range(1, 13)]  # noqa: RUF012
+
+
+_LANGUAGES = _AllLanguages()
+_MONTH = _any_of(*map(str, range(1, 13)))
+_YEAR = r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)"
+_PART = rf"(?:{_MONTH}|(?<![\d:])\d\d?(?![\d:]))"
+_DATE = re.compile(
+    rf"(?:{_PART}[\s.,/-]*){{1,2}}{_YEAR}|{_YEAR}(?:[\s.,/年月년월-]+{_PART}){{1,2}}"
+    rf"|^{_any_of('season')}.{{0,12}}?{_YEAR}|^{_YEAR}$"
 )
-_PARTIAL_DATES = (
-    rf"^{_YEAR}[-/](?P<month>\d\d?)$",
-    rf"^(?P<month>\d\d?)[-/.]{_YEAR}$",
-    rf"^{_MONTH}(?:\s*[-/]\s*[^\W\d_]+)?{_GAP}{_YEAR}\b",  # "May/June 2008", "Summer, 2008"
-    rf"^{_YEAR}$",
+_NOISE = re.compile(
+    rf"(?<=\d)(?:st|nd|rd|th|er|o)\b| (?:de|of|del)\b"
+    rf"| \d\d?:[\d:]+ (?:[a-z]+ |[+-]\d+ )?(?={_YEAR})"  # Wed Sep 7 10:02:44 2011
+    rf"|(?<=[a-z]) ?[-/] ?{_MONTH}|(?<=\d)[-–]\d\d?(?=, {_YEAR})"  # "May/June", "May 3-9, 2008"
 )
-_NUMERIC = r"^(?:[^\W\d_]+[.,]* +)?(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\d)"
-_SEASON = "season"
+_WEEKDAY = re.compile(rf"^{_any_of('weekday')}[,. ]*")
+_TIME_WORDS = re.compile(rf"(?:[\W\d]|{_any_of('weekday')}|[ap]\.?m|at|uhr|\w{{0,3}}[tc]\b)*")
+_NUMERIC = re.compile(r"(?:[^\W\d_]+[.,]* +)?(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\d)")
 
 
-def parse_date(text: str, order: DateOrder | None = None) -> str | None:
+@lru_cache(maxsize=4096)
+def parse_date(text: str) -> str | None:
     """The ISO date that the text gives, as precise as the text. A time and zone are ignored.
 
-    A date like 03/04/2021 needs an order, and is None without one.
+    A date like 03/04/2021 is None: see `settled_date`.
     """
-    text = _simplified(text)
-    if readings := numeric_readings(text):
-        if len(set(readings.values())) == 1:
-            return next(iter(readings.values()))
-        return readings[order] if order else None
-    return _written_date(text) or _counted_date(text)
+    with suppress(ValueError):
+        return date.fromisoformat(re.split(r"[T ]|(?<=^\d{8})(?=\d{4,6}$)", text)[0]).isoformat()
+    if readings := set(numeric_readings(text).values()):
+        return readings.pop() if len(readings) == 1 else None
+    match = _DATE.search(text := _simplified(text))
+    return _written_date(match[0]) if match else _counted_date(text)
 
 
 def numeric_readings(text: str) -> dict[DateOrder, str]:
-    """What 03/04/2021 means in each order that makes a date of it."""
-    if not (match := re.match(_NUMERIC, text.strip())):
+    """What 03/04/21 means in each order that makes a date of it."""
+    if not (match := _NUMERIC.match(text.strip())):
         return {}
-    first, second, year = int(match[1]), int(match[3]), int(match[4])
-    readings: dict[DateOrder, str | None] = {
-        "dmy": _iso(year, second, first),
-        "mdy": _iso(year, first, second),
+    first, second, third = int(match[1]), int(match[3]), int(match[4])
+    orders: dict[DateOrder, tuple[int, int, int]] = {
+        "dmy": (_year(third), second, first),
+        "mdy": (_year(third), first, second),
     }
-    return {order: iso for order, iso in readings.items() if iso}
+    if len(match[1] + match[3] + match[4]) == 6 and (first > 31 or _year(first) >= 2000):
+        orders["ymd"] = _year(first), second, third
+    readings = {}
+    for order, parts in orders.items():
+        with suppress(ValueError):
+            readings[order] = date(*parts).isoformat()
+    return readings
+
+
+def settled_date(written: str, orders: Collection[DateOrder]) -> tuple[str | None, str | None]:
+    """The date in those orders that may be the file's, and a warning if custom had to decide."""
+    readings = numeric_readings(written)
+    if len(set(readings.values())) < 2:
+        return parse_date(written), None
+    possible = {order: iso for order, iso in readings.items() if order in orders}
+    if len(set(possible.values())) == 1:
+        return possible.popitem()[1], None
+    if "dmy" in possible and re.search(r"\d\. ?\d\d?\.", written):
+        return possible[
+            "dmy"
+        ], f"dates like {written} were read day first; if not, use --date-order"
+    choices = " or ".join(f"--date-order {o} ({iso})" for o, iso in (possible or readings).items())
+    raise InputError(f"the date {written} is ambiguous; add the file again with {choices}")
 
 
 def date_of_line(line: str) -> str | None:
     """The date of a line that starts with one, perhaps after a weekday. A headline has none."""
-    text = _simplified(line)
-    first, _, rest = text.partition(" ")
-    if first.strip(",.") in word_groups("calendar")["weekday"]:
-        text = rest
-    return _written_date(text, at_start=True) or (
-        parse_date(text) if numeric_readings(text) else None
+    if numeric_readings(line):
+        return parse_date(line)
+    match = _DATE.match(text := _WEEKDAY.sub("", _simplified(line)))
+    found = _written_date(match[0]) if match else None
+    return (
+        found
+        if match and found and (len(found) == 10 or text[match.end() :].count(" ") < 3)
+        else None
     )
 
 
+def is_only_a_date(line: str) -> bool:
+    """With nothing else but a weekday, a time and a zone."""
+    text = _WEEKDAY.sub("", _simplified(line))
+    match = (
+        _NUMERIC.match(text) if numeric_readings(line) else date_of_line(line) and _DATE.match(text)
+    )
+    return bool(match and len(line) < 70 and _TIME_WORDS.fullmatch(text, match.end()))
+
+
 def _simplified(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text[:120].casefold())
-    plain = "".join(c for c in letters if not unicodedata.combining(c))
-    return one_line(unicodedata.normalize("NFC", plain))
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:120].casefold()))
+    plain = _NOISE.sub(lambda noise: " " * (":" in noise[0]), " ".join(plain.split()))
+    plain = re.sub(
+        rf"^(\d\d?[ -]{_MONTH}[ -])(\d\d)\b", lambda m: f"{m[1]}{_year(int(m[2]))}", plain
+    )
+    return unicodedata.normalize("NFC", plain)
 
 
-def _written_date(text: str, at_start: bool = False) -> str | None:
-    for pattern in _FULL_DATES + _PARTIAL_DATES:
-        match = (re.match if at_start else re.search)(pattern, text)
-        if not match:
-            continue
-        parts = match.groupdict()
-        month = _months().get(parts["month"], parts["month"]) if "month" in parts else _SEASON
-        if month == _SEASON:
-            return parts["year"] if len(parts["year"]) == 4 else None
-        if month.isdecimal():
-            iso = _iso(int(parts["year"]), int(month), int(parts.get("day", 1)))
-            return iso if iso is None or "day" in parts else iso[:7]
+def _written_date(text: str) -> str | None:
+    parts = re.findall(rf"{_MONTH}|\d+", text)
+    if len(parts) == 3 and len(parts[2]) == 4 and "".join(parts).isdecimal():
+        return None  # "on 3 4 2021", whose order the library would guess
+    with suppress(ValueError):
+        day = parse(" ".join(parts), _LANGUAGES, default=datetime(1, 1, 1))
+        if day.year > 1 and (len(parts) == 3 or day.day == 1):
+            return day.isoformat()[: 1 + 3 * len(parts)]
     return None
 
 
@@ -96,21 +140,11 @@ def _counted_date(text: str) -> str | None:
     count = int(match[1])
     if len(match[1]) == 5:
         return (date(1899, 12, 30) + timedelta(days=count)).isoformat()
-    seconds = count if len(match[1]) <= 10 else count // 1000
-    day = date(1970, 1, 1) + timedelta(seconds=seconds)
+    day = date(1970, 1, 1) + timedelta(seconds=count if len(match[1]) <= 10 else count // 1000)
     return day.isoformat() if day.year < 2100 else None
 
 
-def _iso(year: int, month: int, day: int) -> str | None:
-    if year < 100:
-        year += 2000 if year < 50 else 1900
-    try:
-        return date(year, month, day).isoformat()
-    except ValueError:
-        return None
-
-
-@cache
-def _months() -> dict[str, str]:
-    groups = word_groups("calendar")
-    return {name: key for key, names in groups.items() if key != "weekday" for name in names}
+def _year(written: int) -> int:
+    """Two digits mean the last such year, since news does not come from the future."""
+    latest = date.today().year + 1  # a magazine can be dated ahead
+    return written if written > 99 else latest - (latest - written) % 100

@@ -13,8 +13,11 @@ _WINDOW = 600
 def is_english(text: str) -> bool:
     """False only for text that is clearly in another language."""
     sample = _sample(text)
-    words = _WORD.findall(sample)
     english_words, foreign_words = _function_words()
+    words = sample.lower().split()
+    if sum(map(english_words.__contains__, words)) > max(len(words) / 8, len(sample) / 60):
+        return True  # as most articles do, without the slower count below
+    words = _WORD.findall(sample)
     english = sum(word.lower() in english_words for word in words)
     if english > len(words) / 8:
         return True

@@ -1,5 +1,7 @@
 """Walking through a folder to the files that may hold articles."""
 
+import shutil
+import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +12,6 @@ from bywhom.read.containers import is_hidden, read_source
 from bywhom.read.items import FileStarted, Item
 from bywhom.read.options import ReadOptions
 from bywhom.read.source import Source
-from bywhom.read.unpacking import Allowance
 from bywhom.records import Skipped
 
 _LOGS = ("-wal", "-shm")  # SQLite keeps these beside an archive while it is open
@@ -30,7 +31,7 @@ def read_path(path: Path | NamedFile, options: ReadOptions | None = None) -> Ite
     >>> articles = [item for item in read_path(Path("exports")) if isinstance(item, Article)]
     """
     if isinstance(path, NamedFile):
-        return _read_file(path.path, Path(path.name), options or ReadOptions())
+        return read_source(Source(storable(path.name), path.path, options or ReadOptions()))
     try:
         path.stat()
     except FileNotFoundError:
@@ -40,7 +41,7 @@ def read_path(path: Path | NamedFile, options: ReadOptions | None = None) -> Ite
     options = options or ReadOptions()
     if path.is_dir():
         return _read_folder(path, options, set())
-    return _read_file(path, path, options) if path.is_file() else _read_pipe(path, options)
+    return (_read_file if path.is_file() else _read_pipe)(path, options)
 
 
 def _read_folder(folder: Path, options: ReadOptions, seen: set[Path]) -> Iterator[Item]:
@@ -60,7 +61,7 @@ def _read_folder(folder: Path, options: ReadOptions, seen: set[Path]) -> Iterato
         elif is_folder:
             yield from _read_folder(path, options, seen)
         elif is_file:
-            yield from _read_file(path, path, options)
+            yield from _read_file(path, options)
         else:
             yield from _skip(path, "a broken link, or not an ordinary file")
 
@@ -80,20 +81,12 @@ def _is_beside_a_page(name: str, siblings: set[str]) -> bool:
     return page != name and not siblings.isdisjoint((f"{page}.html", f"{page}.htm"))
 
 
-def _read_file(path: Path, shown: Path, options: ReadOptions) -> Iterator[Item]:
-    try:
-        size = path.stat().st_size
-    except OSError as error:
-        return _skip(shown, f"cannot be opened: {error.strerror}")
-    source = Source(storable(str(shown)), lambda: path.open("rb"), options)
-    return read_source(source, Allowance(size))
+def _read_file(path: Path, options: ReadOptions) -> Iterator[Item]:
+    return read_source(Source(storable(str(path)), path, options))
 
 
 def _read_pipe(pipe: Path, options: ReadOptions) -> Iterator[Item]:
     """Readers go through a file more than once, which a pipe does not allow."""
-    import shutil
-    import tempfile
-
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "input")
         try:
@@ -102,7 +95,7 @@ def _read_pipe(pipe: Path, options: ReadOptions) -> Iterator[Item]:
         except OSError as error:
             yield from _skip(pipe, f"cannot be opened: {error.strerror}")
         else:
-            yield from _read_file(copy, pipe, options)
+            yield from read_source(Source(storable(str(pipe)), copy, options))
 
 
 def _skip(path: Path, reason: str, failed: bool = True) -> Iterator[Item]:

@@ -14,10 +14,11 @@ class FileStarted:
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """A warning that loses nothing, such as a guessed encoding."""
+    """A warning about a file, such as a guessed encoding."""
 
     file: str
     message: str
+    misread: bool = False  # its articles are probably not whole, or not apart
 
 
 Item = FileStarted | Article | Skipped | Note

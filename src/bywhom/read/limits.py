@@ -13,3 +13,8 @@ UNPACKED_BYTES = 256 * MEGABYTE
 UNPACKED_RATIO = 200
 
 TOO_LONG = f"longer than the limit of {ARTICLE_CHARACTERS:,} characters; split it into articles"
+RECORD_TOO_LONG = (
+    f"longer, with all its fields, than the limit of {RECORD_CHARACTERS:,} characters; "
+    "leave out the longest field"
+)
+TOO_LARGE = f"larger than the limit of {DOCUMENT_BYTES // MEGABYTE} MB; export fewer at a time"

@@ -5,14 +5,18 @@ from collections.abc import Mapping
 from typing import Any
 
 from bywhom.errors import InputError
+from bywhom.read import limits
 from bywhom.read.cleaning import folded, joined, unwrapped
 from bywhom.read.columns import DETAILS, SPLIT_TEXT, find_columns, usual_role
+from bywhom.read.dates import parse_date
 from bywhom.read.options import ReadOptions
 from bywhom.read.values import as_label, is_missing, json_value
 from bywhom.records import Article, Span
 
 _NESTS = ("meta", "metadata", "fields")  # the last is the Guardian's
 _ANNOTATIONS = ("mentions", "statements", "opinions")
+_CUT = re.compile(r" ?\[\+(\d{1,9}) chars\]$")  # NewsAPI gives only the start of each text
+_HOST = re.compile(r"[\w-]\.[a-z]{2}", re.I)
 _HTML = re.compile(r"\s*<(?:p|div|h[1-6]|figure|article|section|blockquote|ul)[ >]", re.I)
 
 
@@ -23,7 +27,26 @@ class Record:
         values = {key: value for key, value in mapping.items() if not _is_annotation(key, value)}
         self._mentions = mapping.get("mentions") if "mentions" not in values else None
         self.values = _flattened(json_value(values), options)
-        self._columns = find_columns(tuple(self.values), options)
+        if sum(len(str(value)) for value in self.values.values()) > limits.RECORD_CHARACTERS:
+            raise InputError(limits.RECORD_TOO_LONG)
+        self._join_date()
+        self._columns = find_columns(
+            tuple(n for n in self.values if not self._is_topic(n)), options
+        )
+
+    def _join_date(self) -> None:
+        """Columns for the year, month and day make one date, unless there is a better one."""
+        names = {name.strip().lower(): name for name in self.values}
+        parts = [as_label(self.values.get(names.get(p, ""))) for p in ("year", "month", "day")]
+        if parts[0] and parts[1] and "date" not in names:
+            written = "-".join(filter(None, parts))
+            others = (n for n in self.values if usual_role(n) == "date" and n != names["year"])
+            if not any(self.values[name] for name in others) and parse_date(written):
+                self.values["date"] = written
+
+    def _is_topic(self, name: str) -> bool:
+        """Data sets use "domain" for a subject, too."""
+        return name.lower() == "domain" and not _HOST.search(str(self.values[name]))
 
     @property
     def has_text_column(self) -> bool:
@@ -45,10 +68,11 @@ class Record:
             if column and (date or role != "date"):
                 del fields[column]
         details["date"] = date
+        kept = self._exportable(fields, details)
         return Article(
             text,
             **details,
-            fields=_exportable(fields, details),
+            fields=kept,
             given_mentions=_spans(self._mentions, len(text)),
         )
 
@@ -69,11 +93,25 @@ class Record:
         if column == "bodyText" and _HTML.match(str(fields.get("body"))):
             # The Guardian's plain text has lost its paragraphs, and its HTML has not.
             text = fields.pop("body")
+        if (cut := _CUT.search(text[-25:])) and not (exact and column == "text"):
+            text, fields["characters_cut"] = text.removesuffix(cut[0]), int(cut[1])
         if _HTML.match(text) and not (exact and column == "text"):
-            from bywhom.read.formats.html import fragment_lines
+            from bywhom.read.formats.markup import fragment_lines
 
             return joined(line.text for line in fragment_lines(text))
         return text if exact else unwrapped(text)
+
+    def _exportable(self, fields: dict[str, Any], details: dict[str, Any]) -> dict[str, Any]:
+        """Rename the fields that an export would overwrite, or would read back as details."""
+        kept = {}
+        for name, value in fields.items():
+            role = usual_role(name)
+            if role and is_missing(value):
+                continue
+            unfilled = role in DETAILS and details[role] is None and not self._is_topic(name)
+            is_own = folded(name) in ("id", "text", *DETAILS) or name == "story"
+            kept[f"original_{name}" if unfilled or is_own else name] = value
+        return dict(sorted(kept.items()))
 
 
 def _is_annotation(key: Any, value: Any) -> bool:
@@ -116,19 +154,6 @@ def _as_text(value: Any, column: str) -> str:
     if not isinstance(value, str):
         raise InputError(f'"{column}" holds {str(value)[:40]}, which is not text')
     return value
-
-
-def _exportable(fields: dict[str, Any], details: dict[str, Any]) -> dict[str, Any]:
-    """Rename the fields that an export would overwrite, or that would be read back as details."""
-    kept = {}
-    for name, value in fields.items():
-        role = usual_role(name)
-        if role and is_missing(value):
-            continue
-        unfilled = role in DETAILS and details[role] is None
-        reserved = folded(name) in ("id", "text", *DETAILS) or name == "story"
-        kept[f"original_{name}" if unfilled or reserved else name] = value
-    return dict(sorted(kept.items()))
 
 
 def _spans(mentions: Any, length: int) -> tuple[Span, ...]:

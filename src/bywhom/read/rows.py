@@ -1,7 +1,6 @@
 """Rows to articles, with the judgements that need a whole file: its columns and order of dates."""
 
 import copy
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import tee
@@ -9,14 +8,16 @@ from typing import Any, NamedTuple
 
 from bywhom.errors import InputError
 from bywhom.read.columns import missing_columns, usual_role
-from bywhom.read.dates import numeric_readings, parse_date
+from bywhom.read.dates import numeric_readings, parse_date, settled_date
 from bywhom.read.items import FileStarted, Item, Note
-from bywhom.read.options import DateOrder, ReadOptions
+from bywhom.read.misreadings import watched
+from bywhom.read.options import ReadOptions
 from bywhom.read.record import Record
 from bywhom.read.source import checked
 from bywhom.records import Article, Skipped
 
 RECORDS = "records"  # stands for the file's name when there is no file
+LISTS = ("results", "articles", "items", "stories", "docs", "documents", "records", "data", "posts")
 
 
 class Row(NamedTuple):
@@ -35,10 +36,41 @@ def read_records(records: Any, options: ReadOptions | None = None) -> Iterator[I
     if hasattr(records, "itertuples"):
         records = _frame_records(records)
     elif isinstance(records, Mapping):
-        records = [records]
+        records = records_in({str(key): value for key, value in records.items()})
     (rows,) = tee((Row(f"record {n}", record) for n, record in enumerate(records, 1)), 1)
     yield FileStarted(RECORDS)
-    yield from RowReader(RECORDS, options or ReadOptions(), lambda: copy.copy(rows)).read(rows)
+    reader = RowReader(RECORDS, options or ReadOptions(), lambda: copy.copy(rows))
+    yield from watched(RECORDS, reader.read(rows))
+
+
+def has_text(value: dict[str, Any]) -> bool:
+    return any(isinstance(v, str) and usual_role(key) == "text" for key, v in value.items())
+
+
+def records_in(value: Any) -> list[Any]:
+    """The records in a JSON value: itself, unless it is an envelope or a table of columns."""
+    if not isinstance(value, dict) or has_text(value):
+        return [value]
+    if isinstance(response := value.get("response"), dict):
+        return records_in(response.get("content", response))
+    for key in LISTS:
+        if isinstance(inner := value.get(key), list) and all(isinstance(r, dict) for r in inner):
+            return inner
+    columns = list(value.values())
+    shapes = {(type(c), len(c)) if isinstance(c, list | dict) else None for c in columns}
+    if (
+        len(shapes) == 1
+        and None not in shapes
+        and len(columns) > 1
+        and "text" in map(usual_role, value)
+    ):
+        # As pandas writes it, by index or by position.
+        rows = columns[0] if isinstance(columns[0], dict) else range(len(columns[0]))
+        with suppress(KeyError):
+            return [{key: column[row] for key, column in value.items()} for row in rows]
+    if value and all(isinstance(c, dict) and "text" in map(usual_role, c) for c in columns):
+        return [{"id": key, **inner} for key, inner in value.items()]
+    return [value]
 
 
 def _frame_records(frame: Any) -> Iterator[dict[Any, Any]]:
@@ -58,7 +90,7 @@ class RowReader:
         self._options = options
         self._look_ahead: Callable[[], Rows] | None = look_ahead
         self._exact = exact
-        self._orders: set[DateOrder] = set()  # those that some date in the file proves
+        self._orders = options.date_orders  # those that fit every date in the file
         self._names: dict[str, None] = {}
         self._notes: dict[str, str] = {}  # the first of each kind
         self._found_text = False
@@ -76,7 +108,7 @@ class RowReader:
                 textless.clear()
             yield item
         if textless:
-            reason = no_text_column(list(self._names), self._options)
+            reason = _no_text_column(list(self._names), self._options)
             yield Skipped(self._file, None, reason, columns=tuple(self._names))
         elif self._found_text:
             for role in missing_columns(self._names, self._options):
@@ -93,7 +125,7 @@ class RowReader:
             if len(self._names) < 100:
                 self._names.update(dict.fromkeys(record.values))
             self._found_text |= record.has_text_column
-            self._orders |= _proven_orders(record.values)
+            self._narrow_orders(record.values)
             date = self._date(record.written_date, row.place) if record.has_text_column else None
             return checked(record.article(date, exact=self._exact), self._file, row.place)
         except InputError as error:
@@ -104,10 +136,16 @@ class RowReader:
     def _date(self, written: str | None, place: str) -> str | None:
         if written is None:
             return None
-        readings = numeric_readings(written)
-        if len(set(readings.values())) > 1:
-            return readings[self._options.date_order or self._order(written, readings)]
-        if (date := parse_date(written)) is None:
+        if self._look_ahead and numeric_readings(written) and not parse_date(written):
+            with suppress(InputError, RecursionError):
+                for row in self._look_ahead():
+                    if isinstance(row, Row) and isinstance(row.values, Mapping):
+                        self._narrow_orders(row.values)
+            self._look_ahead = None
+        date, warning = settled_date(written, self._orders)
+        if warning:
+            self._notes.setdefault("dotted date", warning)
+        if date is None:
             self._notes.setdefault(
                 "unread date",
                 f'{place}: "{written[:40]}" is not a date, so it and any like it are kept as '
@@ -115,43 +153,15 @@ class RowReader:
             )
         return date
 
-    def _order(self, written: str, readings: dict[DateOrder, str]) -> DateOrder:
-        if self._look_ahead:
-            with suppress(InputError, RecursionError):
-                for row in self._look_ahead():
-                    if isinstance(row, Row) and isinstance(row.values, Mapping):
-                        self._orders |= _proven_orders(row.values)
-            self._look_ahead = None
-        if len(self._orders) == 1:
-            return next(iter(self._orders))
-        if not self._orders and re.match(r"\d+\.", written):
-            self._notes.setdefault(
-                "dotted date",
-                f"dates like {written} were read day first; if not, use --date-order mdy",
-            )
-            return "dmy"
-        # Left out rather than added undated: adding it again with the flag would make it two.
-        raise InputError(
-            f"the date {written} is ambiguous; add the file again with "
-            f"--date-order dmy ({readings['dmy']}) or --date-order mdy ({readings['mdy']})"
-        )
+    def _narrow_orders(self, values: Mapping[Any, Any]) -> None:
+        """31/01/2024, in any column, shows how the file writes 03/04/2024."""
+        meta = values.get("meta")
+        for value in (*values.values(), *(meta.values() if isinstance(meta, Mapping) else ())):
+            if isinstance(value, str) and len(value) < 40 and not self._options.date_order:
+                self._orders &= set(numeric_readings(value) or self._orders)
 
 
-def _proven_orders(values: Mapping[Any, Any]) -> set[DateOrder]:
-    """31/01/2024, in any column, shows how the file writes 03/04/2024."""
-    orders: set[DateOrder] = set()
-    meta = values.get("meta")
-    for value in (*values.values(), *(meta.values() if isinstance(meta, Mapping) else ())):
-        if (
-            isinstance(value, str)
-            and len(value) < 40
-            and len(found := numeric_readings(value)) == 1
-        ):
-            orders.update(found)
-    return orders
-
-
-def no_text_column(names: list[str], options: ReadOptions) -> str:
+def _no_text_column(names: list[str], options: ReadOptions) -> str:
     listed = ", ".join(name[:30] for name in names[:20]) or "none"
     if options.text_column:
         return f'no column "{options.text_column}" for --text-column (columns: {listed})'

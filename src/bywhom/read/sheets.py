@@ -13,13 +13,13 @@ from bywhom.wording import one_line
 
 def read_sheet(path: Path, key_columns: Collection[str]) -> list[dict[str, str]]:
     """The rows under the header: the widest early line that names one of the key columns."""
-    source = Source(str(path), lambda: path.open("rb"), ReadOptions())
+    source = Source(str(path), path, ReadOptions())
     try:
-        lines = list(TextFile.of(source, source.head()).lines())
+        lines = list(TextFile.of(source).lines())
         tables = [list(csv.reader(lines, delimiter=d, skipinitialspace=True)) for d in ",;\t|"]
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the name.") from error
-    except csv.Error as error:
+    except (csv.Error, InputError) as error:
         raise InputError(f"{path} is not CSV ({error}). Save it as CSV.") from error
     headers = [
         (len(row), -at, table[at:])

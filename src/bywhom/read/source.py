@@ -1,10 +1,10 @@
-"""One file, wherever it lies: on disk, in a ZIP or under gzip."""
+"""One file that is not packed, and what can be said about it."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import IO
+from pathlib import Path
 
 from bywhom.errors import InputError
 from bywhom.read import limits
@@ -21,47 +21,20 @@ class Source:
     """A reader that raises InputError gives up on the rest of its source, and no more."""
 
     name: str
-    open: Callable[[], IO[bytes]]  # from the start, as often as needed
+    path: Path  # of a temporary copy, if the file was packed
     options: ReadOptions
 
     def has_extension(self, *extensions: str) -> bool:
         return re.sub(r"\.(?:gz|bz2|xz)$", "", self.name.lower()).endswith(extensions)
 
     def chunks(self) -> Iterator[bytes]:
-        with self.open() as stream:
-            # Unlike `read`, `read1` hands over the bytes that come before any damage.
-            while chunk := stream.read1(CHUNK):  # type: ignore[attr-defined]
-                yield chunk
+        with self.path.open("rb") as stream:
+            yield from iter(lambda: stream.read(CHUNK), b"")
 
-    def head(self) -> bytes:
-        """Enough of the start to recognise the format."""
-        head, damage = self._read(CHUNK)
-        if damage and not head:
-            raise damage
-        return head
-
-    def whole(self) -> tuple[bytes, InputError | None]:
-        """All that can be read, and the damage that stopped it, if any."""
-        with suppress(InputError):
-            size = 0
-            for chunk in self.chunks():
-                if (size := size + len(chunk)) > limits.DOCUMENT_BYTES:
-                    break
-        if size > limits.DOCUMENT_BYTES:
-            megabytes = limits.DOCUMENT_BYTES // limits.MEGABYTE
-            raise InputError(f"larger than the limit of {megabytes} MB; export fewer at a time")
-        return self._read(limits.DOCUMENT_BYTES)
-
-    def _read(self, enough: int) -> tuple[bytes, InputError | None]:
-        data = bytearray()
-        try:
-            for chunk in self.chunks():
-                data += chunk
-                if len(data) >= enough:
-                    break
-        except InputError as damage:
-            return bytes(data), damage
-        return bytes(data), None
+    def whole(self) -> bytes:
+        if self.path.stat().st_size > limits.DOCUMENT_BYTES:
+            raise InputError(limits.TOO_LARGE)
+        return self.path.read_bytes()
 
     def note(self, message: str) -> Note:
         return Note(self.name, message)
@@ -84,3 +57,17 @@ def checked(article: Article, file: str, place: str | None) -> Article | Skipped
     if not article.text or article.text.isspace():
         return Skipped(file, place, f"no text{title}", failed=False)
     return article
+
+
+@contextmanager
+def damage_reported(what: str) -> Iterator[None]:
+    """Around a library that parses a file: each has many errors of its own for a broken one."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        detail = str(error)[:100] or type(error).__name__
+        raise InputError(
+            f"{what} is truncated or damaged ({detail}); download or copy the file again"
+        ) from error

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bywhom.errors import InputError
 from bywhom.read.columns import find_columns
 from bywhom.read.options import ReadOptions
 from bywhom.wording import one_line
 
 HEADER_WITHIN = 30  # rows
+LOOKED_AT = 300  # so that a header which is too far down can be named
 
 
 def _names(cells: Sequence[Any]) -> list[str]:
@@ -26,12 +28,26 @@ def header_score(cells: Sequence[Any], options: ReadOptions) -> int:
 def find_header(rows: Sequence[Sequence[Any]], options: ReadOptions) -> int:
     """The index of the row with most known names, or else of the first full one."""
     widths = [sum(map(bool, _names(row))) for row in rows]
-    # "Source: LexisNexis" above a table is narrower than the table.
-    wide = [i for i, width in enumerate(widths) if width and width >= max(widths) / 2]
+    # "Source: LexisNexis" above a table is narrower than the table. A lone text column's rows
+    # may look wider than its name, if nobody put quotation marks around their commas.
+    wide = [i for i, width in enumerate(widths) if width and (not i or width >= max(widths) / 2)]
     best = max(wide, key=lambda i: header_score(rows[i], options), default=0)
     if wide and header_score(rows[best], options) > 1:
         return best
-    return next((i for i in wide if widths[i] > 1), wide[0] if wide else 0)
+    full = (i for i in wide if widths[i] > 1 and widths[i] >= max(widths) / 2)
+    return next(full, wide[0] if wide else 0)
+
+
+def header_within_limit(rows: Sequence[Sequence[Any]], options: ReadOptions) -> int:
+    header, late = find_header(rows[:HEADER_WITHIN], options), find_header(rows, options)
+    if late >= HEADER_WITHIN and header_score(rows[header], options) < 2 <= header_score(
+        rows[late], options
+    ):
+        raise InputError(
+            f"the header is on row {late + 1}, past the limit of {HEADER_WITHIN}; "
+            "delete the rows above it"
+        )
+    return header
 
 
 class Header:

@@ -197,20 +197,33 @@ def find_field(sql: Sql, asked: str, rows: Of) -> Field:
         values = f"SELECT value FROM codes WHERE field = {sql.bind(spellings[0])}"
         return Field(Of.PERSON, f"({values} AND person = {{person}})", stored(values))
     own = own_fields(sql.db)
-    if spellings := [sql.bind(field) for field in own if field.casefold() == name]:
+    if spellings := [sql.bind(field) for field in own if name in _names_of(field)]:
         return _column(
             f"""(SELECT iif(type IN ('true', 'false'), type, value) FROM json_each(a.fields)
                  WHERE key IN ({", ".join(spellings)}))"""
         )
-    known = ", ".join([*built_in, *own, *codes])
+    known = ", ".join([*built_in, *_reachable(own), *codes])
     raise InputError(f"This listing has no field {asked!r}. It has: {known}.")
 
 
 def field_names(db: Connection) -> dict[str, list[str]]:
-    users = {Of.ARTICLE: own_fields(db), Of.PERSON: code_fields(db)}
+    users = {Of.ARTICLE: _reachable(own_fields(db)), Of.PERSON: code_fields(db)}
     return {
         of.name.lower(): list(dict.fromkeys([*FIELDS[of], *users.get(of, ())])) for of in FIELDS
     }
+
+
+def is_built_in(name: str) -> bool:
+    return any(name.casefold() in fields for fields in FIELDS.values())
+
+
+def _reachable(columns: list[str]) -> list[str]:
+    return [f"original_{column}" if is_built_in(column) else column for column in columns]
+
+
+def _names_of(column: str) -> list[str]:
+    """A user's column that a built-in field hides is reached as `original_NAME`."""
+    return [column.casefold(), *[f"original_{column.casefold()}"] * is_built_in(column)]
 
 
 def code_fields(db: Connection) -> list[str]:

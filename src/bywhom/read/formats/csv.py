@@ -12,12 +12,22 @@ from bywhom.read import limits
 from bywhom.read.encoding import TextFile
 from bywhom.read.items import Item
 from bywhom.read.rows import Row, RowReader, Rows
-from bywhom.read.tables import HEADER_WITHIN, Header, find_header, header_score
+from bywhom.read.source import CHUNK
+from bywhom.read.tables import (
+    HEADER_WITHIN,
+    LOOKED_AT,
+    Header,
+    find_header,
+    header_score,
+    header_within_limit,
+)
 
 _DELIMITERS = ",;\t|"
+_NONE = "\x1f"  # for a table of one column, whose commas need no quotation marks
+_SNIFFED = 4096
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
 
-csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
+csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.RECORD_CHARACTERS))
 
 
 def delimiter_of_known_table(file: TextFile) -> str | None:
@@ -27,24 +37,31 @@ def delimiter_of_known_table(file: TextFile) -> str | None:
     scores = {}
     for delimiter in _DELIMITERS:
         rows = _first_rows(file, delimiter)
-        header = find_header(rows, file.source.options)
-        has_columns = rows and len(rows[header]) > 1
-        if has_columns and (_is_named_as_table(file) or _is_regular(rows[header:])):
-            scores[delimiter] = header_score(rows[header], file.source.options)
+        table = rows[(above := find_header(rows, file.source.options)) :]
+        is_table = _is_regular(table) and (above < HEADER_WITHIN or len(table) > 2)
+        if table and len(table[0]) > 1 and (is_table or _is_named_as_table(file)):
+            scores[delimiter] = header_score(table[0], file.source.options)
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best and scores[best] > 1 else None
 
 
 def delimiter_of_any_table(file: TextFile) -> str | None:
     """The delimiter of a file that is a table by its name or its shape."""
-    tables = {delimiter: _first_rows(file, delimiter) for delimiter in _DELIMITERS}
-    if _is_named_as_table(file):
-        options = file.source.options
-        return max(
-            tables, key=lambda d: len(tables[d] and tables[d][find_header(tables[d], options)])
-        )
-    shaped = (d for d, rows in tables.items() if len(rows) > 2 and _is_regular(rows, share=1))
-    return next(shaped, None)
+    is_named = _is_named_as_table(file)
+    if is_named and any(
+        header_score(row, file.source.options) > 1 for row in _first_rows(file, _NONE)
+    ):
+        return _NONE
+    try:
+        delimiter = csv.Sniffer().sniff(file.head[:_SNIFFED], _DELIMITERS).delimiter
+    except csv.Error:
+        delimiter = max(_DELIMITERS, key=file.head.lstrip().partition("\n")[0].count)
+    rows = _first_rows(file, delimiter)[:HEADER_WITHIN]
+    # Short paragraphs with a comma each have blank lines between them, and spaces after it.
+    is_prose = [] in rows[:3] or ", " in file.head.partition("\n")[0]
+    return (
+        delimiter if is_named or (len(rows) > 2 and not is_prose and _is_regular(rows, 1)) else None
+    )
 
 
 def _is_named_as_table(file: TextFile) -> bool:
@@ -64,8 +81,8 @@ def _first_rows(file: TextFile, delimiter: str) -> list[list[str]]:
     rows: list[list[str]] = []
     reader = csv.reader(io.StringIO(file.head), delimiter=delimiter, skipinitialspace=True)
     with suppress(csv.Error):
-        rows.extend(islice(reader, HEADER_WITHIN))
-    return rows
+        rows.extend(islice(reader, LOOKED_AT))
+    return rows[:-1] if len(file.head) >= CHUNK - 1 and rows[1:] else rows  # the last is cut
 
 
 def read(file: TextFile, delimiter: str) -> Iterator[Item]:
@@ -78,7 +95,7 @@ def read(file: TextFile, delimiter: str) -> Iterator[Item]:
 
 def _rows(file: TextFile, delimiter: str) -> Rows:
     lines = _Lines(file.lines())
-    above = find_header(_first_rows(file, delimiter), file.source.options)
+    above = header_within_limit(_first_rows(file, delimiter), file.source.options)
     lenient = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     header = Header(next(islice(lenient, above, None), []))
     width = len(header.names)
@@ -107,14 +124,17 @@ def _cells(lines: "_Lines", delimiter: str, width: int) -> Iterator[tuple[int, l
     while True:
         number = lines.start_row()
         try:
-            yield number, next(reader)
+            cells = next(reader)
+            if lines.are_rows_of(delimiter, width):
+                raise csv.Error("an unclosed quotation mark swallowed them")
+            yield number, cells
         except StopIteration:
             return
         except csv.Error as error:
             # Many programs quote nothing, so a text can start with a quotation mark of its own.
             cells = lines.keep_first_only().rstrip("\n").split(delimiter)
             if "limit" in str(error):
-                yield number, limits.TOO_LONG
+                yield number, limits.RECORD_TOO_LONG
             elif len(cells) == width and (delimiter == "\t" or "end of data" not in str(error)):
                 yield number, cells
             else:
@@ -131,6 +151,7 @@ class _Lines:
         self._lines = lines
         self._again: deque[str] = deque()
         self._row: list[str] = []
+        self._size = 0
         self._number = 0
         self._repeated_until = 0
 
@@ -141,12 +162,21 @@ class _Lines:
         line = self._again.popleft() if self._again else next(self._lines)
         self._row.append(line)
         self._number += 1
+        self._size += len(line)
+        if self._size > limits.RECORD_CHARACTERS + 1:
+            raise csv.Error("past the limit")
         # A space after the last quoted cell would be an error to a strict reader.
         return line.rstrip(" \n") + "\n" if line.endswith('" \n') else line
 
     def start_row(self) -> int:
-        self._row = []
+        self._row, self._size = [], 0
         return self._number + 1
+
+    def are_rows_of(self, delimiter: str, width: int) -> bool:
+        """Whether this row has several lines, each as wide as the table and none like prose."""
+        rest = self._row[1:]
+        is_wide = all(line.count(delimiter) == width - 1 for line in self._row)
+        return bool(rest) and width > 1 and is_wide and not any(f"{delimiter} " in x for x in rest)
 
     def keep_first_only(self) -> str:
         first, *rest = self._row

@@ -1,89 +1,54 @@
-"""HTML: an export of Factiva or LexisNexis, or a saved page."""
+"""HTML and XML: a database's export, or a saved page."""
 
 import re
 from collections.abc import Iterator
-from typing import Any
-
-from lxml import etree
+from email import message_from_bytes
+from itertools import pairwise
 
 from bywhom.errors import InputError
-from bywhom.read.cleaning import storable
 from bywhom.read.encoding import TextFile
-from bywhom.read.items import Item
+from bywhom.read.formats import europresse, factiva_html, factiva_xml, proquest_html
+from bywhom.read.formats.markup import element_lines, parse
+from bywhom.read.formats.web_page import decode_page, read_page
+from bywhom.read.items import Item, Note
 from bywhom.read.layouts import find_layout
-from bywhom.read.layouts.lines import Line
-from bywhom.read.source import Source
+from bywhom.read.misreadings import many_in_page
+from bywhom.read.source import CUT_SHORT, Source
 
-_BLOCKS = re.compile(r"p|div|h[1-6]|li|tr|pre|blockquote|table|section|article|body|d[dt]|center")
-_UNSEEN = ("script", "style", "head", "figure", "aside", "noscript", "template")
+_MARKED_EXPORTS = (factiva_html, factiva_xml, europresse, proquest_html)
 _CENTRED_CLASS = re.compile(r"\.(\w{1,40})\s*\{[^{}]{0,200}text-align:\s*center")
 
 
 def read(file: TextFile) -> Iterator[Item]:
-    data, damage = file.source.whole()
-    yield from read_markup(file.source, re.sub(r"\r\n?", "\n", file.encoding.decode(data)))
-    if damage:
-        raise damage
+    return _read_markup(file.source, file.whole(), None)
 
 
-def read_markup(source: Source, markup: str, url: str | None = None) -> Iterator[Item]:
-    from bywhom.read.formats import factiva_html, web_page
+def read_mhtml(source: Source) -> Iterator[Item]:
+    """A web page saved as a single file."""
+    for part in message_from_bytes(source.whole()).walk():
+        payload = part.get_payload(decode=True)
+        if part.get_content_type() == "text/html" and isinstance(payload, bytes):
+            markup = decode_page(payload, str(part["Content-Type"]))
+            return _read_markup(source, markup, str(part.get("Content-Location", "")) or None)
+    raise InputError("a web archive with no page in it")
 
-    if factiva_html.recognises(markup):
-        return factiva_html.read(source, markup)
+
+def _read_markup(source: Source, markup: str, url: str | None) -> Iterator[Item]:
+    for export in _MARKED_EXPORTS:
+        if starts := [match.start() for match in export.START.finditer(markup)]:
+            # Each is parsed alone, so that a tag left open in one cannot swallow the next.
+            for number, (start, end) in enumerate(pairwise([*starts, len(markup)]), 1):
+                article, place = export.article(markup[start:end]), f"article {number}"
+                yield (
+                    source.checked(article, place) if article else source.failure(CUT_SHORT, place)
+                )
+            return
+    if re.match(r"\W*<\?xml", markup) and not re.search(r"(?i)<html[\s>]", markup):
+        raise InputError("XML of an unknown kind, or a server's error page; save it as CSV")
     layout, lines = find_layout(element_lines(parse(markup), set(_CENTRED_CLASS.findall(markup))))
     if layout:
-        return layout.read(source, lines)
-    return iter([source.checked(web_page.read_page(markup, url))])
-
-
-def parse(markup: str) -> Any:
-    parser = etree.HTMLParser(
-        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
-    )
-    # Joined files have several ends, and the parser would stop at the first.
-    whole = re.sub(r"(?i)</(?:html|body)\s*>", "", storable(markup))
-    root = etree.fromstring(whole.encode() or b" ", parser)
-    if root is None:
-        raise InputError("HTML with nothing in it")
-    return root
-
-
-def fragment_lines(markup: str) -> list[Line]:
-    return list(element_lines(parse(markup)))
-
-
-def element_lines(root: Any, centred_classes: set[str] | None = None) -> Iterator[Line]:
-    """The paragraphs that a browser would show."""
-    pieces: list[str] = []
-    centred = [False]
-    preformatted = 0
-    walk = etree.iterwalk(root, events=("start", "end"))
-    for event, element in walk:
-        starts = event == "start"
-        if _BLOCKS.fullmatch(element.tag) or element is root:
-            yield from _paragraphs("".join(pieces), centred[-1])
-            pieces = []
-        if starts:
-            centred.append(centred[-1] or _is_centred(element, centred_classes or set()))
-        else:
-            centred.pop()
-        if starts and element.tag in _UNSEEN:
-            walk.skip_subtree()
-            continue
-        preformatted += (element.tag == "pre") * (1 if starts else -1)
-        text = (element.text if starts else element.tail) or ""
-        gap = {"br": "\n", "td": "\t", "th": "\t"}.get(element.tag, "") if starts else ""
-        pieces += [gap, text if preformatted else re.sub(r"[ \t\n]+", " ", text)]
-
-
-def _is_centred(element: Any, classes: set[str]) -> bool:
-    aligned = element.tag == "center" or element.get("align", "").lower() == "center"
-    return aligned or element.get("class") in classes
-
-
-def _paragraphs(text: str, centred: bool) -> Iterator[Line]:
-    for paragraph in re.split(r"\n\s*\n", text.strip()):
-        if paragraph:
-            lines = "\n".join(line.strip() for line in paragraph.split("\n"))
-            yield Line(lines, is_paragraph=True, centred=centred)
+        yield from layout.read(source, lines)
+        return
+    yield source.checked(read_page(markup, url))
+    if doubt := many_in_page(text for line in lines for text in line.text.split("\n")):
+        yield Note(source.name, doubt, misread=True)

@@ -4,6 +4,9 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
+from math import hypot
+from typing import Any
 
 from pypdf import PdfReader
 
@@ -11,9 +14,9 @@ from bywhom.errors import InputError
 from bywhom.language.paragraphs import find_paragraphs
 from bywhom.read.items import Item
 from bywhom.read.layouts import read_document
-from bywhom.read.layouts.lines import Line
-from bywhom.read.source import Source
-from bywhom.read.unpacking import damage_reported, seekable
+from bywhom.read.layouts.lines import BYLINE, URL, Line
+from bywhom.read.layouts.plain import date_under_headline
+from bywhom.read.source import Source, damage_reported
 
 _PAGE_NUMBER = re.compile(r"(?i)(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?")
 _FIELD = re.compile(r"[A-Z][\w -]{2,20}:|End of Document$|Body$")
@@ -29,18 +32,44 @@ def read(source: Source) -> Iterator[Item]:
 
 
 def _pages(source: Source) -> tuple[list[list[str]], InputError | None]:
-    pages = []
+    pages: list[list[str]] = []
     try:
-        with seekable(source) as stream, damage_reported("the PDF"):
+        with source.path.open("rb") as stream, damage_reported("the PDF"):
             document = PdfReader(stream)
             if document.is_encrypted and not document.decrypt(""):
                 raise InputError("a PDF with a password; save it without one")
             for page in document.pages:
-                lines = page.extract_text().strip().split("\n")
-                pages.append([line.strip() for line in lines] if any(lines) else [])
+                lines = [line.strip() for line in page.extract_text().strip().split("\n")]
+                if not pages and URL.fullmatch(lines[0]):
+                    lines = _with_head_apart(page)
+                pages.append(lines if any(lines) else [])
     except InputError as damage:
         return pages, damage
     return pages, None
+
+
+def _with_head_apart(page: Any) -> list[str]:
+    """A printed web page. Only the size of type shows where its URL and its headline wrap."""
+    sizes: list[int] = []  # of each character
+    pieces: list[str] = []
+
+    def visit(text: str, matrix: Any, text_matrix: Any, _font: Any, size: float) -> None:
+        pieces.append(text)
+        sizes.extend([round(2 * size * hypot(*matrix[2:4]) * hypot(*text_matrix[2:4]))] * len(text))
+
+    page.extract_text(visitor_text=visit)
+    lines = [(m[0].strip(), sizes[m.start()]) for m in re.finditer(r"\S.*", "".join(pieces))]
+    dated = (i for i, (text, _) in enumerate(lines[:20]) if date_under_headline(text))
+    largest = max(range(len(lines[:8])), key=lambda i: (lines[i][1], i), default=0)
+    end = next(dated, largest) + 1
+    head: list[str] = []
+    for (before, size_before), (text, size) in pairwise([("", 0), *lines[:end]]):
+        is_own = BYLINE.fullmatch(text) or date_under_headline(text)
+        if size != size_before or is_own or (len(head) == 1 and " " in text):
+            head.append(text)
+        else:
+            head[-1] += text if len(head) == 1 or before.endswith("-") else f" {text}"
+    return [part for text in head for part in (text, "")] + [text for text, _ in lines[end:]]
 
 
 def _paragraphs(pages: list[list[str]], damage: InputError | None) -> Iterator[Line]:
@@ -71,7 +100,7 @@ def _without_margins(pages: list[list[str]]) -> Iterator[str]:
 
     earlier: set[str] = set()
     for page in filter(None, pages):
-        start = int(is_margin(page[0]))
+        start = int(is_margin(page[0]) and bool(earlier or not URL.fullmatch(page[0])))
         # Nexis Uni repeats the title under the page number.
         start += bool(start and page[1:] and page[1][:40] in earlier and not _FIELD.match(page[1]))
         earlier = {line[:40] for line in page} | (earlier if start > 1 else set())

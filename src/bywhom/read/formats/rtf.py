@@ -1,13 +1,16 @@
-"""RTF. Converters to plain text drop bold and centring, which are all that mark some titles."""
+"""RTF, with striprtf's tables. Its converter drops the bold and centring that mark some titles,
+reads deleted text, and stops at the end of the first of several joined files."""
 
 import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
+from striprtf.striprtf import charset_map, destinations, specialchars
+
 from bywhom.errors import InputError
-from bywhom.read import limits
 from bywhom.read.items import Item
 from bywhom.read.layouts import read_document
 from bywhom.read.layouts.lines import Line
@@ -18,42 +21,39 @@ _TOKEN = re.compile(
     rb"|\\'(?P<hex>[0-9a-fA-F]{2})|\\(?P<symbol>.)|(?P<brace>[{}])|(?P<text>[^\\{}]+)",
     re.S,
 )
-_NOT_TEXT = re.compile(
-    r"\*|fonttbl|colortbl|stylesheet|info|pict|object|shp|nonshppict|fldinst|footnote|annotation"
-    r"|(?:header|footer)[lrf]?|list(?:override)?table|bkmkstart|bkmkend|xe|tc"
-)
+_NOT_TEXT = destinations - {"result", "upr", "pntext"} | {"*", "nonshppict"}
 # A Mac ends a paragraph with a backslash and a line end.
 _PARAGRAPH_ENDS = frozenset({"par", "cell", "nestcell", "sect", "page", "\n", "\r"})
-_CHARACTERS = {
-    "line": "\n", "tab": "\t", "emdash": "—", "endash": "–", "bullet": "•",
-    "lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”",
-    "emspace": " ", "enspace": " ", "~": "\xa0", "_": "-", "\\": "\\", "{": "{", "}": "}",
-}  # fmt: skip
+_CHARACTERS = specialchars | {"row": "", "_": "-"}
+_SWITCHES = {"b": "bold", "v": "hidden", "deleted": "deleted"}
+_CODE_PAGES = {"mac": "mac_roman", "pc": "cp437", "pca": "cp850", "ansi": "cp1252"}
 _DEEPEST = 1000
 
 
 class _Style(NamedTuple):
+    is_text: bool = True
     hidden: bool = False
+    deleted: bool = False
     bold: bool = False
     centred: bool = False
+    font: int | None = None
     fallback: int = 1  # how many characters repeat each \u escape for old programs
 
 
 def read(source: Source) -> Iterator[Item]:
-    return read_document(source, _Parser().paragraphs(*source.whole()))
+    return read_document(source, _Parser().paragraphs(source.whole()))
 
 
 class _Parser:
     def __init__(self) -> None:
-        self._style = _Style()
-        self._outer: list[_Style] = []
-        self._encoding = "windows-1252"
-        self._pieces: list[str] = []
-        self._bytes = bytearray()  # held back, since one character can take two
+        self._styles = [_Style(is_text=False)]
+        self._codecs: dict[int | None, str] = {None: "cp1252"}  # by font; None is the document's
+        self._default_font: int | None = None
+        self._pieces: list[tuple[str, bytes]] = []  # with their codecs
         self._bold: bool | None = None  # of the paragraph's first word
         self._to_skip = 0
 
-    def paragraphs(self, data: bytes, damage: InputError | None) -> Iterator[Line]:
+    def paragraphs(self, data: bytes) -> Iterator[Line]:
         position = data.index(b"{")
         while token := _TOKEN.match(data, position):
             position = token.end()
@@ -63,64 +63,79 @@ class _Parser:
                 self._group(opens=token["brace"] == b"{")
             elif word == "bin":
                 position += max(number, 0)
-            elif self._style.hidden or not self._outer:
-                continue
-            elif word in _PARAGRAPH_ENDS:
-                yield self._paragraph()
-            elif word:
+            elif not word:
+                self._add_bytes(token["text"] or bytes([int(token["hex"], 16)]))
+            elif self._to_skip and word not in ("u", "uc", *_PARAGRAPH_ENDS):
+                self._to_skip -= 1  # a control word counts as one character
+            elif word not in _PARAGRAPH_ENDS:
                 self._control(word, number)
-            else:
-                self._add_bytes(token["text"], token["hex"])
+            elif self._is_shown():
+                yield self._paragraph()
         yield self._paragraph()
-        if damage or self._outer:
-            raise damage or InputError("the RTF is truncated; download or copy the file again")
+        if len(self._styles) > 1:
+            raise InputError("the RTF is truncated; download or copy the file again")
 
     def _group(self, opens: bool) -> None:
         self._to_skip = 0
-        if len(self._outer) > _DEEPEST:
+        if len(self._styles) > _DEEPEST:
             raise InputError("the RTF is damaged: its groups are nested too deeply")
         if opens:
-            self._outer.append(self._style)
-        elif self._outer:
-            self._style = self._outer.pop()
+            self._styles.append(self._styles[-1] if self._styles[1:] else _Style())
+        elif self._styles[1:]:
+            self._styles.pop()
 
     def _control(self, word: str, number: int) -> None:
-        if word in _CHARACTERS:
-            self._add(_CHARACTERS[word])
-        elif word == "u":
-            self._add(chr(number % 0x10000))
-            self._to_skip = self._style.fallback
-        elif word == "uc":
-            self._style = self._style._replace(fallback=max(number, 0))
-        elif word in ("b", "plain"):
-            self._style = self._style._replace(bold=word == "b" and number != 0)
+        style = self._styles[-1]
+        if word in _CHARACTERS or word == "u":
+            text = _CHARACTERS.get(word, chr(number % 0x10000))
+            self._add("utf-16-le", text.encode("utf-16-le", "surrogatepass"), bool(text.strip()))
+            self._to_skip = style.fallback * (word == "u")
+        elif word in _SWITCHES:
+            style = style._replace(**{_SWITCHES[word]: number != 0})
+        elif word == "plain":
+            style = style._replace(hidden=False, deleted=False, bold=False, font=None)
         elif word in ("qc", "ql", "qr", "qj", "pard"):
-            self._style = self._style._replace(centred=word == "qc")
-        elif word == "ansicpg":
-            with suppress(LookupError):
-                self._encoding = codecs.lookup(f"cp{number}").name
-        elif _NOT_TEXT.fullmatch(word):
-            self._style = self._style._replace(hidden=True)
+            style = style._replace(centred=word == "qc")
+        elif word in ("f", "uc"):
+            style = style._replace(font=number) if word == "f" else style._replace(fallback=number)
+        elif word in _NOT_TEXT:
+            style = style._replace(is_text=False)
+        else:
+            self._choose_codec(word, number)
+        self._styles[-1] = style
 
-    def _add_bytes(self, text: bytes | None, escaped: bytes) -> None:
-        data = text.translate(None, b"\r\n") if text else bytes([int(escaped, 16)])
-        skipped = min(self._to_skip, len(data))
-        self._to_skip -= skipped
-        if len(self._bytes) < limits.RECORD_CHARACTERS:
-            self._bytes += data[skipped : limits.RECORD_CHARACTERS]
-        if self._bold is None and data[skipped:].strip():
-            self._bold = self._style.bold
+    def _choose_codec(self, word: str, number: int) -> None:
+        """A font's character set overrules the document's code page."""
+        with suppress(LookupError):
+            if word == "deff":
+                self._default_font = number
+            elif word == "fcharset" and number:
+                self._codecs[self._styles[-1].font] = codecs.lookup(charset_map[number]).name
+            elif word == "ansicpg":
+                name = "mac_roman" if number == 10000 else f"cp{number}"
+                self._codecs[None] = codecs.lookup(name).name
+            elif word in _CODE_PAGES:
+                self._codecs = {None: _CODE_PAGES[word]}
 
-    def _add(self, text: str) -> None:
-        self._pieces += [self._bytes.decode(self._encoding, "replace"), text]
-        self._bytes.clear()
-        if self._bold is None and text.strip():
-            self._bold = self._style.bold
+    def _is_shown(self) -> bool:
+        style = self._styles[-1]
+        return style.is_text and not (style.hidden or style.deleted)
+
+    def _add_bytes(self, data: bytes) -> None:
+        data = data.translate(None, b"\r\n")
+        data, self._to_skip = data[max(self._to_skip, 0) :], max(self._to_skip - len(data), 0)
+        font = self._default_font if self._styles[-1].font is None else self._styles[-1].font
+        self._add(self._codecs.get(font, self._codecs[None]), data, bool(data.strip()))
+
+    def _add(self, codec: str, data: bytes, is_word: bool) -> None:
+        if data and self._is_shown():
+            self._pieces.append((codec, data))
+            if self._bold is None and is_word:
+                self._bold = self._styles[-1].bold
 
     def _paragraph(self) -> Line:
-        self._add("")
-        # A character beyond 16 bits comes as two escapes.
-        text = "".join(self._pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        line = Line(text.replace("\u2028", "\n"), True, bool(self._bold), self._style.centred)
-        self._pieces, self._bold = [], None
+        runs = groupby(self._pieces, lambda piece: piece[0])  # one character can take two pieces
+        text = "".join(b"".join(b for _, b in run).decode(codec, "replace") for codec, run in runs)
+        line = Line(text.replace("\u2028", "\n"), True, bool(self._bold), self._styles[-1].centred)
+        self._pieces, self._bold, self._to_skip = [], None, 0
         return line

@@ -1,14 +1,15 @@
 """The article in a web page, without its menus, comments and advertisements."""
 
+import codecs
 import logging
-import re
 import warnings
 
 from bywhom.errors import InputError
 from bywhom.read import limits
-from bywhom.read.cleaning import joined, storable, tidy_line
+from bywhom.read.cleaning import joined, tidy_line
 from bywhom.read.dates import parse_date
-from bywhom.read.encoding import declared_encoding, find_encoding, wide_encoding
+from bywhom.read.encoding import find_encoding
+from bywhom.read.formats.markup import parse
 from bywhom.records import Article
 
 TOO_LARGE = f"a web page larger than the limit of {limits.PAGE_BYTES // limits.MEGABYTE} MB"
@@ -23,10 +24,8 @@ def read_page(markup: str, url: str | None) -> Article:
 
     if len(markup) > limits.PAGE_BYTES:
         raise InputError(TOO_LARGE)
-    if not re.search(r"(?i)<html[\s>]", markup):
-        markup = f"<html><body>{markup}</body></html>"
     page = bare_extraction(
-        storable(markup),
+        parse(markup),  # its own parser stops in silence at 10 MB of script, or 256 open tags
         url=url,
         with_metadata=True,
         include_comments=False,
@@ -67,5 +66,11 @@ def _label(text: str | None) -> str | None:
 
 def decode_page(data: bytes, content_type: str) -> str:
     """Decode a page whose server or tags state an encoding, perhaps a wrong or unknown one."""
-    otherwise = declared_encoding(content_type.encode("ascii", "ignore") + b" " + data)
-    return (wide_encoding(data[:4096]) or find_encoding([data], otherwise)).decode(data)
+    try:
+        named = codecs.lookup(content_type.lower().partition("charset=")[2].strip("\"'; ")).name
+        b"a".decode(named)
+    except (LookupError, ValueError):
+        named = "utf-8"
+    # Browsers read Latin-1 as Windows-1252, and so servers mean it.
+    named = {"utf-8": "", "ascii": "", "iso8859-1": "cp1252"}.get(named, named)
+    return data.decode(find_encoding([data], named), "replace")

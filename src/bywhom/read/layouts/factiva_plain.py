@@ -1,6 +1,7 @@
 """Factiva's plain layout, where nothing is labelled and the word count is the anchor."""
 
 import re
+from itertools import pairwise
 
 from bywhom.read.cleaning import tidy_line, unwrapped
 from bywhom.read.dates import date_of_line
@@ -11,16 +12,41 @@ from bywhom.records import Article
 WORD_COUNT = re.compile(
     r"\d[\d,. ]{0,8} ?(?:words?|Wörter|mots|palabras|parole|palavras|слов\w*|字|語)"
 )
+_SENTENCE_END = re.compile(r"""[.!?]["”’')]*$""")
 _TIME = re.compile(r"\d\d?[:.]\d\d(?:\W.{0,12})?")
 
 
 def paragraphs(lines: list[Line]) -> list[str]:
     """Text may be wrapped, with blank lines between paragraphs, or have a paragraph a line."""
+    if _is_wire([text for line in lines if (text := line.text.strip())]):
+        return _wire_paragraphs([line.text.rstrip() for line in lines])
     found = blocks(lines)
     if len(found) > 2 and all(line.is_paragraph or len(line.text) < 135 for line in lines):
         return [block.text for block in found]
     parts = ([b.text] if b.is_paragraph else unwrapped(b.text).split("\n") for b in found)
     return [text for part in parts for text in part]
+
+
+def _is_wire(texts: list[str]) -> bool:
+    """A wire story can come as it was sent, with each line of its sentences a paragraph."""
+    full = sum(len(text) in range(40, 85) and not _SENTENCE_END.search(text) for text in texts)
+    return (
+        full > max(1, len(texts) / 3) and sum(len(text) > 85 for text in texts) <= len(texts) / 20
+    )
+
+
+def _wire_paragraphs(texts: list[str]) -> list[str]:
+    """One starts at an indent, or after a blank line, a heading in capitals or a short line."""
+    found: list[list[str]] = []
+    is_mixed = not "".join(texts).isupper()
+    margin = min(len(text) - len(text.lstrip()) for text in texts if text)
+    for before, text in pairwise(["", *texts]):
+        is_heading = is_mixed and any(x.isupper() and x[-1].isalnum() for x in (before, text))
+        starts = len(before) < 35 or text[margin : margin + 1].isspace()
+        if starts or (is_heading and not text.lstrip()[:1].islower()):
+            found.append([])
+        found[-1].append(text)
+    return [" ".join(lines) for lines in found if any(lines)]
 
 
 def word_count_index(lines: list[Line]) -> int | None:
@@ -69,8 +95,8 @@ def plain_article(lines: list[Line], document_id: str) -> Article:
     start = 0 if count is None else _body_start(lines, count)
     if count is not None:
         details |= _read_headline(lines[:count]) | read_plain_head(lines[count:start])
-    body = paragraphs(lines[start:-1])
-    if body and len(body[-1]) < 100 and _is_publisher(body[-1].strip()):
+    body = paragraphs([x for x in lines[start:-1] if not re.match(r"Released: \d{4}-", x.text)])
+    if len(body) > 1 and len(body[-1]) < 100 and _is_publisher(body[-1].strip()):
         del body[-1]
     return article_from(details, body)
 

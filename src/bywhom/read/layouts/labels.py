@@ -1,6 +1,5 @@
 """The labelled fields of an export: "BYLINE: Ida Holm", in any interface language."""
 
-import html
 import re
 from collections.abc import Iterable
 from functools import cache
@@ -12,9 +11,8 @@ from bywhom.read.dates import parse_date
 from bywhom.records import Article
 
 _LABEL = re.compile(r"\s*([^\W\d_][^:\n]{0,45}):(?!//)")
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-f]{1,6}|amp|lt|gt|quot|apos|nbsp);", re.I)
 _PAGE = re.compile(r"(?:^|[;,] ?)(?:Pg\.|S\.|Blz\.|p\.) ?\w.*")
-_KEPT_AS_FIELDS = ("dateline", "language", "publication_type", "subject")
+_KEPT_AS_FIELDS = ("aggregator", "dateline", "language", "publication_type", "subject")
 
 
 class Field(NamedTuple):
@@ -25,7 +23,7 @@ class Field(NamedTuple):
 
 def labelled(text: str, database: str) -> Field | None:
     """The field that the text starts with, if its label is in the database's word list."""
-    match = _LABEL.match(text)
+    match = _LABEL.match(text) if ":" in text else None
     kind = _kinds(database).get(folded(match[1])) if match else None
     return Field(kind, match[1], text[match.end() :].strip()) if match and kind else None
 
@@ -38,10 +36,10 @@ def _kinds(database: str) -> dict[str, str]:
 
 def article_from(details: dict[str, str], paragraphs: Iterable[str]) -> Article:
     """An article from its paragraphs and the values of its fields, by kind."""
-    values = {kind: tidy_line(_unescaped(value)) for kind, value in details.items()}
+    values = {kind: tidy_line(value) for kind, value in details.items()}
     dates = (parse_date(values.get(kind, "")) for kind in ("date", "year", "load_date"))
     return Article(
-        joined(map(_unescaped, paragraphs)),
+        joined(paragraphs),
         id=values.get("id") or None,
         title=values.get("title") or None,
         date=next(filter(None, dates), None),
@@ -51,8 +49,3 @@ def article_from(details: dict[str, str], paragraphs: Iterable[str]) -> Article:
         section=_PAGE.sub("", values.get("section", "")).strip(" ;") or None,
         fields={kind: values[kind] for kind in _KEPT_AS_FIELDS if values.get(kind)},
     )
-
-
-def _unescaped(text: str) -> str:
-    # Not `html.unescape` alone, which finds an entity in "?id=1&copy=2".
-    return _ENTITY.sub(lambda match: html.unescape(match[0].lower()), text)

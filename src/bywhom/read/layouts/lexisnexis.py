@@ -17,7 +17,8 @@ _SEPARATOR = re.compile(
 )
 _ANY_LABEL = re.compile(r"[A-Z][A-Z-]+: ")
 _REQUESTED = re.compile(r"(\d{1,6})-(\d{1,6})$")
-_ERROR_NOTICE = re.compile(r"(?is)document.{0,80}error.{0,80}(?:cannot|unable|not).{0,20}display")
+_APOLOGY = re.compile(r"\s*We are sorry,? but there is an error in this document")
+_ERROR_NOTICE = re.compile(r"(?is)(?:document.{0,80}error|error.{0,80}document).{0,100}display")
 _HEAD = ("title", "author", "section", "length", "dateline", "highlight", "head", "body")
 _MANY_PARAGRAPHS = ("graphic", "correction", "notes")
 _LONGEST_CAPTION = 40  # paragraphs
@@ -32,7 +33,9 @@ def recognises(texts: list[str]) -> bool:
 
 
 def read(source: Source, lines: Iterable[Line]) -> Iterator[Item]:
-    records = split(lines, lambda line: _SEPARATOR.fullmatch(line.text.strip()))
+    records = split(
+        _with_notices_apart(lines), lambda line: _SEPARATOR.fullmatch(line.text.strip())
+    )
     record = next(records)
     number = closed = 0
     requested = _requested(record)
@@ -50,6 +53,16 @@ def read(source: Source, lines: Iterable[Line]) -> Iterator[Item]:
         yield _article(source, record, number + 1)
     if requested > number + 1:
         yield source.note(f"the cover asks for {requested} articles, but there are {number + 1}")
+
+
+def _with_notices_apart(lines: Iterable[Line]) -> Iterator[Line]:
+    """An error notice can come with no separator, and would be lost behind a copyright line."""
+    before = ""
+    for line in lines:
+        if _APOLOGY.match(line.text) and not _SEPARATOR.fullmatch(before):
+            yield Line("0 of 0 DOCUMENTS")
+        before = line.text.strip() or before
+        yield line
 
 
 def _field(text: str) -> Field | None:
@@ -153,6 +166,8 @@ def _field_before(paragraphs: list[Line], fields: list[Field | None], end: int) 
 def _is_in_body(paragraphs: list[Line], fields: list[Field | None], index: int) -> bool:
     """A column of corrections starts with "CORRECTION:". The stated length gives it away."""
     if not (field := fields[index]) or field.kind not in _MANY_PARAGRAPHS:
+        return False
+    if index and _kind(paragraphs[index - 1]) not in (None, *_HEAD):  # the closing block has begun
         return False
     for i, earlier in enumerate(fields[:index]):
         if earlier and earlier.kind == "length" and (stated := re.match(r"\d{1,7}", earlier.value)):

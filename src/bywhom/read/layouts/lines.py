@@ -7,6 +7,9 @@ from typing import NamedTuple
 from bywhom.errors import InputError
 from bywhom.read import limits
 
+_NAMES = r"(?:(?:[^\W\d_a-z][\w.'’-]*[,;]?|and|et|&|d[aeiu]|van|von|der|l[ae]|al|bin)(?: |$)){1,20}"
+BYLINE = re.compile(rf"(?:By|BY) (?=\S+ \S){_NAMES}")
+URL = re.compile(r"(?:https?://|www\.)\S+")
 _COPYRIGHT = re.compile(r"\(?(?:Copyright|COPYRIGHT|©|\([Cc]\))(?:\W|\d)")
 
 
@@ -86,6 +89,12 @@ def peek(lines: Iterable[Line], characters: int) -> tuple[list[Line], Iterator[L
 
 def is_copyright(text: str) -> bool:
     return bool(_COPYRIGHT.match(text.lstrip()))
+
+
+def looks_like_names(text: str) -> bool:
+    """As in "Ann Lee and Bo van Berg", which a sentence or an address does not."""
+    text = re.sub(r"^(?:By|Par) ", "", text.strip())
+    return bool(re.fullmatch(_NAMES, text)) and not re.search(r"[a-z]{3}\.$", text)
 
 
 def looks_like_a_headline(text: str) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from bywhom.language.wordlists import word_groups
 from bywhom.read import limits
-from bywhom.read.cleaning import tidy_line
+from bywhom.read.cleaning import folded, tidy_line
 from bywhom.read.dates import date_of_line
 from bywhom.read.items import Item
 from bywhom.read.layouts.labels import article_from, labelled
-from bywhom.read.layouts.lines import Line, Lines, is_copyright
+from bywhom.read.layouts.lines import Line, Lines, is_copyright, looks_like_names
 from bywhom.read.source import CUT_SHORT, Source
 
 _START = re.compile(r"Bookmark_\d+")
@@ -18,6 +18,11 @@ _COVER_COUNT = re.compile(r"Do[ck]ument\w* \((\d{1,6})\)")
 _COVER = re.compile(
     r"(?:User Name|Date and Time|Job Number|Client/Matter|Search Terms|Search Type|Narrowed by)\b"
     r"|Content Type\b|.*\bContent Type:"
+)
+_AGGREGATOR = re.compile(r"Newstex\b[\w ]*|[\w ]+ Blogs")
+_CAPTION = re.compile(
+    r"(?:PHOTO|DRAWING|CHART|GRAPHIC|MAP|DIAGRAM)S?(?: \(.{1,40}\))?:"
+    r"|.*\((?:PHOTOGRAPH|ILLUSTRATION)S? (?:BY|FROM|VIA) .*\)\W*$"
 )
 _HEAD = ("author", "section", "length", "dateline", "highlight", "head")
 
@@ -80,9 +85,11 @@ def _records(lines: Iterable[Line]) -> Iterator[tuple[Lines, bool]]:
     record = Lines()
     for line in lines:
         if _START.fullmatch(line.bookmark) and line.blank:
+            start = _head_start(record)  # since 2024 the bookmark is under the title and date
             if any(map(_is_body, record)) or _is_cover([x.text for x in record if not x.blank]):
-                yield record, True
-                record = Lines()
+                record, ended = Lines(record[start:]), record
+                del ended[start:]
+                yield ended, True
         elif _is("end", (parts := line.text.rstrip().rpartition("\n"))[2]):
             record.add(line._replace(text=parts[0]))
             yield record, True
@@ -95,9 +102,23 @@ def _records(lines: Iterable[Line]) -> Iterator[tuple[Lines, bool]]:
         yield record, False
 
 
+def _head_start(lines: list[Line]) -> int:
+    """Where the bold title is, if these lines end in a title, outlet and date; else their end."""
+    last = [i for i in range(len(lines))[-12:] if not lines[i].blank][-6:]
+    bold = [i for i in last if lines[i].bold]
+    if not bold or bold[-1] == last[-1] or any(_is_in_article(x) for x in lines[bold[-1] :]):
+        return len(lines)
+    if not any(date_of_line(line.text) for line in lines[bold[-1] + 1 :]):
+        return len(lines)
+    return bold[-1] - (bold[-1] - 1 in bold and not _kind(lines[bold[-1] - 1]))
+
+
 def _cover_end(record: list[Line]) -> int:
-    """Nothing marks it, but the cover's first entry is the title of the first article."""
+    """Where no title is bold, the cover's first entry still is that of the first article."""
     body = next(i for i, line in enumerate(record) if _is_in_article(line))
+    rights = next((i for i in reversed(range(body)) if is_copyright(record[i].text)), body)
+    if (start := _head_start(record[:rights])) < rights:
+        return start
     texts = ["".join(line.text.split()) for line in record[:body]]
     last = max((i for i in range(body) if _COVER.match(record[i].text.strip())), default=0)
     entry = next((text[2:] for text in texts if text.startswith("1.")), "")
@@ -135,7 +156,16 @@ def _unheaded_body(lines: list[Line]) -> list[str]:
 
 
 def _paragraphs(lines: list[Line]) -> list[str]:
-    return [part for line in lines for part in re.split(r"\n\s*\n", line.text)]
+    """Some papers end the body with captions and a list of headlines, under no heading."""
+    parts = (part.strip() for line in lines for part in re.split(r"\n\s*\n", line.text))
+    texts = [text for text in parts if text and text != "Link to Image"]
+    if "Related Articles" in texts:
+        links = len(texts) - texts[::-1].index("Related Articles")
+        if all(len(text) < 250 for text in texts[links:]):
+            del texts[links - 1 :]
+    while texts and _CAPTION.match(texts[-1]):
+        del texts[-1]
+    return texts
 
 
 def _starts_closing(line: Line) -> bool:
@@ -162,8 +192,15 @@ def _body_end(record: list[Line], body: int) -> int:
 
 def _read_head(head: list[Line]) -> dict[str, str]:
     head = [line for line in head if not line.blank]
+    # A blog's name is under that of the service which collected it.
+    is_blog = len(head) > 3 and _AGGREGATOR.fullmatch(head[1].text.strip()) and not (
+        date_of_line(head[2].text) or head[2].text.lstrip().startswith(("(", "["))
+        or is_copyright(head[2].text)
+    )  # fmt: skip
+    aggregator = head.pop(1).text if is_blog else ""
     outlet = _outlet_index(head, 0)
     details = {
+        "aggregator": aggregator,
         "title": " ".join(line.text for line in head[:outlet]),
         "outlet": " ".join(line.text for line in head[outlet : outlet + 1]),
     }
@@ -174,11 +211,18 @@ def _read_head(head: list[Line]) -> dict[str, str]:
         if field := labelled(line.text, "lexis"):
             kind = field.kind
             details.setdefault(kind, field.value)
-        elif kind == "author" and ":\xa0" not in line.text:  # a byline in two paragraphs
-            details[kind] += " " + line.text
+        elif kind == "author" and _is_more_byline(tidy_line(line.text), details["outlet"]):
+            is_whole = " " in details[kind] and not re.search(r"(?:[,;]| and)$", details[kind])
+            details[kind] += ("; " if is_whole else " ") + line.text.strip()
         elif kind is None and date_of_line(line.text):
             details.setdefault("date", line.text)
     return details
+
+
+def _is_more_byline(text: str, outlet: str) -> bool:
+    """Further names, and not a biography, an address, the paper's name or a picture's label."""
+    is_paper = folded(text).removeprefix("the") in folded(outlet) or folded(outlet) in folded(text)
+    return looks_like_names(text) and not is_paper and not text.endswith(("Image", "Photo"))
 
 
 def _outlet_index(head: list[Line], start: int) -> int:

@@ -7,37 +7,34 @@ from bywhom.errors import InputError
 from bywhom.read import limits
 from bywhom.read.cleaning import tidy_line, unwrapped
 from bywhom.read.columns import DETAILS, usual_role
-from bywhom.read.dates import date_of_line, numeric_readings, parse_date
+from bywhom.read.dates import is_only_a_date, settled_date
 from bywhom.read.items import Item
-from bywhom.read.layouts.lines import Line, is_copyright, looks_like_a_headline
+from bywhom.read.layouts.lines import BYLINE, URL, Line, looks_like_a_headline
 from bywhom.read.source import Source
 from bywhom.records import Article
 
-_BYLINE = re.compile(r"(?:By|BY)(?: (?:[A-Z][\w.'’-]*,?|and|de|van|von)){2,12}")
+_DATED = re.compile(
+    r"(?i)(?:(?:first |last )?(?:published|posted|updated)(?: on)?:? )?(.*?)(?:updated.*)?"
+)
+_HEAD_LINES = 8
 
 
 def read(source: Source, lines: Iterable[Line]) -> Iterator[Item]:
     labelled, text = _labelled_head(_text(lines))
     unlabelled, text = _unlabelled_head(text)
     details = unlabelled | labelled
-    written = details.get("date", "")
-    date = parse_date(written, source.options.date_order)
-    if not date and numeric_readings(written):
-        raise InputError(f"the date {written} is ambiguous; use --date-order dmy or mdy")
-    if sum(map(is_copyright, text.split("\n"))) > 1:
-        yield source.note("read as one article, but it looks like several in an unknown layout")
-    yield source.checked(
-        Article(
-            unwrapped(text),
-            title=details.get("title"),
-            date=date,
-            outlet=details.get("outlet"),
-            author=details.get("author"),
-            url=details.get("url"),
-            section=details.get("section"),
-            fields={"original_date": written} if written and not date else {},
-        )
-    )
+    written = details.pop("date", "")
+    date, warning = settled_date(written, source.options.date_orders)
+    if warning:
+        yield source.note(warning)
+    fields = {"original_date": written} if written and not date else {}
+    yield source.checked(Article(unwrapped(text), date=date, fields=fields, **details))  # type: ignore[arg-type]
+
+
+def date_under_headline(line: str) -> str | None:
+    """From "Published March 4, 2020 Updated March 6, 2020", the first date as it is written."""
+    match = _DATED.fullmatch(tidy_line(line))
+    return match[1].strip(" |,") if match and is_only_a_date(match[1]) else None
 
 
 def _text(lines: Iterable[Line]) -> str:
@@ -66,22 +63,36 @@ def _labelled_head(text: str) -> tuple[dict[str, str], str]:
 
 
 def _unlabelled_head(text: str) -> tuple[dict[str, str], str]:
-    """A headline, byline and date at the top, and the text without the last two."""
+    """A URL, headline, standfirst, byline and date at the top; and the text, which keeps two."""
     details: dict[str, str] = {}
     kept = ""
-    for i in range(4):
-        match = re.match(r"(.{1,250})(\s*\n)(?=\s*(\S))", text)
-        if not match or not looks_like_a_headline(match[1]) or match[3].islower():
+    for i in range(_HEAD_LINES):
+        if not (match := re.match(r"(.{1,500}?)([^\S\n]*\n\s*)(?=(\S.*))", text)):
             break
-        line, text = tidy_line(match[1]), text[match.end() :]
-        if "author" not in details and _BYLINE.fullmatch(line):
+        line, following = tidy_line(match[1]), tidy_line(match[3][:300])
+        is_signed = bool(BYLINE.fullmatch(following) or date_under_headline(following))
+        if i == 0 and URL.fullmatch(line):
+            details["url"] = line
+        elif "author" not in details and BYLINE.fullmatch(line) and (kept or _is_a_name(line)):
             details["author"] = line
-        elif "date" not in details and len(line.split()) <= 5 and date_of_line(line):
-            details["date"] = line
-        else:
-            kept += match[0]
-            if i == 0 and (match[2].count("\n") > 1 or _BYLINE.match(text)):
+        elif "date" not in details and (date := date_under_headline(line)):
+            details["date"] = date
+        elif details.keys() & {"author", "date"} and kept:
+            break
+        elif looks_like_a_headline(line) and not following[:1].islower():
+            if not kept and (match[2].count("\n") > 1 or is_signed):
                 details["title"] = line.lstrip("# ")
-            continue
-        kept = kept.rstrip() + "\n\n"
-    return details, kept + text
+            kept += match[0]
+        elif "url" in details or (kept and BYLINE.fullmatch(following)):  # a standfirst
+            kept += match[0]
+        else:
+            break
+        text = text[match.end() :]
+    return details, (kept.rstrip() + "\n\n" if kept and details.keys() - {"title"} else kept) + text
+
+
+def _is_a_name(first_line: str) -> bool:
+    """With no headline above it, "By Any Means Necessary" may be the headline."""
+    from bywhom.language.census import given_name_frequency
+
+    return given_name_frequency(first_line.split()[1]) > 0

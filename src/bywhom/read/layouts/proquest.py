@@ -32,10 +32,10 @@ def read(source: Source, lines: Iterable[Line]) -> Iterator[Item]:
         texts = _texts(record)
         if record.too_long:
             yield source.failure(limits.TOO_LONG, place)
-        elif is_last and _kinds(texts).isdisjoint(_CITATION):
+        elif is_last and not has_citation(texts):
             yield source.failure(CUT_SHORT, place)
         else:
-            yield source.checked(_article(texts), place)
+            yield source.checked(article(texts), place)
 
 
 def _records(lines: Iterable[Line]) -> Iterator[tuple[Lines, bool]]:
@@ -70,10 +70,14 @@ def _kinds(texts: list[str]) -> set[str]:
     return {field.kind for field in map(_field, texts) if field}
 
 
-def _article(texts: list[str]) -> Article:
+def has_citation(texts: list[str]) -> bool:
+    return not _kinds(texts).isdisjoint(_CITATION)
+
+
+def article(texts: list[str], body_end: int | None = None) -> Article:
     fields = [_field(text) for text in texts]
     start = next((i for i, f in enumerate(fields) if f and f.kind == "body"), len(texts))
-    end = _body_end(texts, fields, start)
+    end = body_end or _body_end(texts, fields, start)
     details: dict[str, str] = {}
     for field in filter(None, fields[end:] + fields[: start + 1]):
         details.setdefault(field.kind, field.value)
