@@ -55,6 +55,14 @@ def test_a_domain_is_the_outlet_only_if_it_is_a_host(read):
     )
 
 
+@pytest.mark.parametrize("head", ["text", "sep=,\ntext", "My study\n\nBody"])
+def test_a_lone_text_column_needs_no_quotation_marks(read, head):
+    assert read(f'{head}\nOne, two, three.\n"Four, five."\n', "a.csv").texts == [
+        "One, two, three.",
+        "Four, five.",
+    ]
+
+
 def test_named_columns_settle_the_rest(read):
     table = "a,b,title\nIt is late.,Post,Mayor\n"
     (article,) = read(table, text_column="a", outlet_column="B", author_column="title").articles

@@ -24,10 +24,9 @@ def _usual_names() -> dict[str, tuple[str, int]]:
 
 @lru_cache(maxsize=1024)
 def _usual(name: str) -> tuple[str, int]:
-    """A unit in brackets does not count: "Published date (GMT)"."""
-    return _usual_names().get(
-        folded(re.sub(r"(?<=. )\((?:[A-Z]{2,4}|.*[dD]{2}.*)\)$", "", name)), ("", 0)
-    )
+    """A time zone in brackets does not count: "Published date (GMT)"."""
+    bare = re.sub(r"(?i)[(（](?:gmt|utc|[a-z]{1,3}t)[)）]$", "", name)
+    return _usual_names().get(folded(bare), ("", 0))
 
 
 def usual_role(name: str) -> str | None:

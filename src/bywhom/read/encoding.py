@@ -23,7 +23,7 @@ _LIKELY = (
 def find_encoding(chunks: Iterable[bytes], named: str | None) -> str:
     """The name of the codec. `named` serves only for what is not Unicode."""
     telling = (chunk for n, chunk in enumerate(chunks) if n == 0 or not chunk.isascii())
-    sample = b"".join(islice(telling, 3))
+    sample = b"".join(islice(telling, 3)).replace(b"\x1b[", b"[")  # or colours look binary
     choice = None if b"charset" in sample[:4096].lower() else _LIKELY
     found = chardet.detect(sample, compat_names=False, include_encodings=choice)
     name = (found["encoding"] or "").replace("ascii", "utf-8")

@@ -28,14 +28,14 @@ def header_score(cells: Sequence[Any], options: ReadOptions) -> int:
 def find_header(rows: Sequence[Sequence[Any]], options: ReadOptions) -> int:
     """The index of the row with most known names, or else of the first full one."""
     widths = [sum(map(bool, _names(row))) for row in rows]
-    # "Source: LexisNexis" above a table is narrower than the table. A lone text column's rows
-    # may look wider than its name, if nobody put quotation marks around their commas.
-    wide = [i for i, width in enumerate(widths) if width and (not i or width >= max(widths) / 2)]
-    best = max(wide, key=lambda i: header_score(rows[i], options), default=0)
-    if wide and header_score(rows[best], options) > 1:
+    # "Source: LexisNexis" above a table is narrower than the table. So is the name of a lone text
+    # column, if nobody put quotation marks around the commas under it.
+    wide = [i for i, width in enumerate(widths) if width and width >= max(widths) / 2]
+    named = [*wide, *(i for i, width in enumerate(widths[:3]) if width == 1)]
+    best = max(named, key=lambda i: header_score(rows[i], options), default=0)
+    if named and header_score(rows[best], options) > 1:
         return best
-    full = (i for i in wide if widths[i] > 1 and widths[i] >= max(widths) / 2)
-    return next(full, wide[0] if wide else 0)
+    return next((i for i in wide if widths[i] > 1), wide[0] if wide else 0)
 
 
 def header_within_limit(rows: Sequence[Sequence[Any]], options: ReadOptions) -> int:

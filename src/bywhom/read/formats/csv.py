@@ -47,11 +47,6 @@ def delimiter_of_known_table(file: TextFile) -> str | None:
 
 def delimiter_of_any_table(file: TextFile) -> str | None:
     """The delimiter of a file that is a table by its name or its shape."""
-    is_named = _is_named_as_table(file)
-    if is_named and any(
-        header_score(row, file.source.options) > 1 for row in _first_rows(file, _NONE)
-    ):
-        return _NONE
     try:
         delimiter = csv.Sniffer().sniff(file.head[:_SNIFFED], _DELIMITERS).delimiter
     except csv.Error:
@@ -60,7 +55,9 @@ def delimiter_of_any_table(file: TextFile) -> str | None:
     # Short paragraphs with a comma each have blank lines between them, and spaces after it.
     is_prose = [] in rows[:3] or ", " in file.head.partition("\n")[0]
     return (
-        delimiter if is_named or (len(rows) > 2 and not is_prose and _is_regular(rows, 1)) else None
+        delimiter
+        if _is_named_as_table(file) or (len(rows) > 2 and not is_prose and _is_regular(rows, 1))
+        else None
     )
 
 
@@ -100,7 +97,7 @@ def _rows(file: TextFile, delimiter: str) -> Rows:
     header = Header(next(islice(lenient, above, None), []))
     width = len(header.names)
     in_broken_row = False
-    for number, cells in _cells(lines, delimiter, width):
+    for number, cells in _cells(lines, delimiter if width > 1 else _NONE, width):
         place = f"line {number}"
         if isinstance(cells, str):
             if not in_broken_row:
