@@ -37,6 +37,7 @@ from bywhom.store.articles import find_article
 from bywhom.store.codes import store_codes
 from bywhom.store.counts import count_statements
 from bywhom.store.evidence import explain_statement
+from bywhom.store.extracts import Extract
 from bywhom.store.fields import field_names
 from bywhom.store.info import describe_archive
 from bywhom.store.opinions import OpinionQuery, count_opinions, rank_parties, summarise_opinions
@@ -330,15 +331,24 @@ class Archive:
             one, two = find_person(db, subject), find_person(db, other or subject)
             return explain_pair(db, one, two, model)
 
-    def review(self, *, limit: int | None = None) -> Listing[Doubt]:
+    def review(
+        self, *, limit: int | None = None, **filters: Unpack[StatementFilters]
+    ) -> Listing[Doubt]:
         """Doubtful decisions, with those that put the most statements at risk first."""
         with self._reading() as db:
-            return review_queue(db, limit)
+            return review_queue(db, limit, filters)
 
-    def audit(self, *, size: int = 100, seed: int = 1, min_confidence: float = 0.0) -> Audit:
+    def audit(
+        self,
+        *,
+        size: int = 100,
+        seed: int = 1,
+        min_confidence: float = 0.0,
+        **filters: Unpack[PassageFilters],
+    ) -> Audit:
         """A random sample of named statements to `judge`, and the precision of those judged."""
         with self._reading() as db:
-            return audit.draw_audit(db, size, seed, min_confidence)
+            return audit.draw_audit(db, size, seed, min_confidence, filters)
 
     def judge(self, statement: str, *, correct: bool) -> None:
         """Record whether the model named a statement's speaker rightly. It corrects nothing."""
@@ -435,8 +445,9 @@ class Archive:
         format: Literal["jsonl", "csv", "graphml"] = "jsonl",
         text: bool = True,
         labels: bool = False,
+        subset: Values = None,
     ) -> None:
-        """Write everything to a file, or for "csv" to four files in a folder.
+        """Write everything, or a subset, to a file, or for "csv" to four files in a folder.
 
         Without `text`, the articles' words are left out. With `labels`, only corrected articles
         are written, for `bywhom train`.
@@ -445,7 +456,7 @@ class Archive:
 
         with self._reading() as db:
             target = Path(output) if isinstance(output, str | os.PathLike) else output
-            export(db, target, format, text, labels)
+            export(db, target, format, text, labels, subset)
 
     def _job(self, options: JobOptions) -> "Job":
         from bywhom.pipeline.job import Job, Settings
@@ -493,7 +504,7 @@ def annotate(
         for skip in account.skipped + account.not_analysed:
             warnings.warn(str(skip), stacklevel=2)
         with archive._reading() as db:
-            yield from records(db)
+            yield from records(Extract(db))
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typer import Argument, BadParameter, Option, Typer
 import bywhom
 from bywhom.cli import options as opt
 from bywhom.cli import tables
-from bywhom.cli.filters import with_filters
+from bywhom.cli.filters import In, with_filters
 from bywhom.cli.output import Column, Output, print_json, say, warn
 from bywhom.filters import OPINION_CONFIDENCE, Filters, PassageFilters, StatementFilters
 from bywhom.results import Listing, Row, Subset
@@ -265,9 +265,12 @@ def export(
     labels: Annotated[
         bool, Option("--labels", help="Only the articles that you corrected, for `bywhom train`.")
     ] = False,
+    subset: In = None,
 ) -> None:
     """Write everything out. Without -o, JSON Lines and GraphML go to standard output."""
     from bywhom.export.formats import format_of
 
     opened, format = open_to_ask(archive), format or format_of(output)
-    opened.export(output or sys.stdout, format=format, text=not no_text, labels=labels)
+    opened.export(
+        output or sys.stdout, format=format, text=not no_text, labels=labels, subset=subset
+    )

@@ -10,7 +10,9 @@ import bywhom
 from bywhom.cli import options as opt
 from bywhom.cli import tables
 from bywhom.cli.asking import open_to_ask
+from bywhom.cli.filters import with_filters
 from bywhom.cli.output import Output, print_json, say
+from bywhom.filters import PassageFilters, StatementFilters
 from bywhom.results import Audit
 from bywhom.wording import one_line
 
@@ -46,21 +48,31 @@ def why(
 
 
 @commands.command()
+@with_filters
 def review(
-    archive: opt.ArchivePath, limit: opt.Limit = None, json: opt.Json = False, csv: opt.Csv = False
+    archive: opt.ArchivePath,
+    *,
+    filters: StatementFilters,
+    limit: opt.Limit = None,
+    json: opt.Json = False,
+    csv: opt.Csv = False,
 ) -> None:
     """List doubtful decisions, with those that affect the most statements first."""
     output = Output(json, csv)
-    output.show(open_to_ask(archive).review(limit=output.limit(limit)), tables.DOUBTS, "doubts")
+    doubts = open_to_ask(archive).review(limit=output.limit(limit), **filters)
+    output.show(doubts, tables.DOUBTS, "doubts")
 
 
 @commands.command()
+@with_filters
 def audit(
     archive: opt.ArchivePath,
+    *,
     size: Annotated[
         int, Option(min=1, max=opt.LARGEST, metavar="N", help="Statements in the sample.")
     ] = 100,
     seed: Annotated[int, Option(metavar="N", help="The same seed draws the same sample.")] = 1,
+    filters: PassageFilters,
     min_confidence: opt.MinConfidence = None,
     verdicts: Annotated[
         Path | None,
@@ -77,7 +89,7 @@ def audit(
     output, opened = Output(json, csv), open_to_ask(archive)
 
     def draw() -> Audit:
-        return opened.audit(size=size, seed=seed, min_confidence=min_confidence or 0)
+        return opened.audit(size=size, seed=seed, min_confidence=min_confidence or 0, **filters)
 
     if verdicts:
         _read_verdicts(opened, verdicts)

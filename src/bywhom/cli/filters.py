@@ -16,7 +16,9 @@ def _repeated(flag: str, metavar: str, help: str) -> Any:
     return Annotated[list[str] | None, Option(flag, metavar=metavar, help=help)]
 
 
-In = _repeated("--in", "NAME", "Only what is in this saved subset.")
+In = Annotated[
+    list[str] | None, Option("--in", metavar="NAME", help="Only what is in this saved subset.")
+]
 
 # By the names of `bywhom.filters`, in the order of the help. `--where` fills `where_not` too.
 _FLAGS = {

@@ -121,7 +121,10 @@ def _print_table(listing: Listing[Row], columns: Sequence[Column[Row]]) -> None:
 
     groups = [dict(getattr(row, "group", {})) for row in listing]
     rows = [
-        [*map(cell, group.values()), *(cell(column.value(row)) for column in columns)]
+        [
+            *(cell("(unknown)" if value is None else value) for value in group.values()),
+            *(cell(column.value(row)) for column in columns),
+        ]
         for row, group in zip(listing, groups, strict=True)
     ]
     tall = any("\n" in text.plain for row in rows for text in row)
@@ -134,4 +137,12 @@ def _print_table(listing: Listing[Row], columns: Sequence[Column[Row]]) -> None:
         table.add_column(column.heading, justify=justify, no_wrap=no_wrap, overflow="fold")
     for row in rows:
         table.add_row(*row)
-    _console().print(table)
+    # Rich would cut figures short to fit a narrow terminal.
+    console = _console()
+    if all(column.number for column in columns):
+        needed = console.measure(table, options=console.options.update_width(_PIPE_WIDTH)).maximum
+        if needed > console.width:
+            table.padding = (0, 0)
+            needed -= 2 * (len(table.columns) - 1)
+        console.width = max(console.width, needed)
+    console.print(table)

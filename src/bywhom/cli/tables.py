@@ -114,12 +114,12 @@ def counts(by: Sequence[str]) -> list[Column[Tally]]:
         Column("Articles", lambda tally: tally.articles, number=True),
         Column("Statements", lambda tally: tally.statements, number=True),
         Column("Share of\nstatements", lambda tally: _percent(tally.statement_share), number=True),
-        Column("By named\npeople", lambda tally: tally.named, number=True),
-        Column("By organ-\nisations", lambda tally: tally.organisations, number=True),
-        Column("By unnamed\nsources", lambda tally: tally.unnamed, number=True),
-        Column("With no\nsource", lambda tally: tally.no_source, number=True),
+        Column("By\nnamed\npeople", lambda tally: tally.named, number=True),
+        Column("By\norgani-\nsations", lambda tally: tally.organisations, number=True),
+        Column("By\nunnamed\nsources", lambda tally: tally.unnamed, number=True),
+        Column("With\nno\nsource", lambda tally: tally.no_source, number=True),
         Column("People\nquoted", lambda tally: tally.people, number=True),
-        Column("Share of\npeople", lambda tally: _percent(tally.share), number=True),
+        Column("Share\nof\npeople", lambda tally: _percent(tally.share), number=True),
     ]
     return [column for column in columns if by or not column.heading.startswith("Share")]
 

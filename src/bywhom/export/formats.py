@@ -11,8 +11,10 @@ from bywhom.export.files import check_replaceable, writing
 from bywhom.export.graph import is_exported_graph, write_graph
 from bywhom.export.jsonl import is_exported_jsonl, records, write_jsonl
 from bywhom.export.tables import write_tables
+from bywhom.filters import Values
 from bywhom.store.annotated import corrected_article_keys
 from bywhom.store.articles import source_files
+from bywhom.store.extracts import Extract
 
 _NAMES = {"jsonl": "JSON Lines", "graphml": "GraphML"}
 _ENDINGS = {
@@ -44,25 +46,28 @@ def _ending(path: Path) -> str:
     return Path(path.name.removesuffix(".gz")).suffix.lower()
 
 
-def export(db: Connection, output: Path | TextIO, format: str, text: bool, labels: bool) -> None:
+def export(
+    db: Connection, output: Path | TextIO, format: str, text: bool, labels: bool, subset: Values
+) -> None:
     if format not in ("jsonl", "csv", "graphml"):
         raise InputError(f"There is no format {format!r}. Choose jsonl, csv or graphml.")
     if labels and format != "jsonl":
         raise InputError("Training labels are written as JSON Lines. Leave out --format.")
+    extract = Extract(db, subset)
     if format == "csv":
         if not isinstance(output, Path):
             raise InputError("The CSV export is four files. Name a folder for them: -o FOLDER")
-        write_tables(db, output, text)
+        write_tables(extract, output, text)
         return
     if isinstance(output, Path):
         check_output(output, format, source_files(db))
-        if labels and not corrected_article_keys(db):
+        if labels and set(extract.article_keys()).isdisjoint(corrected_article_keys(db)):
             raise InputError(
                 f"No article has been corrected, so there are no labels, and {output} was not "
                 "written. Correct or confirm some statements first."
             )
     with writing(output) if isinstance(output, Path) else nullcontext(output) as file:
         if format == "graphml":
-            write_graph(db, file, text)
+            write_graph(extract, file, text)
         else:
-            write_jsonl(file, records(db, text, labels))
+            write_jsonl(file, records(extract, text, labels))

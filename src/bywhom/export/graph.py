@@ -1,11 +1,11 @@
 """The opinion graph as GraphML: holders and targets are nodes, and each edge is a summary."""
 
 import re
-from sqlite3 import Connection
 from typing import TextIO
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 from bywhom.results import TOPIC
+from bywhom.store.extracts import Extract
 from bywhom.store.opinions import OpinionQuery, summarise_opinions
 
 _ATTRIBUTES = {
@@ -23,7 +23,7 @@ _OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def write_graph(db: Connection, file: TextIO, text: bool) -> None:
+def write_graph(extract: Extract, file: TextIO, text: bool) -> None:
     root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     for owner, attributes in _ATTRIBUTES.items():
         for name, kind in attributes.items():
@@ -31,7 +31,7 @@ def write_graph(db: Connection, file: TextIO, text: bool) -> None:
                 root, "key", {"id": name, "for": owner, "attr.name": name, "attr.type": kind}
             )
     graph = SubElement(root, "graph", edgedefault="directed")
-    edges = summarise_opinions(db, OpinionQuery(evidence=1), {})
+    edges = summarise_opinions(extract.db, OpinionQuery(evidence=1), {"subset": extract.subset})
     labels = {e.holder_id: e.holder for e in edges} | {e.target_id: e.target for e in edges}
     for node, label in sorted(labels.items()):
         kind = "topic" if node.startswith(TOPIC) else "person"

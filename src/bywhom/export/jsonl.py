@@ -2,19 +2,25 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from sqlite3 import Connection
 from typing import TextIO
 
 from bywhom.export.prose import without_prose
-from bywhom.store.annotated import Record, annotated_record, article_keys, corrected_article_keys
+from bywhom.store.annotated import Record, annotated_record, corrected_article_keys
+from bywhom.store.extracts import Extract
 
 # JSON allows these raw, but many programs split lines at them.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
-def records(db: Connection, text: bool = True, labels: bool = False) -> Iterator[Record]:
-    for key in corrected_article_keys(db) if labels else article_keys(db):
-        record = annotated_record(db, key, only_corrected_people=labels)
+def records(extract: Extract, text: bool = True, labels: bool = False) -> Iterator[Record]:
+    """Labels keep all of an article's statements, or the rest would be learned as not said."""
+    keys = extract.article_keys()
+    if labels:
+        corrected = set(corrected_article_keys(extract.db))
+        keys = [key for key in keys if key in corrected]
+    for key in keys:
+        record = annotated_record(extract.db, key, only_corrected_people=labels)
+        record = record if labels else extract.narrowed(record)
         if not text:
             record["meta"] = without_prose(record["meta"], record.pop("text"))
         yield record

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from sqlite3 import Connection, Cursor
+from sqlite3 import Cursor
 from typing import Any, TextIO
 
 from bywhom.errors import InputError
@@ -14,8 +14,8 @@ from bywhom.export.files import check_replaceable, writing
 from bywhom.export.prose import without_prose
 from bywhom.export.spreadsheet import ENCODING, fitted, write_csv
 from bywhom.store.articles import source_files
+from bywhom.store.extracts import Extract
 from bywhom.store.fields import own_fields
-from bywhom.store.listings import list_people
 from bywhom.store.tables import article_rows, opinion_rows, statement_rows
 
 Table = tuple[Sequence[str], Iterable[Mapping[str, Any]]]
@@ -25,7 +25,8 @@ _LONGEST_TEXT = 32_000  # characters, to fit a cell of Excel's
 _LEADING_COLUMNS = 4
 
 
-def write_tables(db: Connection, folder: Path, text: bool) -> None:
+def write_tables(extract: Extract, folder: Path, text: bool) -> None:
+    db = extract.db
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -33,12 +34,12 @@ def write_tables(db: Connection, folder: Path, text: bool) -> None:
             f"Cannot make the folder {folder} ({error.strerror}). "
             "The CSV export is four files, so name a folder for them."
         ) from error
-    people = list_people(db, None, False, (), None, {})
+    people = extract.quoted()
     tables: dict[str, Table] = {
-        "articles": _articles(db, text),
+        "articles": _articles(extract, text),
         "people": (people.columns, people.to_dicts()),
-        "statements": _table(statement_rows(db)),
-        "opinions": _table(opinion_rows(db)),
+        "statements": _table(statement_rows(extract)),
+        "opinions": _table(opinion_rows(extract)),
     }
     for name, (columns, _) in tables.items():
         check_replaceable(folder / f"{name}.csv", partial(_is_exported, columns), source_files(db))
@@ -62,10 +63,10 @@ def _table(cursor: Cursor) -> Table:
     return [column[0] for column in cursor.description], map(dict, cursor)
 
 
-def _articles(db: Connection, text: bool) -> Table:
-    columns, rows = _table(article_rows(db))
+def _articles(extract: Extract, text: bool) -> Table:
+    columns, rows = _table(article_rows(extract))
     ours = [column for column in columns if column not in ("fields", "text")]
-    renamed = {name: f"own_{name}" if name in columns else name for name in own_fields(db)}
+    renamed = {name: f"own_{name}" if name in columns else name for name in own_fields(extract.db)}
 
     def flattened() -> Iterator[dict[str, Any]]:
         for row in rows:

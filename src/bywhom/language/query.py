@@ -13,6 +13,7 @@ from bywhom.language.inflections import inflections
 from bywhom.language.terms import WORD, All, Either, Not, Query, Term, Word, plain
 
 LONGEST = 4000  # characters
+MOST_TERMS = 300  # words, phrases, operators and brackets
 DEEPEST = 10  # brackets and NOTs inside one another
 _SHOWN = 60  # characters on each side of a fault
 
@@ -66,6 +67,8 @@ class _Parser:
                 self._refuse(found.start(), "This quotation mark is never closed.")
             is_syntax = kind == "bracket" or found[0] in ("AND", "OR", "NOT")
             tokens.append(_Token(found[0] if is_syntax else kind, found[kind], found.start(kind)))
+        if tokens[MOST_TERMS:]:
+            self._refuse(tokens[MOST_TERMS].start, f"A query can have {MOST_TERMS} parts.")
         return tokens
 
     def whole(self) -> Query:

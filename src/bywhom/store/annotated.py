@@ -11,10 +11,6 @@ Record = dict[str, Any]
 _TYPES = {"person": "PER", "organisation": "ORG", "place": "LOC", "other": "MISC"}
 
 
-def article_keys(db: Connection) -> list[int]:
-    return [row[0] for row in db.execute("SELECT key FROM articles ORDER BY id")]
-
-
 def corrected_article_keys(db: Connection) -> list[int]:
     query = """SELECT key FROM articles WHERE key IN (
                    SELECT article FROM anchors_in_force

@@ -5,24 +5,35 @@ from math import sqrt
 from sqlite3 import Connection, Row
 
 from bywhom.errors import InputError
+from bywhom.filters import PassageFilters
 from bywhom.results import Audit, Listing, Said
+from bywhom.store.articles import FIRST_PRINTED
 from bywhom.store.database import now
 from bywhom.store.ids import digest
 from bywhom.store.listings import load_statements
+from bywhom.store.selection import Selection, checked_confidence
+from bywhom.store.sql import page
 
 _Z = 1.959964  # for 95%
 
 
-def draw_audit(db: Connection, size: int, seed: int, min_confidence: float) -> Audit:
+def draw_audit(
+    db: Connection, size: int, seed: int, min_confidence: float, filters: PassageFilters
+) -> Audit:
     """The sample is of what the model said, or correcting its errors would flatter it."""
-    db.create_function("lot", 1, lambda statement: digest(seed, statement, length=10))
-    sample = db.execute(
-        """SELECT s.key, s.model_speaker, s.model_confidence, j.correct FROM found_statements s
-           LEFT JOIN judgements j ON j.statement = s.id AND j.speaker = s.model_speaker
-           WHERE s.model_speaker IS NOT NULL AND s.original = s.key
-               AND round(s.model_confidence, 2) >= ?
-           ORDER BY lot(s.id) LIMIT ?""",
-        (min_confidence, size),
+    selection = Selection(db, filters, allowed=PassageFilters)
+    lot = selection.function(lambda statement: digest(seed, statement, length=10))
+    least = selection.bind(checked_confidence(min_confidence))
+    sample = selection.run(
+        f"""SELECT once.*, j.correct FROM (
+                SELECT s.key, s.id, s.model_speaker, s.model_confidence, min({FIRST_PRINTED})
+                FROM statements s JOIN articles a ON a.key = s.article
+                JOIN found_statements found ON found.key = s.key
+                WHERE s.model_speaker IS NOT NULL AND round(s.model_confidence, 2) >= {least}
+                    AND {selection.statements()}
+                GROUP BY found.original) once
+            LEFT JOIN judgements j ON j.statement = once.id AND j.speaker = once.model_speaker
+            ORDER BY {lot}(once.id) {page(size)}"""
     ).fetchall()
     verdicts = [row["correct"] for row in sample if row["correct"] is not None]
     waiting = [row for row in sample if row["correct"] is None]

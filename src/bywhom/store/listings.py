@@ -14,7 +14,7 @@ from bywhom.store.articles import FIRST_PRINTED, spans_from, text_of
 from bywhom.store.fields import Of
 from bywhom.store.namesakes import HAS_SHARED_NAME, LIKELIEST_NAMESAKES, WITH_SECOND_ROLES
 from bywhom.store.people import MOST_QUOTED, ids_matching, person_from
-from bywhom.store.selection import STATEMENTS, Selection
+from bywhom.store.selection import SIGHTINGS, STATEMENTS, Selection
 from bywhom.store.sql import all_of, check_page, excerpt, page, page_and_total
 
 # A statement's words with its denial, since "taking bribes" alone would be false of whoever denied
@@ -29,7 +29,6 @@ _PEOPLE_ORDERS = {
     "articles": f"p.articles DESC, {MOST_QUOTED}",
     "name": f"p.name COLLATE NOCASE, {MOST_QUOTED}",
 }
-_SIGHTINGS = "standing_sightings g JOIN articles a ON a.key = g.article"
 
 
 def list_people(
@@ -64,7 +63,7 @@ def list_people(
             selection.require(Of.PERSON, f"{{person}} IN (SELECT id {chosen})")
         found, total = _people_recounted(selection, order, limit, offset)
     people = [person_from(db, row, selection.group_of(row)) for row in found]
-    counted = f"{_SIGHTINGS} WHERE {selection.people('g.person')}"
+    counted = f"{SIGHTINGS} WHERE {selection.people('g.person')}"
     if selection.narrows_statements:
         counted = f"{STATEMENTS} WHERE s.person IS NOT NULL AND {selection.statements()}"
     return Listing(Person, people, total, matched=selection.matched(counted))
@@ -84,7 +83,7 @@ def _people_recounted(
     if not selection.narrows_statements:  # their articles are all those that name them
         found += f"""
             UNION ALL SELECT {selection.group_columns("g.person")} g.person, g.article, NULL, 0
-            FROM {_SIGHTINGS} WHERE {selection.people("g.person")}"""
+            FROM {SIGHTINGS} WHERE {selection.people("g.person")}"""
     rows = selection.run(f"""
         WITH counted AS (
             SELECT {groups} person AS id, count(DISTINCT article) AS articles,

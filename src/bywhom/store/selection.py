@@ -18,12 +18,13 @@ from bywhom.language.query import parse_query
 from bywhom.language.terms import Query, Term, wanted_terms
 from bywhom.results import NOBODY, Group, Matches
 from bywhom.store import search
-from bywhom.store.fields import IS_SPEECH, Field, Of, find_field
+from bywhom.store.fields import IS_SPEECH, KINDS, Field, Of, find_field
 from bywhom.store.people import find_person
 from bywhom.store.periods import bound
 from bywhom.store.sql import Sql, all_of
 
 STATEMENTS = "standing_statements s JOIN articles a ON a.key = s.article"
+SIGHTINGS = "standing_sightings g JOIN articles a ON a.key = g.article"
 OPINIONS = "standing_opinions o JOIN articles a ON a.key = o.article"
 
 _ARTICLE_INDEXES: Sequence[search.Index] = (search.TEXTS, search.TITLES)
@@ -219,6 +220,8 @@ class Selection(Sql):
                 left_out[name] |= values
             if name != "kind" or not is_wanted or "all" not in map(str.casefold, given):
                 self.require(field.of, self._is_among(field, values, is_wanted))
+        if "kind" in left_out:
+            kept.setdefault("kind", [set(KINDS)])
         for name, sets in kept.items():
             if all(sets) and not set.intersection(*sets) - left_out[name] and not is_saved:
                 asked = [" or ".join(map(repr, sorted(values))) for values in sets]
