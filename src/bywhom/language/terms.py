@@ -44,7 +44,12 @@ class Word:
 
     @property
     def pattern(self) -> str:
-        forms = "|".join("".join(f"{letter}[{ACCENTS}]*" for letter in form) for form in self.forms)
+        """Looking back only after the first letter lets `re` skip ahead to that letter."""
+        accents = f"[{ACCENTS}]*"
+        forms = "|".join(
+            f"{form[0]}(?<!{_LETTER}.){accents}" + "".join(letter + accents for letter in form[1:])
+            for form in self.forms
+        )
         return f"(?:{forms}){f'{_LETTER}*' if self.is_prefix else f'(?!{_LETTER})'}"
 
 
@@ -73,7 +78,7 @@ class Term:
         for part in self.parts:
             if isinstance(part, Word):
                 gap = r"[\W_]+" if isinstance(previous, Word) else r"[\W_]*?" if previous else ""
-                pattern += f"{gap}(?<!{_LETTER}){part.pattern}"
+                pattern += gap + part.pattern
             else:
                 pattern += r"\s?" * bool(previous) + re.escape(part)
             previous = part
