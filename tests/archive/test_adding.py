@@ -160,10 +160,3 @@ def test_an_unknown_id_removes_nothing(demo):
     with pytest.raises(bywhom.NotFoundError, match="demo-99"):
         demo.remove(["demo-01", "demo-99"])
     assert len(demo.articles()) == 20
-
-
-def test_a_removed_article_leaves_no_word_in_the_file(demo):
-    demo.add([{"id": "gone", "text": "Ida Holm said that the zzyzxquux bridge was late."}])
-    assert b"zyzxquux" in demo.path.read_bytes()
-    demo.remove("gone")
-    assert b"zyzxquux" not in demo.path.read_bytes()

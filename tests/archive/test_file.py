@@ -1,5 +1,8 @@
+import os
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -90,3 +93,59 @@ def test_a_full_disk_leaves_a_whole_archive_that_the_same_call_finishes(demo, mo
             demo.add(records)
     assert demo.info()["articles"] == 20
     assert demo.add(records).added == 1
+
+
+@pytest.mark.parametrize(
+    ("file", "address"),
+    [
+        (PurePosixPath("/a b/50%?.db"), "file:///a%20b/50%25%3F.db"),
+        (PureWindowsPath(r"C:\news\a.db"), "file:///C:/news/a.db"),
+        (PureWindowsPath(r"\\server\share\a.db"), "file:////server/share/a.db"),
+    ],
+)
+def test_a_files_address_never_names_a_host(file, address):
+    assert database.uri(file, "mode=rw") == f"{address}?mode=rw"
+
+
+@pytest.fixture
+def as_owner(monkeypatch):
+    """Goes by the owner's permissions, even if the tests are run by root."""
+    monkeypatch.setattr(os, "access", lambda path, _: bool(Path(path).stat().st_mode & 0o200))
+
+
+def test_reading_a_write_protected_archive_leaves_nothing_to_block_a_later_write(
+    demo, tmp_path, as_owner
+):
+    demo.path.chmod(0o444)
+    with closing(database.connect(demo.path)) as db:
+        assert db.execute("SELECT count(*) FROM articles").fetchone()[0] == 20
+        assert list(tmp_path.iterdir()) == [demo.path]
+    with pytest.raises(bywhom.ArchiveError, match="Check that you may write"):
+        demo.rename("Ida Holm", "Ida K. Holm")
+    demo.path.chmod(0o644)
+    (leftover := Path(f"{demo.path}-shm")).touch(0o444)  # as another program leaves it
+    with closing(database.connect(demo.path)):
+        assert leftover.stat().st_mode & 0o200
+
+
+def test_a_link_into_a_read_only_folder_is_read(demo, tmp_path, as_owner):
+    (shelf := tmp_path / "shelf").mkdir()
+    (link := tmp_path / "link.db").symlink_to(shutil.copy(demo.path, shelf))
+    shelf.chmod(0o555)
+    with closing(database.connect(link)) as db:
+        assert db.execute("SELECT count(*) FROM articles").fetchone()[0] == 20
+        assert len(list(shelf.iterdir())) == 1
+    shelf.chmod(0o755)
+
+
+def test_an_archive_is_made_where_a_link_leads(tmp_path, toy):
+    (link := tmp_path / "link.db").symlink_to(tmp_path / "real.db")
+    bywhom.Archive(link).add([{"text": "Ida Holm left."}])
+    assert link.is_symlink()
+    assert bywhom.Archive(tmp_path / "real.db").info()["articles"] == 1
+
+
+def test_no_sql_needs_a_later_sqlite_than_the_oldest_that_we_take():
+    sources = [path for path in Path(database.__file__).parent.glob("*.*") if path.is_file()]
+    later = ["RETURNING", "MATERIALIZED", "DROP COLUMN", "RIGHT JOIN", "FULL JOIN", "->>", "STRICT"]
+    assert [(p.name, w) for p in sources for w in later if w in p.read_text("utf-8")] == []

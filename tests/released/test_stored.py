@@ -2,11 +2,14 @@
 
 import gzip
 import json
+import os
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from demo_archive import exported
+from demo_archive import DEMO_ARTICLES, articles_of, exported
 
 import bywhom
 
@@ -20,9 +23,12 @@ def format(request):
 
 @pytest.fixture
 def stored(format, tmp_path):
-    packed = SAMPLES / f"archive-{format}.db.gz"
-    (path := tmp_path / "stored.db").write_bytes(gzip.decompress(packed.read_bytes()))
-    return bywhom.Archive(path)
+    return bywhom.Archive(unpacked(f"archive-{format}.db.gz", tmp_path))
+
+
+def unpacked(sample, folder):
+    (path := folder / sample[:-3]).write_bytes(gzip.decompress((SAMPLES / sample).read_bytes()))
+    return path
 
 
 def holds(now, then):
@@ -61,6 +67,44 @@ def test_its_summaries_and_indexes_are_those_of_today(stored):
     assert stored.people() == stored.people(since="1900")
     assert stored.said(about="librar*").matched == {"librar*": ("libraries",)}
     assert stored.articles(matching=f'"{stored.articles()[0].title}"')
+
+
+def test_it_has_the_schema_of_a_new_one_and_knows_of_newer_models(stored, demo, run):
+    def schema(archive):
+        with closing(sqlite3.connect(archive.path)) as db:
+            assert db.execute("PRAGMA foreign_key_check").fetchall() == []
+            return sorted(db.execute("SELECT name, sql FROM sqlite_master"))
+
+    assert schema(stored) == schema(demo)
+    assert demo.info()["stale"] == 0
+    assert (
+        "Newer models are available"
+        in run("info", unpacked("archive-1.db.gz", demo.path.parent)).err
+    )
+
+
+def test_its_own_file_added_again_changes_nothing(stored):
+    account = stored.add(DEMO_ARTICLES, dry_run=True)
+    assert (account.added, account.updated) == (0, 0)
+
+
+def test_a_write_protected_one_is_read_and_left_as_it_is(tmp_path, monkeypatch):
+    before = (path := unpacked("archive-1.db.gz", tmp_path)).read_bytes()
+    monkeypatch.setattr(os, "access", lambda file, _: Path(file) != path)  # root may write to all
+    assert bywhom.Archive(path).person("Kate Oduya").name == "K. M. Oduya"
+    assert path.read_bytes() == before
+
+
+def test_corrections_that_built_on_each_other_come_apart_as_they_did(tmp_path):
+    """The sample lists who was who at first, and after each `undo` by format 1's own code."""
+    archive = bywhom.Archive(unpacked("corrected-1.db.gz", tmp_path))
+    states = json.loads(gzip.decompress((SAMPLES / "corrected-1.json.gz").read_bytes()))
+    for undone, then in enumerate(states):
+        if undone:
+            archive.undo()
+        people = {p.id: sorted(articles_of(archive, p.id)) for p in archive.people()}
+        speakers = {said.id: said.person for said in archive.said(kinds="all")}
+        assert {"people": people, "speakers": speakers} == then, undone
 
 
 def test_new_articles_join_its_people_and_stories(stored):

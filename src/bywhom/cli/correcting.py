@@ -131,8 +131,12 @@ def undo(
     ] = None,
 ) -> None:
     """Take back a correction."""
-    undone = bywhom.Archive(archive).undo(correction)
+    opened = bywhom.Archive(archive)
+    undone = opened.undo(correction)
     say(f"Undid correction {undone.id}: {undone.summary}")
+    for later in opened.history() if undone.kind == "split" else ():
+        if not later.undone and undone.value in (later.subject, later.value):
+            warn(f"Note: correction {later.id} names the person that it made: {later.summary}")
 
 
 @commands.command()

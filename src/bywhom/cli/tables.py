@@ -63,7 +63,7 @@ def _evidence(summary: OpinionSummary) -> "Text":
         Text.assemble(
             "+ " if each.polarity == "positive" else "− ",
             marked(each.sentence, each.matched),
-            printable(f" [{citation(vars(each))}]"),
+            printable(f" [{citation(vars(each))}] {each.id}"),
         )
         for each in summary.evidence
     )

@@ -128,7 +128,7 @@ class Job:
             self._remember_choices(db)
             stale = stale_model_sets(db, dict(self._models.versions))
             keys = [key for key, *_ in model_sets(db) if everything or key in stale]
-            pending.mark_for_reanalysis(db, keys)
+            self._mark_for_reanalysis(db, keys)
         with closing(self._workers(0)) as workers:
             return self._finish(db, workers)
 
@@ -166,9 +166,14 @@ class Job:
             if setting(db, name) != (chosen := str(path) if path else None):
                 remember(db, name, chosen)
                 models = {k: v for k, v in self._models.versions if k in KINDS}
-                pending.mark_for_reanalysis(
-                    db, stale_model_sets(db, models) if name == "model" else ()
-                )
+                stale = stale_model_sets(db, models) if name == "model" else {}
+                self._mark_for_reanalysis(db, stale)
+        if not setting(db, "namesakes model"):
+            self._mark_for_reanalysis(db, ())
+
+    def _mark_for_reanalysis(self, db: Connection, model_sets: Iterable[int]) -> None:
+        pending.mark_for_reanalysis(db, model_sets)
+        remember(db, "namesakes model", dict(self._models.versions)["namesakes"])
 
     def _workers(self, new_articles: int) -> Workers:
         if self._settings.cluster:
@@ -224,14 +229,10 @@ class Job:
         return failures
 
     def _link(self, db: Connection, workers: Workers) -> None:
-        def store(key: str, groups: list[Group]) -> None:
-            blocks.store_groups(db, key, groups)
-            remember(db, "namesakes model", dict(self._models.versions)["namesakes"])
-
         if marked := pending.pending_blocks(db):
             loaded = ((key, blocks.load_block(db, key, afresh)) for key, afresh in marked)
             with self._progress.stage("Linking names", len(marked)) as advance:
-                for done in self._run_linker(db, workers, loaded, store):
+                for done in self._run_linker(db, workers, loaded, partial(blocks.store_groups, db)):
                     advance(done)
 
     def _summarise(self, db: Connection) -> None:

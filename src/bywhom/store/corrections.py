@@ -272,7 +272,7 @@ def _confirmation(db: Connection, sighting: Row) -> int:
 
 
 def _sightings(db: Connection, person: Person) -> list[Row]:
-    query = "SELECT key, article, start, end, part, person FROM sightings WHERE person = ?"
+    query = "SELECT key, article, start, end, cluster, part, person FROM sightings WHERE person = ?"
     return db.execute(query, (person.id,)).fetchall()
 
 

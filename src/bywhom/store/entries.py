@@ -10,6 +10,8 @@ from bywhom.store.database import now
 from bywhom.store.people import current_id
 from bywhom.store.projection import project
 
+_ANCHOR = ("article", "start", "end", "key", "cluster")
+
 
 class Assignment(NamedTuple):
     about: str  # person, statement or opinion
@@ -33,8 +35,8 @@ def record(
     query = "INSERT INTO corrections (time, kind, subject, value, summary) VALUES (?, ?, ?, ?, ?)"
     correction = db.execute(query, (now(), kind, subject, value, summary)).lastrowid or 0
     db.executemany(
-        "INSERT INTO anchors VALUES (?, ?, ?, ?, ?, ?)",
-        [(correction, part, g["article"], g["start"], g["end"], g["key"]) for part, g in anchors],
+        "INSERT INTO anchors VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [(correction, part, *(g[name] for name in _ANCHOR)) for part, g in anchors],
     )
     db.executemany(
         "INSERT INTO assignments VALUES (?, ?, ?, ?, ?, ?)", [(correction, *a) for a in assignments]
@@ -67,7 +69,7 @@ def _apply(db: Connection, correction: int) -> Correction:
     for query in marks:
         values = {"id": correction, "person": current_id(db, entry.value or "")}
         db.execute(f"INSERT OR IGNORE INTO pending_{query}", values)
-    if entry.kind == "rename":
+    if entry.kind in ("rename", "merge"):  # a name can change though no mention moves
         db.execute("REPLACE INTO pending_people VALUES (?)", (current_id(db, entry.subject),))
     project(db)
     return entry

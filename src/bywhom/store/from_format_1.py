@@ -39,8 +39,8 @@ def restore_opinions(db: Connection) -> None:
         query = "SELECT * FROM found_opinions WHERE article = ? ORDER BY key"
         taken: dict[str, int] = {}
         for o in db.execute(query, (article,)).fetchall():
-            spans = [Span(o[f"{role}_start"], o[f"{role}_end"]) for role in ("holder", "target")]
-            ids = (opinion_id(article_id, *spans, n) for n in range(1, len(taken) + 2))
+            holder, target = (Span(o[f"{r}_start"], o[f"{r}_end"]) for r in ("holder", "target"))
+            ids = (opinion_id(article_id, holder, target, n) for n in range(1, len(taken) + 2))
             taken[next(id for id in ids if id not in taken)] = o["key"]
         db.executemany("UPDATE found_opinions SET id = ? WHERE key = ?", taken.items())
 
@@ -59,7 +59,8 @@ def restore_clusters(db: Connection) -> None:
     )
     # A mention that a reassignment leant on in some other article says nothing about the speaker.
     db.execute(
-        """INSERT INTO anchors SELECT correction, coalesce(was, c.value), article, start, end, NULL
+        """INSERT INTO anchors (correction, part, article, start, end)
+           SELECT correction, coalesce(was, c.value), article, start, end
            FROM old_anchors n JOIN corrections c ON c.id = correction
            WHERE undone IS NULL AND kind != 'rename' AND (role = 'mention' OR role = 'speaker'
                AND article IN (SELECT article FROM old_anchors
@@ -91,7 +92,7 @@ def restore_clusters(db: Connection) -> None:
             values = entry | {"key": key}
             db.execute("DELETE FROM anchors WHERE correction = :id AND sighting = :key", values)
             db.execute(
-                """INSERT INTO anchors SELECT :id, :value, article, start, end, key
+                """INSERT INTO anchors SELECT :id, :value, article, start, end, key, cluster
                    FROM found_sightings WHERE key = :key""",
                 values,
             )

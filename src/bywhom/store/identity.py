@@ -17,6 +17,7 @@ class Entry(NamedTuple):
     value: str
     undone: bool
     parts: Sequence[str]  # those of the mentions that it is anchored to
+    taken_from: Sequence[str]  # the clusters that a split's mentions were in when it was made
 
 
 class Identities:
@@ -26,25 +27,21 @@ class Identities:
         """`homes` gives the cluster in which a part's anchored mentions now are, and `joined` what
         became of the clusters that are no more."""
         self._joined = joined
-        self._origins = {e.value: e.subject for e in entries if e.kind == "split"}
-        self._unmade = {e.value for e in entries if e.kind == "split" and e.undone}
+        splits = [entry for entry in entries if entry.kind == "split" and entry.value]
+        self._origins = {entry.value: entry.subject for entry in splits}
+        self._unmade = {entry.value for entry in splits if entry.undone}
         self._entries = [entry for entry in entries if not entry.undone]
         self._homes: dict[str, str] = {}  # in the order in which the corrections named them
-        for entry in self._entries:
-            divided = [self._made(entry.subject)] if entry.kind == "split" else []
-            for part in (*divided, *entry.parts):
-                self._homes.setdefault(part, homes.get(part) or self._cluster(part))
+        for part in (part for entry in self._entries for part in entry.parts):
+            self._homes.setdefault(part, homes.get(part) or self._cluster(part))
         self._dismissed = {p for e in self._of_kind("dismiss person") for p in e.parts}
         self._leaders: dict[str, str] = {}
         self._merged_in: set[str] = set()  # the parts that have lost their name in a merge
 
-        residents = defaultdict(list)
-        for part, home in sorted(self._homes.items(), key=lambda item: item[0] != item[1]):
-            if part == home or part not in self._dismissed:
-                residents[home].append(part)
+        residents = self._residents()
         # The part of a cluster's mentions that no correction is anchored to.
         self.heirs = {cluster: parts[0] for cluster, parts in residents.items()}
-        self._different = [(e.id, *map(self._part, pair)) for e, pair in self._differences()]
+        self._different = [(e.id, self._part(a), self._part(b)) for e, a, b in self._differences()]
         for entry in self._of_kind("merge"):
             if entry.value not in self._unmade:
                 self._merge(self.person(entry.subject), self.person(entry.value))
@@ -91,13 +88,25 @@ class Identities:
     def _of_kind(self, kind: str) -> list[Entry]:
         return [e for e in self._entries if e.kind == kind and e.subject not in self._unmade]
 
-    def _differences(self) -> Iterable[tuple[Entry, tuple[str, str]]]:
+    def _residents(self) -> dict[str, list[str]]:
+        """For each cluster, the parts that the linker takes to be its person."""
+        # That it has a split's mentions where it always had them is no news.
+        strangers = {(e.value, self._cluster(c)) for e in self._entries for c in e.taken_from}
+        residents = defaultdict(list)
+        for part, home in sorted(self._homes.items(), key=lambda item: item[0] != item[1]):
+            is_vacated = self._homes.get(home, home) != home  # though the id stayed behind
+            is_stranger = part in self._dismissed or ((part, home) in strangers and not is_vacated)
+            if part == home or not is_stranger:
+                residents[home].append(part)
+        return residents
+
+    def _differences(self) -> Iterable[tuple[Entry, str, str]]:
         for entry in self._of_kind("separate"):
             if entry.value not in self._unmade:
-                yield entry, (entry.subject, entry.value)
+                yield entry, entry.subject, entry.value
         for entry in (entry for entry in self._entries if entry.kind == "split"):
             for left in {entry.subject, *entry.parts} - {entry.value}:
-                yield entry, (left, entry.value)
+                yield entry, left, entry.value
 
     def _made(self, id: str) -> str:
         while id in self._unmade:

@@ -98,7 +98,7 @@ class Intake:
                     self._db.execute(query, (record["n"],))
         claimed = "SELECT DISTINCT article FROM staged WHERE how != 'superseded'"
         for (article,) in self._db.execute(claimed).fetchall():
-            self._plan_change(article, db and _stored_details(db, article))
+            self._plan_change(article, _stored_details(db, article) if db else None)
 
     def _plan_change(self, article: int, stored: Details | None) -> None:
         records = self._db.execute(
@@ -111,6 +111,7 @@ class Intake:
             if first["how"] == "revised" and record["digest"] != first["digest"]:
                 continue
             is_reread = record["how"] == "reread" or record["name"] == _name(details["file"])
+            is_reread &= not record["from_memory"]
             if is_reread and stored and stored["reader"] != self._reader:
                 # What the earlier reader made of the file is void, but for a date that a flag gave.
                 details = _details(record) | {"date": record["date"] or details["date"]}

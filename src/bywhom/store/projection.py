@@ -7,7 +7,7 @@ worked out: those that are marked as pending, and those that a correction in for
 
 from collections import defaultdict
 from collections.abc import Collection
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from typing import Any
 
 from bywhom.results import TOPIC
@@ -77,18 +77,17 @@ def _project_anchors(db: Connection) -> None:
 
 def _identities(db: Connection) -> Identities:
     parts = defaultdict(list)
-    for entry, part in db.execute(
-        """SELECT DISTINCT correction, part FROM anchors n WHERE sighting IS NOT NULL ORDER BY 1, 2
-        """
-    ):
+    query = "SELECT DISTINCT correction, part FROM anchors WHERE sighting NOT NULL ORDER BY 1, 2"
+    for entry, part in db.execute(query):
         parts[entry].append(part)
     rows = db.execute(f"SELECT * FROM corrections WHERE kind IN {_PEOPLE} ORDER BY id").fetchall()
     unmade = {row["value"] for row in rows if row["kind"] == "split" and row["undone"]}
     entries = [
         Entry(
-            *(row[name] for name in ("id", "kind", "subject", "value")),
+            **{name: row[name] for name in ("id", "kind", "subject", "value")},
             undone=bool(row["undone"]),
             parts=[part for part in parts[row["id"]] if part not in unmade],
+            taken_from=_taken_from(db, row) if row["kind"] == "split" else [],
         )
         for row in rows
     ]
@@ -97,6 +96,11 @@ def _identities(db: Connection) -> Identities:
         if not entry.undone and entry.kind not in ("confirm", "reassign"):
             homes |= {part: _home(db, entry.id, part) for part in entry.parts if part not in homes}
     return Identities(entries, homes, dict(db.execute("SELECT * FROM joined_clusters").fetchall()))
+
+
+def _taken_from(db: Connection, split: Row) -> list[str]:
+    query = "SELECT DISTINCT cluster FROM anchors WHERE correction = ? AND part = ?"
+    return [cluster for (cluster,) in db.execute(query, (split["id"], split["value"]))]
 
 
 def _home(db: Connection, correction: int, part: str) -> str:

@@ -22,7 +22,11 @@ _FEW = 20  # articles left over from a file; so few are compared with each of it
 _UNCLAIMED = """NOT EXISTS (
     SELECT 1 FROM staged WHERE article = k.key AND file_number = :file_number)"""
 _SAME_ID = "(k.given_id = :given_id OR k.id = :given_id)"
-_NO_CONFLICT = " AND ".join(f"coalesce(k.{name} = :{name}, 1)" for name in DETAILS)
+_OTHER_ORDER = "substr(:date, 1, 5) || substr(:date, 9, 2) || substr(:date, 5, 3)"  # --date-order
+_NO_CONFLICT = " AND ".join(
+    f"coalesce(k.{name} IN (:{name}{f', {_OTHER_ORDER}' * (name == 'date')}), 1)"
+    for name in DETAILS
+)
 _EXACT = f"""SELECT key FROM known k
     WHERE (fingerprint, repeat, +digest) = (:fingerprint, :repeat, :digest) AND {_UNCLAIMED}"""
 # Without an id, one text under two titles, dates or outlets is a reprint.
@@ -33,7 +37,8 @@ _SAME_TEXT = f"""SELECT key, id FROM known k WHERE {_SAME_ID} AND +digest = :dig
 _SUPERSEDED = f"""SELECT key FROM known k WHERE {_SAME_ID}
     AND EXISTS (SELECT 1 FROM superseded WHERE article = k.key AND digest = :digest)"""
 _REVISED = f"""SELECT key FROM known k WHERE {_SAME_ID} AND (+title = :title OR url = :url)
-    AND {_UNCLAIMED} AND NOT EXISTS (SELECT 1 FROM staged WHERE article = k.key AND how != 'same')
+    AND {_UNCLAIMED}
+    AND NOT EXISTS (SELECT 1 FROM staged WHERE article = k.key AND how IN ('revised', 'reread'))
     ORDER BY id"""
 
 

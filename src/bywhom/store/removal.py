@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from bywhom.errors import ArchiveError
 from bywhom.store.articles import find_article
+from bywhom.store.database import transaction
 from bywhom.store.pending import mark_touched
 from bywhom.store.people import current_id
 from bywhom.store.projection import project
@@ -15,13 +16,10 @@ from bywhom.store.stories import leave_story
 
 def remove_articles(db: Connection, ids: Iterable[str]) -> int:
     """Those that a stopped run took out count as found, so that running it again finishes it."""
-    db.execute("PRAGMA secure_delete = ON")  # the text may be removed because its licence ran out
     wanted = set(ids)
-    left = wanted.difference(id for (id,) in db.execute("SELECT id FROM pending_removals"))
-    present = {
-        id for id in wanted if db.execute("SELECT 1 FROM articles WHERE id = ?", (id,)).fetchone()
-    }
-    for id, article in [(id, find_article(db, id)) for id in sorted(left | present)]:
+    query = "SELECT id FROM pending_removals WHERE id NOT IN (SELECT id FROM articles)"
+    left = wanted.difference(id for (id,) in db.execute(query))
+    for id, article in [(id, find_article(db, id)) for id in sorted(left)]:
         db.execute("REPLACE INTO pending_removals VALUES (?)", (id,))
         mark_touched(db, article)
         leave_story(db, article)
@@ -32,8 +30,6 @@ def remove_articles(db: Connection, ids: Iterable[str]) -> int:
             {"key": article},
         )
         db.execute("DELETE FROM articles WHERE key = ?", (article,))
-    project(db)
-    _forget_people(db)
     project(db)
     return len(wanted)
 
@@ -77,6 +73,9 @@ def erase_removed(db: Connection) -> None:
     """SQLite leaves deleted words in its search indexes, in its pages' gaps and in its log."""
     if not db.execute("SELECT 1 FROM pending_removals").fetchone():
         return
+    with transaction(db):
+        _forget_people(db)
+        project(db)
     indexes = "SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL TABLE % USING fts5 %'"
     for (index,) in db.execute(indexes).fetchall():
         db.execute(f"INSERT INTO {index} ({index}) VALUES ('optimize')")
@@ -86,6 +85,6 @@ def erase_removed(db: Connection) -> None:
             "The articles are out, but their text is still in the file, because another program is "
             "in the middle of reading it. Close that program and run the same command again."
         )
-    db.execute("PRAGMA secure_delete = ON")
+    db.execute("PRAGMA secure_delete = ON")  # an id can say much, too
     db.execute("DELETE FROM pending_removals")
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

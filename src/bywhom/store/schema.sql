@@ -220,7 +220,8 @@ CREATE TABLE anchors (
     article INTEGER NOT NULL REFERENCES articles ON DELETE CASCADE,
     start INTEGER NOT NULL,
     end INTEGER NOT NULL,
-    sighting INTEGER  -- the one that is there now, if any
+    sighting INTEGER,  -- the one that is there now, if any
+    cluster TEXT  -- where the linker had it when the correction was made
 );
 CREATE INDEX anchors_by_correction ON anchors (correction, part, sighting);
 CREATE INDEX anchors_by_article ON anchors (article);

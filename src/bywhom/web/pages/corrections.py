@@ -1,7 +1,7 @@
 """The review queue, the forms that correct an archive, and the history of corrections."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -99,6 +99,13 @@ def reassign() -> ResponseReturnValue:
 @pages.post("/corrections/dismiss")
 def dismiss() -> ResponseReturnValue:
     return _done(archive.dismiss(request.form["subject"]), url_for(".history"))
+
+
+@pages.post("/corrections/amend")
+def amend() -> ResponseReturnValue:
+    names = ("holder", "target", "polarity")
+    given: dict[str, Any] = {name: request.form.get(name, "").strip() or None for name in names}
+    return _done(archive.amend(request.form["opinion"], **given), url_for(".history"))
 
 
 @pages.post("/corrections/merge-outlets")
