@@ -108,8 +108,8 @@ def _home(db: Connection, correction: int, part: str) -> str:
                   WHERE n.correction = :correction AND n.part = :part"""
     return db.execute(
         f"""SELECT coalesce(
-                (SELECT cluster {anchored} AND cluster = :part),
-                (SELECT cluster {anchored} GROUP BY cluster ORDER BY count(*) DESC, cluster))""",
+                (SELECT i.cluster {anchored} AND +i.cluster = :part),
+                (SELECT i.cluster {anchored} GROUP BY 1 ORDER BY count(*) DESC, 1))""",
         {"correction": correction, "part": part},
     ).fetchone()[0]
 
