@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 EntityKind = Literal["person", "organisation", "place", "other"]
 MentionForm = Literal["name", "nominal", "pronoun"]
 StatementKind = Literal["direct", "indirect", "mixed", "belief", "intention"]
 Polarity = Literal["positive", "negative", "neutral"]
+Role = Literal[
+    "politician", "official", "business", "expert", "advocate", "media", "arts", "sport", "citizen"
+]
+ROLES: tuple[str, ...] = get_args(Role)
+CAPACITY_FIELDS = ("role", "organisation", "party")
 
 
 class Span(NamedTuple):
@@ -115,6 +120,25 @@ class Opinion:
 
 
 @dataclass(frozen=True, slots=True)
+class Attested:
+    """A value that the article gives in its own voice, and not in somebody's quotation."""
+
+    value: str  # one of ROLES; or an organisation or party in the article's words: "R", "the FBI"
+    evidence: Span  # the words that show it
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Capacity:
+    """In what capacity a named person appears. What the article does not say is None."""
+
+    chain: int
+    role: Attested | None = None
+    organisation: Attested | None = None
+    party: Attested | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Analysis:
     """All that was found in one article. Each tuple is in text order."""
 
@@ -123,3 +147,4 @@ class Analysis:
     chains: tuple[Chain, ...] = ()
     statements: tuple[Statement, ...] = ()
     opinions: tuple[Opinion, ...] = ()
+    capacities: tuple[Capacity, ...] = ()  # at most one for each chain that has a name
