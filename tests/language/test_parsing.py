@@ -133,6 +133,12 @@ def test_a_long_paragraph_is_cut_between_sentences(monkeypatch):
     assert ({len(sentence) for sentence in parse.sentences}, len(parse.paragraphs)) == ({8}, 1)
 
 
+def test_a_sentence_that_never_ends_is_cut():
+    parse = parser.run_spacy("Ida Holm said that it was late and " * 150)
+    assert len(parse) == 1200
+    assert max(map(len, parse.sentences)) <= 400
+
+
 def test_a_parser_that_has_met_too_many_words_is_let_go(monkeypatch):
     before = parser.run_spacy(PARAGRAPHS[0])
     old = weakref.ref(parser._parser().words._nlp)

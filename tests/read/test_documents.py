@@ -59,12 +59,18 @@ def test_a_pdf_runs_on_across_pages_without_their_numbers(read):
 
 
 def test_a_printed_page_whose_url_and_headline_wrap(read):
-    head = [(8, "https://post.example/2021/bridge-"), (8, "is-late.html"), (20, "The Bridge Is")]
-    head += [(20, "Late Again"), (14, "Its bolts do not"), (14, "fit."), (9, "By Tom Reed")]
+    head = [(8, "https://post.example/2021/bridge-"), (8, "is-late.html"), (10, "OPINION")]
+    head += [
+        (20, "The Bridge Is"),
+        (20, "Late. Again."),
+        (14, "Its bolts do not"),
+        (14, "fit."),
+        (9, "By Tom Reed"),
+    ]
     assert read(pdf([*head, (9, "March 4, 2021Updated 9:10 a.m. ET"), *WRAPPED[:3]])).articles == [
         Article(
-            f"The Bridge Is Late Again\n\nIts bolts do not fit.\n\n{TEXT}",
-            title="The Bridge Is Late Again",
+            f"The Bridge Is Late. Again.\n\nIts bolts do not fit.\n\n{TEXT}",
+            title="The Bridge Is Late. Again.",
             date="2021-03-04",
             author="By Tom Reed",
             url="https://post.example/2021/bridge-is-late.html",

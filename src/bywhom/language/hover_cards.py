@@ -7,7 +7,6 @@ full name, run into a few headlines that end in "MORE". The people in those head
 import re
 from collections.abc import Iterator
 
-from bywhom.language.names import is_particle, is_title
 from bywhom.records import Span
 
 _NAME_WORD = r"[^\W\d_a-z][\w'’-]{1,30}"
@@ -42,6 +41,8 @@ def find_hover_cards(text: str) -> Iterator[Span]:
 
 
 def _name(card: re.Match[str]) -> Span:
+    from bywhom.language.names import is_particle, is_title  # most queries meet no card
+
     text, shown = card.string, card.start("shown")
     before = text[max(0, shown - 40) : shown].split()
     while before and before[-1].islower() and is_particle(before[-1]):

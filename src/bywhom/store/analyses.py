@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
+from bywhom.language.furniture import hide_furniture
+from bywhom.language.garbling import repaired
 from bywhom.link.blocks import block_key
 from bywhom.link.topics import topic_key
 from bywhom.records import Analysis, Skipped, Span
@@ -41,7 +43,7 @@ def store_findings(db: Connection, article: int, findings: Findings, models: int
     """Replace any earlier analysis. Its ids carry over, and with them the user's corrections."""
     set_aside(db, article)
     [article_id] = db.execute("SELECT id FROM articles WHERE key = ?", (article,)).fetchone()
-    analysis, text = findings.analysis, text_of(db, article)
+    analysis, text = findings.analysis, hide_furniture(text_of(db, article))
     db.execute(
         "INSERT INTO analyses VALUES (?, ?, ?)",
         (article, _packed(analysis.sentences), findings.context),
@@ -130,7 +132,7 @@ def _store_statements(
             *(s.source or (None, None)), *(s.cue or (None, None)),
             *(s.denial or (None, None)), *shown,
             s.kind, s.polarity, s.parent, s.chain, s.speaker, s.confidence, s.basis,
-            " ".join(one_line(part.of(text)) for part in s.content),
+            " ".join(one_line(repaired(part.of(text))) for part in s.content),
         ))  # fmt: skip
     db.executemany(
         f"""INSERT INTO found_statements (

@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 from sqlite3 import Connection
 
 from bywhom.errors import ArchiveError
+from bywhom.store.excerpts import define_excerpt
 
 FORMAT = 2
 
@@ -89,6 +90,7 @@ def _open(file: Path, frozen: bool = False) -> Connection:
     try:
         db.row_factory = sqlite3.Row
         db.create_function("casefold", 1, _casefold, deterministic=True)
+        define_excerpt(db)
         db.executescript("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -64000")
     except BaseException:
         db.close()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from sqlite3 import Connection, Row
 
+from bywhom.language.furniture import hide_furniture
 from bywhom.link.sightings import Sighting
 from bywhom.records import Span
 from bywhom.results import Explanation, Passage
@@ -21,6 +22,7 @@ def _passage(db: Connection, article: int, span: Span, note: str) -> Passage:
            JOIN analyses n ON n.article = a.key WHERE a.key = ?""",
         (article,),
     ).fetchone()
+    text = hide_furniture(text)
     sentence = sentences_around(spans_from(sentences), [span]).of(text)
     return Passage(note=note, words=span.of(text), sentence=sentence, article=article_id, span=span)
 

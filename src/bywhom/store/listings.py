@@ -11,14 +11,15 @@ from bywhom.filters import StatementFilters
 from bywhom.language.terms import Term, matched_words
 from bywhom.results import ArticleSummary, Listing, Person, Said
 from bywhom.store.articles import FIRST_PRINTED, spans_from, text_of
+from bywhom.store.excerpts import excerpt
 from bywhom.store.fields import Of
 from bywhom.store.namesakes import HAS_SHARED_NAME, LIKELIEST_NAMESAKES, WITH_SECOND_ROLES
 from bywhom.store.people import MOST_QUOTED, ids_matching, person_from
 from bywhom.store.selection import SIGHTINGS, STATEMENTS, Selection
-from bywhom.store.sql import all_of, check_page, excerpt, page, page_and_total
+from bywhom.store.sql import all_of, check_page, page, page_and_total
 
 # A statement's words with its denial, since "taking bribes" alone would be false of whoever denied
-# it. For `s` and its text `t`.
+# it. For `s` and its article `a`.
 DENIAL = excerpt("s.denial_")
 TRUE_TEXT = f"""CASE WHEN s.denial_end <= s.start THEN {DENIAL} || ' ' || s.words
     WHEN s.denial_start IS NULL OR instr(s.words, {DENIAL}) THEN s.words
@@ -139,8 +140,9 @@ def load_statements(
         f"""SELECT s.key, s.id, a.date, a.outlet, s.speaker, s.person, s.confidence, s.source,
                 s.source_type, s.kind, s.polarity, s.hearsay, {excerpt("s.cue_")} AS cue,
                 {DENIAL} AS denial, {TRUE_TEXT} AS text, a.id AS article, a.title, a.url,
-                s.content, {excerpt("s.sentence_")} AS sentence, s.sentence_start
-            FROM {table} s JOIN articles a ON a.key = s.article JOIN texts t ON t.article = a.key
+                s.content, {excerpt("s.sentence_", keep_offsets=True)} AS sentence,
+                s.sentence_start
+            FROM {table} s JOIN articles a ON a.key = s.article
             WHERE s.key IN (SELECT value FROM json_each(?))""",
         (json.dumps(list(printed)),),
     )

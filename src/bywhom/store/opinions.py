@@ -14,10 +14,11 @@ from bywhom.language.terms import Term, matched_words, plain, wanted_terms
 from bywhom.records import Span
 from bywhom.results import TOPIC, Listing, Matches, OpinionEvidence, OpinionSummary, Party
 from bywhom.store.articles import FIRST_PRINTED
+from bywhom.store.excerpts import excerpt
 from bywhom.store.fields import Of, find_field
 from bywhom.store.parties import find_holders, find_parties, party_label, topics_meaning
 from bywhom.store.selection import OPINIONS, Selection, checked_confidence
-from bywhom.store.sql import excerpt, page_and_total
+from bywhom.store.sql import page_and_total
 
 # An opinion counts once for each story, however often a caption or a reprint repeats it.
 ONE_OPINION = "o.holder_id, o.target_id, o.polarity, coalesce(a.story, a.id)"
@@ -172,7 +173,7 @@ def _evidence(db: Connection, opinion: int, terms: Sequence[Term]) -> OpinionEvi
         f"""SELECT o.id, o.polarity, o.confidence, o.start, o.end, {excerpt("o.")} AS words,
                {excerpt("o.sentence_")} AS sentence, o.reported_by, a.id AS article, a.date,
                a.outlet
-           FROM {OPINIONS} JOIN texts t ON t.article = a.key WHERE o.key = ?""",
+           FROM {OPINIONS} WHERE o.key = ?""",
         (opinion,),
     ).fetchone()
     values: dict[str, Any] = dict(row, matched=matched_words(terms, row["sentence"]))

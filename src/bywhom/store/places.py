@@ -2,15 +2,16 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import count
+from itertools import chain, count
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from bywhom.records import Span
 from bywhom.store.pending import mark_touched
 
+_WORD = re.compile(r"(?<![&#\w])\w+")  # not the name of an entity, which a reader may decode
 _NOWHERE = Span(0, 0)
 _LEAST_OF_BOTH = 0.2  # of the stretch that two spans cover together, for them to be one thing
 _LONGEST_RESPELLING = 6  # words
@@ -112,7 +113,10 @@ def move_places(db: Connection, article: int, text: str, heirs: Sequence[tuple[i
         rows = db.execute(f"SELECT rowid, * FROM {table} WHERE article = ?", (article,)).fetchall()
         for row in rows:
             span = Span(row["start"], row["end"])
+            found: Iterator[tuple[int, Span]]
             found = ((heir, new) for heir, each in alignments if (new := each.find(span)))
+            if table == "anchors" or row["kind"] == "sighting":  # the name may be there elsewhere
+                found = chain(found, _occurrences(span.of(text), heirs))
             # An id whose words are gone is kept nowhere, so that nothing else is ever given it.
             heir, new = next(found, (heirs[0][0], _NOWHERE))
             query = f"UPDATE {table} SET article = ?, start = ?, end = ? WHERE rowid = ?"
@@ -126,11 +130,17 @@ def move_places(db: Connection, article: int, text: str, heirs: Sequence[tuple[i
                 db.execute(query, (heir, row["kind"], row["id"]))
 
 
+def _occurrences(name: str, heirs: Sequence[tuple[int, str]]) -> Iterator[tuple[int, Span]]:
+    for heir, text in heirs:
+        if " " in name and (start := text.find(name)) >= 0:  # a surname alone may be a relative's
+            yield heir, Span(start, start + len(name))
+
+
 class Alignment:
     """Where the words of one text are in another version of it."""
 
     def __init__(self, old: str, new: str) -> None:
-        a, b = (list(re.finditer(r"\w+", text)) for text in (old, new))
+        a, b = (list(_WORD.finditer(text)) for text in (old, new))
         self._words = [Span(*word.span()) for word in a]
         self._places: dict[int, Span] = {}
         self._length = len(new)

@@ -13,7 +13,9 @@ from functools import lru_cache
 from sqlite3 import Connection, Row
 from typing import Any, NamedTuple
 
+from bywhom.language.garbling import repaired
 from bywhom.link.reprints import reprint_keys
+from bywhom.read.dates import date_of_line
 from bywhom.store.articles import DETAILS, text_of
 
 _RUN = 8  # letters
@@ -80,7 +82,7 @@ def _claim(scratch: Connection, record: Row, how: str, article: Row | None) -> b
 @lru_cache(maxsize=2 * _FEW)
 def _runs(text: str) -> frozenset[str]:
     """Of plain letters alone, which no change of encoding or layout disturbs."""
-    letters = re.sub(r"[^a-z0-9]+", "", text.lower()) or text
+    letters = re.sub(r"[^a-z0-9]+", "", repaired(text).lower()) or text
     return frozenset(letters[at : at + _RUN] for at in range(max(1, len(letters) - _RUN + 1)))
 
 
@@ -185,13 +187,17 @@ class _Rereading:
     def _pairs(self, record: Row) -> Iterator[_Pair]:
         for article in self._candidates(record):
             new = _runs(json.loads(record["record"])["text"])
-            old = _runs(text_of(self._db, article["key"]))
+            old = _runs(old_text := text_of(self._db, article["key"]))
             shared = len(new & old)
             likeness = shared / (len(new) + len(old) - shared)
             of_shorter = shared / min(len(new), len(old))
             # Daily reports fill one template, and only their dates tell them apart.
             same_day = len({record["date"], article["date"]} - {None}) < 2
             if self._is_old(article):
+                # The earlier reader may have left the true date in the text.
+                same_day = same_day or record["date"] in map(
+                    date_of_line, old_text[:500].split("\n")
+                )
                 is_alike = of_shorter >= (0.5 if same_day else 0.9)
             else:
                 is_alike = likeness >= (0.9 if same_day else 1)

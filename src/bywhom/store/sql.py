@@ -40,11 +40,6 @@ def all_of(conditions: Iterable[str]) -> str:
     return " AND ".join(f"({condition})" for condition in conditions) or "1"
 
 
-def excerpt(prefix: str) -> str:
-    """The part of the text `t` between the columns whose names are this, plus start and end."""
-    return f"substr(t.text, {prefix}start + 1, {prefix}end - {prefix}start)"
-
-
 def check_page(limit: int | None, offset: int = 0) -> None:
     if (least := min(limit or 0, offset)) < 0:
         raise InputError(f"A limit or offset cannot be {least}. For every row, leave it out.")

@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from bywhom.link.reprints import are_reprints, same_wording
 from bywhom.store.articles import FIRST_PRINTED, text_of
 from bywhom.store.entries import extend_to_reprints
+from bywhom.store.excerpts import excerpt
 from bywhom.store.pending import mark_touched, mark_unprojected
 
 # A key that boilerplate gives to thousands of articles must not make the search quadratic.
@@ -73,11 +74,11 @@ def mark_originals(db: Connection, story: str) -> None:
     """Point each statement and opinion of a story at its first printing."""
     for table, wording in (
         ("found_statements", "f.words, NULL"),
-        ("found_opinions", "substr(t.text, f.start + 1, f.end - f.start), f.polarity"),
+        ("found_opinions", f"{excerpt('f.')}, f.polarity"),
     ):
         rows = db.execute(
             f"""SELECT f.key, f.article, {wording} FROM articles a
-                JOIN {table} f ON f.article = a.key JOIN texts t ON t.article = a.key
+                JOIN {table} f ON f.article = a.key
                 WHERE a.story = ? ORDER BY {FIRST_PRINTED}, f.key""",
             (story,),
         )

@@ -2,11 +2,11 @@
 
 from sqlite3 import Cursor
 
+from bywhom.store.excerpts import excerpt
 from bywhom.store.extracts import Extract
 from bywhom.store.listings import DENIAL, TRUE_TEXT
 from bywhom.store.opinions import BEST_TELLING, ONE_OPINION
 from bywhom.store.selection import OPINIONS, STATEMENTS
-from bywhom.store.sql import excerpt
 
 
 def article_rows(extract: Extract) -> Cursor:
@@ -25,7 +25,7 @@ def statement_rows(extract: Extract) -> Cursor:
                 s.start, s.end, {excerpt("s.cue_")} AS cue, {TRUE_TEXT} AS text,
                 {excerpt("s.sentence_")} AS sentence,
                 s.denial_start IS NOT NULL AS denied, {DENIAL} AS denial
-            FROM {STATEMENTS} JOIN texts t ON t.article = a.key
+            FROM {STATEMENTS}
             WHERE {extract.statements()} ORDER BY a.id, s.number"""
     )
 
@@ -40,6 +40,6 @@ def opinion_rows(extract: Extract) -> Cursor:
                 (SELECT id FROM standing_statements WHERE key = o.statement) AS statement,
                 o.start, o.end, {excerpt("o.")} AS text, {excerpt("o.sentence_")} AS sentence,
                 o.id, o.reported_in IS NOT NULL AS hearsay, o.reported_by
-            FROM {OPINIONS} JOIN texts t ON t.article = a.key
+            FROM {OPINIONS}
             WHERE {extract.opinions()} ORDER BY a.id, o.key"""
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
+from bywhom.language.furniture import hide_furniture
 from bywhom.records import Span
 from bywhom.results import Passage, Said
 from bywhom.wording import places_of
@@ -47,7 +48,9 @@ def marked_passage(
     passage: Passage, text: str, parts: Sequence[Sequence[int]] | None = None
 ) -> list[Part]:
     """Exact even if the sentence has the words twice, since `text` is the whole article."""
-    begins = text.find(passage.sentence, max(passage.span.end - len(passage.sentence), 0))
+    begins = hide_furniture(text).find(
+        passage.sentence, max(passage.span.end - len(passage.sentence), 0)
+    )
     spans = [Span(start - begins, end - begins) for start, end in parts or [passage.span]]
     return _marked(passage.sentence, spans)
 

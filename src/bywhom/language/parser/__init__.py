@@ -26,6 +26,7 @@ from bywhom.language.spacy_model import model_folder
 _CONTEXT_WIDTH = 96
 _PIECE_TOKENS = 1000  # longer paragraphs are cut, and
 _BATCH_TOKENS = 4000  # longer texts go in several batches, to bound memory
+_RUN_ON_TOKENS = 100  # later steps pair the words of a sentence, so one that never ends is cut
 _MOST_REMEMBERED = 160_000  # words and forms: those of about a thousand articles
 # Control characters, zero-width marks and lone surrogates count as white space.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
@@ -106,7 +107,10 @@ def _pieces(words: list[str], paragraph: range) -> Iterator[range]:
             i for i in range(limit, cuts[-1], -1) if words[i - 1] == "." and words[i].istitle()
         )
         cuts.append(next(stops, limit))
-    return (range(start, stop) for start, stop in pairwise([*cuts, paragraph.stop]))
+    for start, stop in pairwise([*cuts, paragraph.stop]):
+        sentences = sum(word in (".", "?", "!") for word in words[start:stop]) + 1
+        step = _RUN_ON_TOKENS if stop - start > 4 * _RUN_ON_TOKENS * sentences else stop - start
+        yield from (range(at, min(at + step, stop)) for at in range(start, stop, step))
 
 
 def _batches(words: list[str], paragraphs: list[range]) -> list[list[range]]:

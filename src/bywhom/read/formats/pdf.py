@@ -50,26 +50,33 @@ def _pages(source: Source) -> tuple[list[list[str]], InputError | None]:
 
 def _with_head_apart(page: Any) -> list[str]:
     """A printed web page. Only the size of type shows where its URL and its headline wrap."""
-    sizes: list[int] = []  # of each character
-    pieces: list[str] = []
+    sizes: dict[str, int] = {}  # by the start of each piece of text
 
     def visit(text: str, matrix: Any, text_matrix: Any, _font: Any, size: float) -> None:
-        pieces.append(text)
-        sizes.extend([round(2 * size * hypot(*matrix[2:4]) * hypot(*text_matrix[2:4]))] * len(text))
+        shown = round(2 * size * hypot(*matrix[2:4]) * hypot(*text_matrix[2:4]))
+        for piece in filter(None, map(str.strip, text.split("\n"))):
+            sizes.setdefault(piece, shown)
 
-    page.extract_text(visitor_text=visit)
-    lines = [(m[0].strip(), sizes[m.start()]) for m in re.finditer(r"\S.*", "".join(pieces))]
-    dated = (i for i, (text, _) in enumerate(lines[:20]) if date_under_headline(text))
-    largest = max(range(len(lines[:8])), key=lambda i: (lines[i][1], i), default=0)
-    end = next(dated, largest) + 1
+    def size_of(line: str) -> int:
+        return next((sizes[line[:n]] for n in range(len(line), 0, -1) if line[:n] in sizes), 0)
+
+    texts = [line.strip() for line in page.extract_text(visitor_text=visit).split("\n")]
+    texts = [text for text in texts if text]
+    lines = [(text, size_of(text[:300])) for text in texts[:20]]
+    largest = max(size for _, size in lines[:8])
+    title = next(i for i, (_, size) in enumerate(lines) if size == largest)
+    end = next((i for i, (text, _) in enumerate(lines) if date_under_headline(text)), 0) + 1
+    end = max(end, *(i + 1 for i, (_, size) in enumerate(lines[:8]) if size == largest))
     head: list[str] = []
-    for (before, size_before), (text, size) in pairwise([("", 0), *lines[:end]]):
+    for i, ((before, size_before), (text, size)) in enumerate(pairwise([("", -1), *lines[:end]])):
         is_own = BYLINE.fullmatch(text) or date_under_headline(text)
+        if i < title and size != lines[0][1] and not is_own:
+            continue  # the name of a section, above the headline
         if size != size_before or is_own or (len(head) == 1 and " " in text):
             head.append(text)
         else:
             head[-1] += text if len(head) == 1 or before.endswith("-") else f" {text}"
-    return [part for text in head for part in (text, "")] + [text for text, _ in lines[end:]]
+    return [part for text in head for part in (text, "")] + texts[end:]
 
 
 def _paragraphs(pages: list[list[str]], damage: InputError | None) -> Iterator[Line]:

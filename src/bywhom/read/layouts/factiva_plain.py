@@ -29,10 +29,12 @@ def paragraphs(lines: list[Line]) -> list[str]:
 
 def _is_wire(texts: list[str]) -> bool:
     """A wire story can come as it was sent, with each line of its sentences a paragraph."""
-    full = sum(len(text) in range(40, 85) and not _SENTENCE_END.search(text) for text in texts)
-    return (
-        full > max(1, len(texts) / 3) and sum(len(text) > 85 for text in texts) <= len(texts) / 20
-    )
+    broken = sum(
+        len(text) in range(40, 85) and not _SENTENCE_END.search(text)
+        and (following[0].islower() or (text + following).isupper())
+        for text, following in pairwise(texts)
+    )  # fmt: skip
+    return broken > len(texts) / 5 and sum(len(text) > 85 for text in texts) <= len(texts) / 20
 
 
 def _wire_paragraphs(texts: list[str]) -> list[str]:

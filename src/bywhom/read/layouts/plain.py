@@ -79,7 +79,9 @@ def _unlabelled_head(text: str) -> tuple[dict[str, str], str]:
             details["date"] = date
         elif details.keys() & {"author", "date"} and kept:
             break
-        elif looks_like_a_headline(line) and not following[:1].islower():
+        elif (looks_like_a_headline(line) and not following[:1].islower()) or (
+            "url" in details and not kept and len(line) < 150 and match[2].count("\n") > 1
+        ):
             if not kept and (match[2].count("\n") > 1 or is_signed):
                 details["title"] = line.lstrip("# ")
             kept += match[0]
