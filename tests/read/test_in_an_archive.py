@@ -7,6 +7,7 @@ from pathlib import Path
 import bywhom
 from bywhom.read import read_path
 from bywhom.records import Article
+from bywhom.web.reading import lay_out
 
 SAMPLES = Path(__file__).parent / "samples"
 MISREAD = ["nexis-uni-2024-cover.docx", "proquest.html", "small/entities.csv"]
@@ -38,6 +39,8 @@ def test_furniture_is_in_no_statement_or_evidence(tmp_path):
     assert "Ida Holm was wrong" in said.text
     assert said.sentence == text.replace(card, " " * len(card))
     assert not any("Berg" in passage.sentence for passage in archive.why(said.id).passages)
+    (paragraph,) = lay_out(archive.article(said.article), [])
+    assert "".join(run.text for run in paragraph.runs if run.is_furniture) == card
     archive.export(tmp_path / "csv", format="csv")
     with (tmp_path / "csv" / "statements.csv").open(encoding="utf-8-sig") as table:
         assert {row["sentence"] for row in csv.DictReader(table)} == {text.replace(card, "")}

@@ -38,6 +38,7 @@ _NOISE = re.compile(
     rf"| \d\d?:[\d:]+ (?:[a-z]+ |[+-]\d+ )?(?={_YEAR})"  # Wed Sep 7 10:02:44 2011
     rf"|(?<=[a-z]) ?[-/] ?{_MONTH}|(?<=\d)[-–]\d\d?(?=, {_YEAR})"  # "May/June", "May 3-9, 2008"
 )
+_SHORT_YEAR = re.compile(rf"^(\d\d?[ -]{_MONTH}[ -])(\d\d)\b")  # 31-Jan-24
 _WEEKDAY = re.compile(rf"^{_any_of('weekday')}[,. ]*")
 _TIME_WORDS = re.compile(rf"(?:[\W\d]|{_any_of('weekday')}|[ap]\.?m|at|uhr|\w{{0,3}}[tc]\b)*")
 _NUMERIC = re.compile(r"(?:[^\W\d_]+[.,]* +)?(\d\d?) ?([-/.]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\d)")
@@ -95,30 +96,25 @@ def date_of_line(line: str) -> str | None:
     """The date of a line that starts with one, perhaps after a weekday. A headline has none."""
     if numeric_readings(line):
         return parse_date(line)
-    match = _DATE.match(text := _WEEKDAY.sub("", _simplified(line)))
-    found = _written_date(match[0]) if match else None
-    return (
-        found
-        if match and found and (len(found) == 10 or text[match.end() :].count(" ") < 3)
-        else None
-    )
+    if not (match := _DATE.match(_WEEKDAY.sub("", _simplified(line)))):
+        return None
+    found, words_after = _written_date(match[0]), match.string[match.end() :].count(" ")
+    return found if found and (len(found) == 10 or words_after < 3) else None
 
 
 def is_only_a_date(line: str) -> bool:
     """With nothing else but a weekday, a time and a zone."""
+    if len(line) >= 70 or not (numeric_readings(line) or date_of_line(line)):
+        return False
     text = _WEEKDAY.sub("", _simplified(line))
-    match = (
-        _NUMERIC.match(text) if numeric_readings(line) else date_of_line(line) and _DATE.match(text)
-    )
-    return bool(match and len(line) < 70 and _TIME_WORDS.fullmatch(text, match.end()))
+    match = _NUMERIC.match(text) or _DATE.match(text)
+    return bool(match and _TIME_WORDS.fullmatch(text, match.end()))
 
 
 def _simplified(text: str) -> str:
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:120].casefold()))
     plain = _NOISE.sub(lambda noise: " " * (":" in noise[0]), " ".join(plain.split()))
-    plain = re.sub(
-        rf"^(\d\d?[ -]{_MONTH}[ -])(\d\d)\b", lambda m: f"{m[1]}{_year(int(m[2]))}", plain
-    )
+    plain = _SHORT_YEAR.sub(lambda date: f"{date[1]}{_year(int(date[2]))}", plain)
     return unicodedata.normalize("NFC", plain)
 
 

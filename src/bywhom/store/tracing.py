@@ -6,6 +6,7 @@ from typing import Any
 
 from bywhom.errors import NotFoundError
 from bywhom.filters import Filters
+from bywhom.language.furniture import hide_furniture
 from bywhom.link.quotations import Quotation, Telling
 from bywhom.records import Span
 from bywhom.results import Listing, Version
@@ -92,7 +93,7 @@ def _version(article: Row, telling: Telling, statement: Row | None, printed: int
         source=said.get("source"),
         wording=one_line(telling.span.of(article["text"])),
         overlap=round(telling.overlap, 2),
-        sentence=sentences_around(sentences, [telling.span]).of(article["text"]),
+        sentence=sentences_around(sentences, [telling.span]).of(hide_furniture(article["text"])),
         statement=said.get("id"),
         printed=printed,
         article=article["id"],

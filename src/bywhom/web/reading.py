@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bywhom.language.furniture import find_furniture
 from bywhom.language.paragraphs import find_paragraphs
 from bywhom.records import Span
 from bywhom.web.highlights import Piece, cut
@@ -13,7 +14,7 @@ Record = Mapping[str, Any]
 
 
 class _Mark(NamedTuple):
-    role: str  # "content", "source", "person" or "focus"
+    role: str  # "content", "source", "person", "furniture" or "focus"
     person: str | None = None
 
 
@@ -24,6 +25,7 @@ class Run:
     text: str
     depth: int  # how many statements it is part of
     is_source: bool
+    is_furniture: bool
     person: str | None  # whom it links to
     in_focus: bool
     begins_focus: bool
@@ -79,6 +81,8 @@ def _marks(article: Record, focus: Sequence[Span]) -> Iterator[tuple[Span, _Mark
     for statement in article["statements"]:
         for part in statement["content"]:
             yield Span(*part), _Mark("content")
+    for span in find_furniture(article["text"]):
+        yield span, _Mark("furniture")
     for span in focus:
         yield span, _Mark("focus")
 
@@ -89,6 +93,7 @@ def _run(text: str, piece: Piece[_Mark], ends: Sequence[int], focus_begun: bool)
         text=piece.span.of(text),
         depth=roles.count("content"),
         is_source="source" in roles,
+        is_furniture="furniture" in roles,
         person=next((mark.person for mark in piece.labels if mark.person), None),
         in_focus="focus" in roles,
         begins_focus="focus" in roles and not focus_begun,

@@ -54,11 +54,8 @@ def delimiter_of_any_table(file: TextFile) -> str | None:
     rows = _first_rows(file, delimiter)[:HEADER_WITHIN]
     # Short paragraphs with a comma each have blank lines between them, and spaces after it.
     is_prose = [] in rows[:3] or ", " in file.head.partition("\n")[0]
-    return (
-        delimiter
-        if _is_named_as_table(file) or (len(rows) > 2 and not is_prose and _is_regular(rows, 1))
-        else None
-    )
+    is_shaped = len(rows) > 2 and not is_prose and _is_regular(rows, share=1)
+    return delimiter if is_shaped or _is_named_as_table(file) else None
 
 
 def _is_named_as_table(file: TextFile) -> bool:
