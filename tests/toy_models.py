@@ -3,6 +3,7 @@
     Ida Holm said "w1 w2 w3".     a statement
     Ida Holm blamed Bo Lund.      a statement, with an opinion in it
     Ida Holm reported Bo Lund blamed Ed Moss.     the same, as hearsay
+    Ida Holm (politician/Senate/R) said "w1".     with a role, organisation and party, or some
 
 A profile is the article's first word, which says whom a name means.
 """
@@ -13,7 +14,7 @@ from dataclasses import dataclass
 
 from bywhom.link.sightings import Group
 from bywhom.pipeline import job, tasks, versions
-from bywhom.records import Analysis, Chain, Mention, Opinion, Span, Statement
+from bywhom.records import Analysis, Attested, Capacity, Chain, Mention, Opinion, Span, Statement
 from bywhom.store.analyses import Findings
 
 NAME = r"[A-Z]\w+ [A-Z]\w+"
@@ -51,7 +52,9 @@ class ToyModels:
             )
             return len(statements) - 1
 
-        sentence = rf'(?:({NAME}) reported )?({NAME}) (?:said ("[^"]*")|blamed ({NAME}))'
+        sentence = (
+            rf'(?:({NAME}) reported )?({NAME}) (?:\(.*?\) )?(?:said ("[^"]*")|blamed ({NAME}))'
+        )
         for found in re.finditer(sentence, text):
             report = state(found, 1, found.start(2), "indirect") if found[1] else None
             if found[4]:
@@ -70,6 +73,10 @@ class ToyModels:
             tuple(Chain("person", name, name) for name in chains),
             tuple(statements),
             tuple(opinions),
+            tuple(
+                Capacity(chains[m[1]], *(attested(m, part) for part in (2, 3, 4)))
+                for m in re.finditer(rf"({NAME}) \((\w*)/([^/]*)/([^)]*)\)", text)
+            ),
         )
         return Findings(analysis, b"", dict.fromkeys(chains.values(), text.split()[0].encode()))
 
@@ -96,6 +103,10 @@ class ToyModels:
             )
             for key, places in members.items()
         ]
+
+
+def attested(found, part):
+    return Attested(found[part], Span(*found.span(part)), 0.8) if found[part] else None
 
 
 def article(id, text, subject="town", **details):

@@ -172,12 +172,16 @@ class Archive:
         person: str | None = None,
         *,
         by: str | Sequence[str] = (),
+        ci: bool = False,
         limit: int | None = None,
         **filters: Unpack[StatementFilters],
     ) -> Listing[Tally]:
-        """The articles, statements and quoted people of each group: by date, or largest first."""
+        """The articles, statements and quoted people of each group: by date, or largest first.
+
+        With `ci`, each share has a 95% interval.
+        """
         with self._reading() as db:
-            return count_statements(db, _id_of(db, person), _several(by), limit, filters)
+            return count_statements(db, _id_of(db, person), _several(by), limit, filters, ci)
 
     def opinions(
         self,

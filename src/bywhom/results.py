@@ -16,6 +16,12 @@ Group = Mapping[str, str | None]  # the values of the fields that a listing was 
 Matches = Mapping[str, tuple[str, ...]]  # for each word or phrase of a query, the forms found
 
 NOBODY = "(no named person)"  # their value of a field of people, as opposed to an unknown one
+FEWEST_STORIES = 5  # in a cell, and
+FEWEST_PEOPLE = 20  # in the cells that share out 100%, for a figure to mean anything
+TOO_SMALL = (
+    f"Too small to mean anything: under {FEWEST_STORIES} stories, "
+    f"or a share of under {FEWEST_PEOPLE} people."
+)
 TOPIC = "topic:"  # starts the id of a holder or target that is not a person
 
 
@@ -128,6 +134,17 @@ class Tally:
     people: int = 0  # who made the named statements
     share: float | None = None  # of people
     statement_share: float | None = None
+    low: float | None = None  # the 95% interval of `share`, if it was asked for
+    high: float | None = None
+    statement_low: float | None = None
+    statement_high: float | None = None
+    known: float | None = None  # the share of the people whose value of the last field is known
+    at_least: float | None = None  # `share`, if none of the others belonged here
+    at_most: float | None = None  # and if all of them did
+    all_articles: int = 0  # of its outlet, year and so on, whatever they are about
+    stories: int = 0  # that hold its statements
+    words: int = 0  # in its statements
+    small: bool = False  # too few stories or people to mean anything
     group: Group = field(default_factory=dict)
 
 

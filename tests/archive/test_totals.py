@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 
@@ -19,7 +21,7 @@ def test_stored_totals_equal_a_count_of_the_statements(demo, by):
                 {(getattr(row, "id", None), *row.group.values()): row.statements for row in rows}
                 for rows in (listing(by=by), listing(by=by, kinds="speech"))
             )
-            assert {key: n for key, n in stored.items() if n} == counted
+            assert Counter(stored) == Counter(counted)
 
 
 def test_capitals_do_not_make_another_outlet(archive):

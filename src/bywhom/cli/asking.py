@@ -136,6 +136,9 @@ def count(
     person: opt.AnyPerson = None,
     *,
     by: opt.By = None,
+    ci: Annotated[
+        bool, Option("--ci", help="Give each share a 95% interval, by resampling stories.")
+    ] = False,
     filters: StatementFilters,
     limit: opt.Limit = None,
     json: opt.Json = False,
@@ -143,14 +146,10 @@ def count(
 ) -> None:
     """Count articles, statements and quoted people, by any field: in order, or largest first."""
     output, fields = Output(json, csv), opt.listed(by)
-    found = open_to_ask(archive).count(person, by=fields, limit=output.limit(limit), **filters)
-    show(
-        output,
-        found,
-        tables.counts(fields),
-        "groups" if found else "statements",
-        tables.counts_note(fields),
-    )
+    opened = open_to_ask(archive)
+    found = opened.count(person, by=fields, ci=ci, limit=output.limit(limit), **filters)
+    columns, note = tables.counts(found, fields, ci), tables.counts_note(found, fields)
+    show(output, found, columns, "groups" if found else "statements", note)
 
 
 @commands.command()

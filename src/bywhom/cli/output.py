@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _TABLE_ROWS = 50
 _PIPE_WIDTH = 130
+_WIDEST_GROUP = 26
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # they would be commands to a terminal
 
 
@@ -140,7 +141,9 @@ def _print_table(listing: Listing[Row], columns: Sequence[Column[Row]]) -> None:
     # Rich would cut figures short to fit a narrow terminal.
     console = _console()
     if all(column.number for column in columns):
-        needed = console.measure(table, options=console.options.update_width(_PIPE_WIDTH)).maximum
+        for column_of_groups in table.columns[: len(groups[0])]:
+            column_of_groups.max_width = _WIDEST_GROUP
+        needed = console.measure(table, options=console.options.update_width(10_000)).maximum
         if needed > console.width:
             table.padding = (0, 0)
             needed -= 2 * (len(table.columns) - 1)

@@ -1,11 +1,13 @@
 """The columns of each listing's table."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from bywhom.cli.output import Column, lines, printable
 from bywhom.results import (
+    NOBODY,
+    TOO_SMALL,
     ArticleSummary,
     Correction,
     Doubt,
@@ -109,26 +111,47 @@ def articles(rows: Sequence[ArticleSummary]) -> list[Column[ArticleSummary]]:
     return columns
 
 
-def counts(by: Sequence[str]) -> list[Column[Tally]]:
-    columns: list[Column[Tally]] = [
-        Column("Articles", lambda tally: tally.articles, number=True),
-        Column("Statements", lambda tally: tally.statements, number=True),
-        Column("Share of\nstatements", lambda tally: _percent(tally.statement_share), number=True),
-        Column("By\nnamed\npeople", lambda tally: tally.named, number=True),
-        Column("By\norgani-\nsations", lambda tally: tally.organisations, number=True),
-        Column("By\nunnamed\nsources", lambda tally: tally.unnamed, number=True),
-        Column("With\nno\nsource", lambda tally: tally.no_source, number=True),
-        Column("People\nquoted", lambda tally: tally.people, number=True),
-        Column("Share\nof\npeople", lambda tally: _percent(tally.share), number=True),
+def _range(low: float | None, high: float | None) -> str | None:
+    return None if low is None or high is None else f"{100 * low:.1f}–{100 * high:.1f}"
+
+
+def counts(rows: Sequence[Tally], by: Sequence[str], ci: bool) -> list[Column[Tally]]:
+    """Only the columns that tell something, since all of them would not fit a screen."""
+    is_narrowed = any(tally.all_articles != tally.articles for tally in rows)
+    has_bounds = any(tally.at_least != tally.at_most for tally in rows)
+    # By a field of people, the other sources have a row of their own.
+    has_sources = not ci and not any(NOBODY in tally.group.values() for tally in rows)
+    columns: list[tuple[object, str, Callable[[Tally], object]]] = [
+        (True, "Articles", lambda t: t.articles),
+        (is_narrowed, "Of all", lambda t: t.all_articles),
+        (True, "State-\nments", lambda t: t.statements),
+        (True, "Words", lambda t: t.words),
+        (by, "Share of\nstate-\nments", lambda t: _percent(t.statement_share)),
+        (ci, "95%\ninterval", lambda t: _range(t.statement_low, t.statement_high)),
+        (has_sources, "By\nnamed\npeople", lambda t: t.named),
+        (has_sources, "By\norgani-\nsations", lambda t: t.organisations),
+        (has_sources, "By\nunnamed\nsources", lambda t: t.unnamed),
+        (has_sources, "With\nno\nsource", lambda t: t.no_source),
+        (True, "People\nquoted", lambda t: t.people),
+        (by, "Share\nof\npeople", lambda t: _percent(t.share)),
+        (ci, "95%\ninterval", lambda t: _range(t.low, t.high)),
+        (has_bounds, "Known\nfor", lambda t: _percent(t.known)),
+        (has_bounds, "Bounds", lambda t: _range(t.at_least, t.at_most)),
+        (by and any(tally.small for tally in rows), "", lambda t: "†" * t.small),
     ]
-    return [column for column in columns if by or not column.heading.startswith("Share")]
+    return [Column(heading, value, number=True) for shown, heading, value in columns if shown]
 
 
-def counts_note(by: Sequence[str]) -> str:
+def counts_note(rows: Sequence[Tally], by: Sequence[str]) -> str:
     if not by:
         return ""
     within = f", within each {' and '.join(by[:-1])}" * (len(by) > 1)
-    return f"Shares are of the rows whose {by[-1]} is known{within}."
+    notes = [f"Shares are of the rows whose {by[-1]} is known{within}."]
+    if any(tally.at_least != tally.at_most for tally in rows):
+        notes.append("Bounds: the share of people if none, or all, of the unknown belonged here.")
+    if any(tally.small for tally in rows):
+        notes.append(f"† {TOO_SMALL}")
+    return "\n".join(notes)
 
 
 PEOPLE: list[Column[Person]] = [

@@ -1,7 +1,6 @@
 """A seeded sample of named statements, and the precision that the user's verdicts give."""
 
 from dataclasses import replace
-from math import sqrt
 from sqlite3 import Connection, Row
 
 from bywhom.errors import InputError
@@ -10,11 +9,10 @@ from bywhom.results import Audit, Listing, Said
 from bywhom.store.articles import FIRST_PRINTED
 from bywhom.store.database import now
 from bywhom.store.ids import digest
+from bywhom.store.intervals import wilson_interval
 from bywhom.store.listings import load_statements
 from bywhom.store.selection import Selection, checked_confidence
 from bywhom.store.sql import page
-
-_Z = 1.959964  # for 95%
 
 
 def draw_audit(
@@ -59,10 +57,3 @@ def judge(db: Connection, statement: Row, correct: bool) -> None:
         "INSERT OR REPLACE INTO judgements VALUES (?, ?, ?, ?)",
         (statement["id"], statement["model_speaker"], correct, now()),
     )
-
-
-def wilson_interval(right: int, total: int) -> tuple[float, float]:
-    centre = right + _Z**2 / 2
-    spread = _Z * sqrt(right * (total - right) / total + _Z**2 / 4)
-    low, high = ((centre + sign * spread) / (total + _Z**2) for sign in (-1, 1))
-    return max(low, 0.0), min(high, 1.0)

@@ -287,10 +287,11 @@ CREATE TABLE speaker_totals (
     person TEXT,
     source_type TEXT NOT NULL,
     original INTEGER,
-    unique_statements INTEGER NOT NULL
+    unique_statements INTEGER NOT NULL,
+    words INTEGER NOT NULL
 );
 CREATE INDEX speaker_totals_by_article
-    ON speaker_totals (article, person, source_type, original, unique_statements);
+    ON speaker_totals (article, person, source_type, original, unique_statements, words);
 CREATE INDEX speaker_totals_by_person ON speaker_totals (person);
 
 -- Only the opinions that stand have a row.

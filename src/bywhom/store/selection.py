@@ -47,6 +47,7 @@ class Selection(Sql):
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         self._conditions: dict[Of, list[str]] = defaultdict(list)
         self._near: list[Callable[[str], str]] = []
+        self._matching: list[str] = []
         self._least_confidence = 0.0
         self._named = {name.strip().casefold() for name in by}  # naming a field lifts its default
         self._searches: list[tuple[str, Query, search.Paragraphs | None]] = []
@@ -81,6 +82,14 @@ class Selection(Sql):
         is_grouped = any(field.of is Of.PERSON for field in self.groups.values())
         return bool(self._conditions[Of.PERSON] or is_grouped or self.narrows_statements)
 
+    @property
+    def uses_totals(self) -> bool:
+        return not (self.narrows_statements or self._named & {"kind", "hearsay"})
+
+    def frame(self) -> str:
+        """The condition on `a` without the queries: the articles that could have fitted."""
+        return all_of(each for each in self._conditions[Of.ARTICLE] if each not in self._matching)
+
     def own_articles(self) -> str:
         """The condition on `a` that the filters on articles make by themselves."""
         if not self.narrows_articles:
@@ -112,7 +121,7 @@ class Selection(Sql):
         Gives a FROM with its WHERE, in which `s` has an article, a person, a source_type and an
         original; and the SQL of how many statements a row stands for besides that original.
         """
-        if self.narrows_statements or self._named & {"kind", "hearsay"}:
+        if not self.uses_totals:
             return f"{STATEMENTS} WHERE {self.statements(keep_nameless=keep_nameless)}", "0"
         totals = "speaker_totals s JOIN articles a ON a.key = s.article"
         return f"{totals} WHERE {self.people('s.person')}", "s.unique_statements"
@@ -204,7 +213,8 @@ class Selection(Sql):
         elif name == "about":
             self.require(Of.STATEMENT, search.fitting(self, query, "s.key", [search.STATEMENTS]))
         else:
-            self.require(Of.ARTICLE, search.fitting(self, query, "a.key", _ARTICLE_INDEXES))
+            self._matching.append(search.fitting(self, query, "a.key", _ARTICLE_INDEXES))
+            self.require(Of.ARTICLE, self._matching[-1])
 
     def _require_values(self, filters: StatementFilters, rows: Of, is_saved: bool) -> None:
         kept: dict[str, list[set[str]]] = defaultdict(list)

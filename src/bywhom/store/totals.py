@@ -4,6 +4,10 @@ from sqlite3 import Connection
 
 from bywhom.filters import SPEECH
 
+_WORDS = "length(words) - length(replace(words, ' ', '')) + 1"
+# Of the statement `s`, as it was first printed.
+WORDS = f"(SELECT {_WORDS} FROM found_statements WHERE key = s.original)"
+
 
 def project_totals(db: Connection) -> None:
     """For the articles that have a pending statement."""
@@ -11,8 +15,10 @@ def project_totals(db: Connection) -> None:
     db.execute(f"DELETE FROM speaker_totals WHERE article IN {pending}")
     db.execute(
         f"""INSERT INTO speaker_totals
-            SELECT article, person, source_type, reprinted, iif(reprinted IS NULL, count(*), 0)
+            SELECT article, person, source_type, reprinted, iif(reprinted IS NULL, count(*), 0),
+                iif(reprinted IS NULL, sum(words), max(words))
             FROM (SELECT s.article, t.person, t.source_type,
+                      {WORDS.replace("s.original", "t.original")} AS words,
                       iif(s.original != s.key OR EXISTS (
                           SELECT 1 FROM found_statements WHERE original = s.key AND original != key
                       ), t.original, NULL) AS reprinted
