@@ -56,7 +56,9 @@ def grow(db: Connection, articles: int) -> None:
 def corrections(archive: Archive) -> dict[str, Callable[[], Correction]]:
     """Mostly of whoever is named most, which is the worst case."""
     first, second = archive.people(sort="articles", limit=2)
-    [usual] = archive.people(sort="articles", limit=1, offset=200)
+    [usual] = archive.people(
+        sort="articles", limit=1, offset=archive.people(limit=0).total // 40 + 2
+    )
     [article] = archive.articles(first.id, limit=1)
     [said] = archive.said(usual.id, limit=1) or archive.said(second.id, limit=1)
     print(f"{first.name} is in {first.articles:,} articles, {usual.name} in {usual.articles:,}.")

@@ -21,6 +21,7 @@ from bywhom.store import database, pending, projection
 
 NAMES = ["Ida Holm", "Ed Moss", "Al Moss", "Ed Moss", "Bo Lund"]
 RESULTS = ["found_sightings", "found_statements", "found_opinions", "rivals", "joined_clusters"]
+PROJECTION = ["identities", "attributions", "speaker_totals", "stances", "people", "codes"]
 REFUSALS = bywhom.CorrectionError, bywhom.NotFoundError
 
 picks = st.integers(0, 29)
@@ -154,6 +155,11 @@ class Sequences(RuleBasedStateMachine):
         change = {field: "positive" if field == "polarity" else self.person(a)}
         self.correct(lambda db: db.amend(opinion, **change) if field else db.dismiss(opinion))
 
+    @rule(n=st.integers(0, 4), a=picks)
+    def add_statement(self, n, a):
+        person = self.person(a)
+        self.write(lambda archive: archive.add_statement(f"n{n}", f"f{n}g1 f{n}g2", person), None)
+
     @rule(a=st.integers(0, 2), b=st.integers(0, 2))
     def merge_outlets(self, a, b):
         people = [person.id for person in self.archive.people()]
@@ -202,7 +208,7 @@ class Sequences(RuleBasedStateMachine):
     def what_is_seen_is_a_function_of_the_results_and_the_entries(self):
         afresh = self.copy(self.archive)
         with closing(database.connect(afresh.path)) as db, database.transaction(db):
-            for table in ("identities", "attributions", "stances", "people", "redirects", "codes"):
+            for table in PROJECTION:
                 db.execute(f"DELETE FROM {table}")
             pending.mark_all_unprojected(db)
             projection.project(db)

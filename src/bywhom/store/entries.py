@@ -71,6 +71,8 @@ def _apply(db: Connection, correction: int) -> Correction:
         db.execute(f"INSERT OR IGNORE INTO pending_{query}", values)
     if entry.kind in ("rename", "merge"):  # a name can change though no mention moves
         db.execute("REPLACE INTO pending_people VALUES (?)", (current_id(db, entry.subject),))
+    if entry.undone:  # thousands of them, perhaps, which every later correction would have to skip
+        db.execute("DELETE FROM anchors WHERE correction = ?", (correction,))
     project(db)
     return entry
 

@@ -18,6 +18,15 @@ from bywhom.store.people import current_id, refresh_pending_people
 from bywhom.store.totals import project_totals
 
 _PEOPLE = "merge", "split", "separate", "confirm", "reassign", "rename", "dismiss person"
+# A reprint whose speaker is not the first printing's counts as another statement, or opinion.
+_BY_FIRST_PRINTING = """
+    WITH reprints AS (SELECT * FROM {table} WHERE {key} IN pending_{key}s AND original != {key})
+    UPDATE {table} SET original = first FROM (
+        SELECT {key} AS printing, first_value({key}) OVER (
+            PARTITION BY original, {same} ORDER BY {key} != original, {key}) AS first
+        FROM {table}
+        WHERE {key} IN (SELECT {key} FROM reprints UNION SELECT original FROM reprints))
+    WHERE {key} = printing"""
 
 
 def project(db: Connection) -> None:
@@ -36,7 +45,6 @@ def project_rows(db: Connection) -> Identities:
     _project_sightings(db, identities)
     project_added_statements(db)
     _project_statements(db)
-    project_totals(db)
     _project_opinions(db)
     for table in ("sightings", "statements", "opinions"):
         db.execute(f"DELETE FROM pending_{table}")
@@ -207,17 +215,19 @@ def _project_statements(db: Connection) -> None:
     columns = "key INTEGER PRIMARY KEY, correction, dismissed, person, sighting"
     _scratch(db, "corrected_statements", columns, corrected)
     _widen_to_reprints(db, "statements")
-    _scratch(db, "attributed", """statement INTEGER PRIMARY KEY, sighting, person, source_type,
-             correction, dismissed, original""")  # fmt: skip
+    columns = "statement INTEGER PRIMARY KEY, sighting, person, source_type, correction, dismissed"
+    _scratch(db, "attributed", f"{columns}, original, article")
+    columns = "article INTEGER, person TEXT, PRIMARY KEY (article, person)"
+    db.execute(f"CREATE TEMP TABLE IF NOT EXISTS recounted ({columns}) WITHOUT ROWID")
+    db.execute("DELETE FROM recounted")
     for query in (
         """INSERT INTO attributed
            SELECT key, sighting, person,
                CASE WHEN person IS NOT NULL THEN 'person'
                     WHEN kind IN ('organisation', 'place') THEN 'organisation'
                     WHEN kind IS NULL AND source_start IS NULL THEN 'none' ELSE 'unnamed' END,
-               correction, dismissed, first_value(key) OVER (
-                   PARTITION BY original, person, dismissed ORDER BY key != original, key)
-           FROM (SELECT s.key, s.original, s.source_start, c.kind, u.correction,
+               correction, dismissed, original, article
+           FROM (SELECT s.key, s.article, s.original, s.source_start, c.kind, u.correction,
                      coalesce(u.dismissed, 0) AS dismissed,
                      iif(u.key, u.sighting, g.key) AS sighting,
                      iif(u.key, u.person, iif(i.dismissed, NULL, i.person)) AS person
@@ -227,21 +237,25 @@ def _project_statements(db: Connection) -> None:
                      ON g.article = s.article AND g.chain = s.chain AND s.model_speaker IS NOT NULL
                  LEFT JOIN identities i ON i.sighting = g.key
                  WHERE s.key IN pending_statements)""",
-        """DELETE FROM attributed AS new WHERE
-               (sighting, person, source_type, correction, dismissed, original) IS (
-                   SELECT sighting, person, source_type, correction, dismissed, original
-                   FROM attributions WHERE statement = new.statement)""",
-        """INSERT OR IGNORE INTO pending_people SELECT person FROM attributed WHERE person NOT NULL
-           UNION SELECT t.person FROM attributed CROSS JOIN attributions t USING (statement)
-           WHERE t.person NOT NULL""",
+        _BY_FIRST_PRINTING.format(table="attributed", key="statement", same="person, dismissed"),
+        """INSERT OR IGNORE INTO recounted SELECT article, ifnull(person, '') FROM attributed
+           UNION ALL SELECT article, ifnull(t.person, '')
+           FROM attributed CROSS JOIN attributions t USING (statement)""",
+        "INSERT OR IGNORE INTO pending_people SELECT person FROM recounted WHERE person != ''",
         """INSERT OR IGNORE INTO pending_opinions SELECT o.key FROM attributed new
-           LEFT JOIN attributions t USING (statement)
            CROSS JOIN found_statements s ON s.key = new.statement
            CROSS JOIN found_opinions o ON o.article = s.article AND o.statement = s.number
-           WHERE coalesce(new.correction, t.correction)""",
-        "INSERT OR REPLACE INTO attributions SELECT * FROM attributed",
+           WHERE coalesce(new.correction,
+               (SELECT correction FROM attributions WHERE statement = new.statement))""",
+        """INSERT INTO attributions
+           SELECT statement, sighting, person, source_type, correction, dismissed, original
+           FROM attributed WHERE true ON CONFLICT (statement) DO UPDATE
+           SET (sighting, person, source_type, correction, dismissed, original) = (
+               excluded.sighting, excluded.person, excluded.source_type, excluded.correction,
+               excluded.dismissed, excluded.original)""",
     ):
         db.execute(query)
+    project_totals(db)
 
 
 def _project_opinions(db: Connection) -> None:
@@ -262,8 +276,7 @@ def _project_opinions(db: Connection) -> None:
     # An opinion is held by whoever made its statement, and goes when that does.
     db.execute(
         f"""INSERT INTO stances
-            SELECT key, holder, target, polarity, correction, first_value(key) OVER (
-                PARTITION BY original, holder, target, polarity ORDER BY key != original, key)
+            SELECT key, holder, target, polarity, correction, original
             FROM (SELECT o.key, o.original, u.correction,
                       coalesce(u.polarity, o.polarity) AS polarity,
                       coalesce(u.holder, iif(t.correction, t.person, coalesce(
@@ -279,6 +292,8 @@ def _project_opinions(db: Connection) -> None:
                   WHERE o.key IN pending_opinions AND u.dismissed IS NOT 1)
             WHERE holder NOT IN (target, '') AND target != ''"""
     )
+    same = "holder_id, target_id, polarity"
+    db.execute(_BY_FIRST_PRINTING.format(table="stances", key="opinion", same=same))
 
 
 def _project_codes(db: Connection, identities: Identities) -> None:

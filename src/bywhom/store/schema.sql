@@ -225,7 +225,7 @@ CREATE TABLE anchors (
 );
 CREATE INDEX anchors_by_correction ON anchors (correction, part, sighting);
 CREATE INDEX anchors_by_article ON anchors (article);
-CREATE INDEX anchors_by_sighting ON anchors (sighting);
+CREATE INDEX anchors_by_sighting ON anchors (sighting, correction);
 
 -- The values that a correction sets. For each subject and field, the latest in force holds.
 CREATE TABLE assignments (

@@ -10,9 +10,12 @@ WORDS = f"(SELECT {_WORDS} FROM found_statements WHERE key = s.original)"
 
 
 def project_totals(db: Connection) -> None:
-    """For the articles that have a pending statement."""
-    pending = "(SELECT article FROM found_statements WHERE key IN pending_statements)"
-    db.execute(f"DELETE FROM speaker_totals WHERE article IN {pending}")
+    """For each article and speaker in the temporary table `recounted`, where '' is nobody."""
+    db.execute(
+        """DELETE FROM speaker_totals WHERE rowid IN (
+               SELECT t.rowid FROM recounted r CROSS JOIN speaker_totals t
+               ON t.article = r.article AND +t.person IS nullif(r.person, ''))"""
+    )
     db.execute(
         f"""INSERT INTO speaker_totals
             SELECT article, person, source_type, reprinted, iif(reprinted IS NULL, count(*), 0),
@@ -22,8 +25,11 @@ def project_totals(db: Connection) -> None:
                       iif(s.original != s.key OR EXISTS (
                           SELECT 1 FROM found_statements WHERE original = s.key AND original != key
                       ), t.original, NULL) AS reprinted
-                  FROM found_statements s CROSS JOIN attributions t ON t.statement = s.key
-                  WHERE s.article IN {pending} AND t.dismissed = 0
-                      AND s.kind IN {SPEECH} AND s.parent IS NULL)
+                  FROM found_statements f CROSS JOIN attributions t ON t.statement = f.key
+                  CROSS JOIN recounted r
+                      ON (r.article, r.person) = (f.article, ifnull(t.person, ''))
+                  CROSS JOIN found_statements s ON s.key = t.statement
+                  WHERE f.article IN (SELECT article FROM recounted)
+                      AND t.dismissed = 0 AND s.kind IN {SPEECH} AND s.parent IS NULL)
             GROUP BY article, person, source_type, reprinted"""
     )
