@@ -83,6 +83,15 @@ def test_it_has_the_schema_of_a_new_one_and_knows_of_newer_models(stored, demo, 
     )
 
 
+def test_the_users_own_tables_and_views_stay(tmp_path):
+    with closing(sqlite3.connect(path := unpacked("archive-1.db.gz", tmp_path))) as db:
+        db.executescript("""CREATE TABLE mine AS SELECT id FROM articles;
+                            CREATE VIEW quoted AS SELECT id FROM statements""")
+    bywhom.Archive(path)
+    with closing(sqlite3.connect(path)) as db:
+        assert all(db.execute(f"SELECT 1 FROM {name}").fetchone() for name in ("mine", "quoted"))
+
+
 def test_its_own_file_added_again_changes_nothing(stored):
     account = stored.add(DEMO_ARTICLES, dry_run=True)
     assert (account.added, account.updated) == (0, 0)

@@ -1,6 +1,7 @@
 """The list of corrections: writing an entry, and taking one back. Neither touches a result."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from bywhom.store.database import now
 from bywhom.store.people import current_id
 from bywhom.store.projection import project
 
-_ANCHOR = ("article", "start", "end", "key", "cluster")
+_ANCHOR = itemgetter("article", "start", "end", "key", "cluster")
 
 
 class Assignment(NamedTuple):
@@ -36,7 +37,7 @@ def record(
     correction = db.execute(query, (now(), kind, subject, value, summary)).lastrowid or 0
     db.executemany(
         "INSERT INTO anchors VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [(correction, part, *(g[name] for name in _ANCHOR)) for part, g in anchors],
+        [(correction, part, *_ANCHOR(g)) for part, g in anchors],
     )
     db.executemany(
         "INSERT INTO assignments VALUES (?, ?, ?, ?, ?, ?)", [(correction, *a) for a in assignments]

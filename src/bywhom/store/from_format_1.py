@@ -118,6 +118,7 @@ def _unmerge(db: Connection, entry: dict[str, object]) -> None:
 
 
 def restore_assignments(db: Connection) -> None:
+    db.execute("DROP INDEX corrections_by_subject")
     anchors = db.execute(
         """SELECT n.*, c.kind, c.subject, c.value, a.id AS article_id FROM old_anchors n
            JOIN corrections c ON c.id = correction JOIN articles a ON a.key = n.article

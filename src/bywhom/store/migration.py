@@ -29,7 +29,7 @@ def migrate(db: Connection, format: int, schema: str) -> None:
         fresh.executescript(schema)
         wanted = {kind: _definitions(fresh, kind) for kind in ("table", "index", "view", "trigger")}
     for kind in ("trigger", "view", "index"):
-        for name in _definitions(db, kind):
+        for name in _definitions(db, kind).keys() & wanted[kind]:  # the user may have added others
             db.execute(f"DROP {kind} {name}")
     old = _set_aside(db, wanted["table"])
     kept = _definitions(db, "table")
@@ -73,7 +73,7 @@ def _set_aside(db: Connection, wanted: dict[str, str]) -> list[str]:
     old = []
     db.execute("PRAGMA legacy_alter_table = ON")  # other tables must go on naming the new one
     for name, sql in _definitions(db, "table").items():
-        if sql == wanted.get(name):
+        if sql == wanted.get(from_format_1.RENAMED.get(name, name), sql):
             continue
         if sql.startswith("CREATE VIRTUAL TABLE"):
             db.execute(f"DROP TABLE {name}")

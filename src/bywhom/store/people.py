@@ -44,23 +44,25 @@ def _summarise(
     from bywhom.link.naming import display_name, with_reigning_title
     from bywhom.link.roles import leading_descriptions
 
-    sightings = db.execute(
-        """SELECT i.article, name, pronoun, part, dismissed FROM identities i
-           JOIN found_sightings ON key = sighting WHERE person = ? ORDER BY name""",
+    names, own, pronouns = Counter[str](), Counter[str](), Counter[str]()
+    for name, pronoun, part, sightings in db.execute(
+        """SELECT name, pronoun, part, count(*) FROM identities
+           JOIN found_sightings ON key = sighting WHERE person = ? GROUP BY 1, 2, 3 ORDER BY 1""",
         (person,),
-    ).fetchall()
-    if not sightings:
+    ):
+        names[name] += sightings
+        own.update({} if identities.is_merged_in(part) else {name: sightings})
+        pronouns.update({pronoun: sightings} if pronoun else {})
+    if not names:
         return
-    names = Counter(row["name"] for row in sightings)
-    merged_in = set(filter(identities.is_merged_in, {row["part"] for row in sightings}))
-    own = Counter(row["name"] for row in sightings if row["part"] not in merged_in)
+    query = "SELECT count(DISTINCT article), max(dismissed) FROM identities WHERE person = ?"
+    articles, dismissed = db.execute(query, (person,)).fetchone()
     described = db.execute(
         """SELECT d.words, d.head, count(DISTINCT a.story) FROM identities g
            JOIN descriptions d USING (sighting) JOIN articles a ON a.key = g.article
            WHERE g.person = ? GROUP BY 1, 2""",
         (person,),
     )
-    articles = len({row["article"] for row in sightings})
     stories = Counter({(words, head): n for words, head, n in described})
     descriptions = leading_descriptions(stories, articles)
     # After a merge they go by the kept person's name, unless that is only a surname.
@@ -77,17 +79,17 @@ def _summarise(
             "name": name,
             "aliases": json.dumps([alias for alias in aliases if alias != name]),
             "descriptions": json.dumps(descriptions),
-            "pronoun": _usual_pronoun(Counter(filter(None, (g["pronoun"] for g in sightings)))),
+            "pronoun": _usual_pronoun(pronouns),
             "articles": articles,
-            "dismissed": sightings[0]["dismissed"],
+            "dismissed": dismissed,
         },
     )
-    folded = Counter({fold(name): len(sightings)})
+    folded = Counter({fold(name): names.total()})
     for alias in aliases:
         folded[fold(alias)] += names[alias]
     db.executemany(
         "INSERT INTO person_names VALUES (?, ?, ?)",
-        [(person, form, n >= _USUAL_SHARE * len(sightings)) for form, n in folded.items()],
+        [(person, form, n >= _USUAL_SHARE * names.total()) for form, n in folded.items()],
     )
 
 

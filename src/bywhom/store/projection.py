@@ -38,6 +38,7 @@ def project(db: Connection) -> None:
 
 def project_rows(db: Connection) -> Identities:
     """Without the people's summaries, which cost too much to refresh after every few articles."""
+    db.execute("PRAGMA temp.cache_size = -64000")  # or the scratch tables spill to disk
     _project_anchors(db)
     identities = _identities(db)
     _replace(db, "redirects", identities.redirects().items())
