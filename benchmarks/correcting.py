@@ -21,9 +21,10 @@ from bywhom.store import database, pending, projection
 AIM = 1.0
 STEP = 10**8  # between the keys of one copy and the next
 KEYS = {"key", "article", "sighting", "original", "holder_sighting", "target_sighting"}
+OF_SIGHTING = "(SELECT article FROM found_sightings WHERE key = sighting)"
 TABLES = [
     *("articles", "texts", "analyses", "chains", "mentions", "found_sightings", "descriptions"),
-    *("found_statements", "found_opinions"),
+    *("found_capacities", "found_statements", "found_opinions"),
 ]
 
 
@@ -45,7 +46,8 @@ def grow(db: Connection, articles: int) -> None:
                 ]  # fmt: skip
                 owner = {
                     "articles": "key",
-                    "descriptions": "(SELECT article FROM found_sightings WHERE key = sighting)",
+                    "descriptions": OF_SIGHTING,
+                    "found_capacities": OF_SIGHTING,
                 }.get(table, "article")
                 rows = f"SELECT {', '.join(values)} FROM {table} WHERE {owner} <= ?"
                 db.execute(f"INSERT INTO {table} {rows}", (upto,))

@@ -1,7 +1,7 @@
 """How often the 95% intervals of `count --ci` hold the true share, in invented archives.
 
-Each world has a cast, a few of whom are quoted very often. A story leans to one group, and a speaker
-makes several statements in it. The true share is the mean over all the archives drawn from a world.
+Each world has a cast, a few of whom are quoted very often. A story leans to one group, and a
+speaker makes several statements in it. The true share is the mean over the archives of a world.
 """
 
 import argparse

@@ -34,6 +34,7 @@ from bywhom.results import (
     Said,
     Subset,
     Tally,
+    Uncoded,
     Version,
 )
 from bywhom.version import VERSION
@@ -71,6 +72,7 @@ __all__ = [
     "Span",
     "Subset",
     "Tally",
+    "Uncoded",
     "Version",
     "annotate",
 ]

@@ -29,11 +29,22 @@ from bywhom.results import (
     Said,
     Subset,
     Tally,
+    Uncoded,
     Version,
 )
-from bywhom.store import audit, corrections, database, entries, listings, name_search, subsets
+from bywhom.store import (
+    audit,
+    corrections,
+    database,
+    entries,
+    listings,
+    name_search,
+    recoding,
+    subsets,
+)
 from bywhom.store.annotated import annotated_record
 from bywhom.store.articles import find_article
+from bywhom.store.code_sheets import list_uncoded
 from bywhom.store.codes import store_codes
 from bywhom.store.counts import count_statements
 from bywhom.store.evidence import explain_statement
@@ -422,6 +433,25 @@ class Archive:
         with self._writing() as db:
             return corrections.merge_outlets(db, outlet, other)
 
+    def recode(
+        self,
+        person: str,
+        articles: str | Iterable[str] = (),
+        *,
+        role: str | None = None,
+        organisation: str | None = None,
+        party: str | None = None,
+    ) -> Correction:
+        """Correct what these articles give a person, or else code them so in every article."""
+        values = {"role": role, "organisation": organisation, "party": party}
+        with self._writing() as db:
+            return recoding.recode(db, find_person(db, person), _several(articles), values)
+
+    def merge_spellings(self, field: str, name: str, other: str) -> Correction:
+        """List the organisation or party `other` under `name`, now and in later additions."""
+        with self._writing() as db:
+            return recoding.merge_spellings(db, field, name, other)
+
     def undo(self, correction: int | None = None) -> Correction:
         """Take back the correction with this id, or else the latest."""
         with self._writing() as db:
@@ -435,12 +465,25 @@ class Archive:
     def import_codes(self, rows: Iterable[Mapping[str, object]]) -> list[str]:
         """Give people codes to filter and group by, from rows like {"name": ..., "party": ...}.
 
-        Returns what was wrong with each row that could not be used.
+        Rows with an "outlet" in place of a name are codes for outlets. Returns what was wrong with
+        each row that could not be used.
         """
         from bywhom.read.values import json_value
 
         with self._writing() as db:
             return store_codes(db, map(json_value, rows))  # a DataFrame's NaN is an empty cell
+
+    def code_sheet(
+        self,
+        field: str,
+        *,
+        outlets: bool = False,
+        limit: int | None = None,
+        **filters: Unpack[StatementFilters],
+    ) -> Listing[Uncoded]:
+        """The quoted people, or the outlets, for whom this field is unknown: most quoted first."""
+        with self._reading() as db:
+            return list_uncoded(db, field, outlets, limit, filters)
 
     def export(
         self,

@@ -28,7 +28,7 @@ class PassageFilters(Filters, total=False):
     """Those that go for statements and opinions alike."""
 
     near: Values  # queries that the paragraph fits
-    kinds: Values  # direct, indirect, mixed, belief, intention; speech; or all, with hearsay
+    kinds: Values  # direct, indirect, mixed, belief, intention, question; speech; or all
 
 
 class StatementFilters(PassageFilters, total=False):

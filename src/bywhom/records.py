@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 EntityKind = Literal["person", "organisation", "place", "other"]
 MentionForm = Literal["name", "nominal", "pronoun"]
-StatementKind = Literal["direct", "indirect", "mixed", "belief", "intention"]
+StatementKind = Literal["direct", "indirect", "mixed", "belief", "intention", "question"]
 Polarity = Literal["positive", "negative", "neutral"]
 Role = Literal[
     "politician", "official", "business", "expert", "advocate", "media", "arts", "sport", "citizen"

@@ -70,6 +70,9 @@ class Person:
     pronoun: str | None  # the one that the articles use; never guessed from the name
     articles: int
     statements: int  # a reprinted one counts once; by default, speech that the article reports
+    roles: tuple[str, ...] = ()  # in the whole archive, commonest first
+    organisations: tuple[str, ...] = ()
+    parties: tuple[str, ...] = ()
     codes: Mapping[str, str] = field(default_factory=dict)
     group: Group = field(default_factory=dict)
 
@@ -100,6 +103,24 @@ class Said:
     denial: str | None  # the words that turn it around: "denied", "does not believe"
     sentence_start: int  # in the article, as the spans of the content are
     matched: tuple[str, ...] = ()  # the words of the sentence that a query found
+    role: str | None = None  # of the speaker, at the article's date
+    organisation: str | None = None
+    party: str | None = None
+    role_from: str | None = None  # the id of the article that gives it, or "your code"
+    organisation_from: str | None = None
+    party_from: str | None = None
+
+    @property
+    def capacity(self) -> str:
+        """In words, with any other source: "politician, Senate, Green (from a-12)"."""
+        sources = self.role_from, self.organisation_from, self.party_from
+        return ", ".join(
+            value + f" (from {source})" * (source != self.article)
+            for value, source in zip(
+                (self.role, self.organisation, self.party), sources, strict=True
+            )
+            if value
+        )
 
     @property
     def content_in_sentence(self) -> list[Span]:
@@ -213,6 +234,18 @@ class Subset:
     definition: str  # its filters, as on the command line
     articles: int | None  # None if the archive has lost a field that it uses
     statements: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Uncoded:
+    """A person or an outlet that lacks a value, with enough to tell what it should be."""
+
+    id: str | None  # None for an outlet
+    name: str
+    descriptions: tuple[str, ...] = ()
+    articles: int
+    statements: int
+    example_sentence: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

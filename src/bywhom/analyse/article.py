@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.interviews import mark_questions
 from bywhom.analyse.opinions import OpinionsModel, find_opinions
 from bywhom.analyse.statements import StatementsModel, find_attributions, name_speakers
 from bywhom.language.parse import Parse
@@ -39,10 +40,11 @@ def analyse(parse: Parse, models: ArticleModels, given_mentions: Sequence[Span] 
     }
     # A given span may stop inside a word. It is kept as given, beside the phrase that it touches.
     kept = {Mention(span, found[at].chain, found[at].form) for span, at in given.items()}
-    return Analysis(
+    analysis = Analysis(
         sentences=tuple(map(parse.span, parse.sentences)),
         mentions=tuple(sorted(kept.union(found.values()), key=lambda mention: mention.span)),
         chains=tuple(resolution.chains),
         statements=tuple(statements),
         opinions=tuple(opinions),
     )
+    return mark_questions(parse.text, analysis)

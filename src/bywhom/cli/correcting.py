@@ -8,12 +8,15 @@ from typer import Argument, BadParameter, Exit, Option, Typer
 import bywhom
 from bywhom.cli import options as opt
 from bywhom.cli import tables
+from bywhom.cli.filters import with_filters
 from bywhom.cli.output import Output, say, warn
+from bywhom.filters import StatementFilters
 from bywhom.results import Correction
 from bywhom.wording import counted
 
 commands = Typer()
 
+_Value = Annotated[str | None, Option(metavar="VALUE", help="The right one, or '' to clear it.")]
 _Party = Annotated[str | None, Option(metavar="WHO", help="A person, or else topic:WORDS.")]
 
 
@@ -118,6 +121,36 @@ def merge_outlets(
 
 
 @commands.command()
+def recode(
+    archive: opt.ArchivePath,
+    person: opt.PersonName,
+    articles: Annotated[
+        list[str] | None,
+        Argument(metavar="[ARTICLE...]", help="Only in these articles. By default, in all."),
+    ] = None,
+    role: _Value = None,
+    organisation: _Value = None,
+    party: _Value = None,
+) -> None:
+    """Correct a person's role, organisation or party."""
+    values = {"role": role, "organisation": organisation, "party": party}
+    _report(archive, bywhom.Archive(archive).recode(person, articles or (), **values))
+
+
+@commands.command()
+def merge_spellings(
+    archive: opt.ArchivePath,
+    field: Annotated[str, Argument(metavar="FIELD", help="organisation or party.")],
+    name: Annotated[str, Argument(metavar="NAME", help="The name to keep.")],
+    others: Annotated[list[str], Argument(metavar="OTHER...", help="Its other names.")],
+) -> None:
+    """List several spellings of an organisation or a party under one name."""
+    opened = bywhom.Archive(archive)
+    for other in others:
+        _report(archive, opened.merge_spellings(field, name, other))
+
+
+@commands.command()
 def undo(
     archive: opt.ArchivePath,
     correction: Annotated[
@@ -146,16 +179,41 @@ def history(archive: opt.ArchivePath, json: opt.Json = False, csv: opt.Csv = Fal
 
 
 @commands.command()
+@with_filters
+def code_sheet(
+    archive: opt.ArchivePath,
+    field: Annotated[str, Argument(metavar="FIELD", help="pronoun, role, or a code of your own.")],
+    *,
+    outlets: Annotated[bool, Option("--outlets", help="For outlets, and not people.")] = False,
+    filters: StatementFilters,
+    limit: opt.Limit = None,
+    json: opt.Json = False,
+) -> None:
+    """Print a CSV of the quoted people whose FIELD is unknown, to fill in for import-codes."""
+    found = bywhom.Archive(archive).code_sheet(
+        field, outlets=outlets, limit=limit or None, **filters
+    )
+    if outlets or (found and found[0].id is None):
+        columns = ["outlet", field, "articles", "statements"]
+    else:
+        columns = ["id", "name", field, *found.columns[2:]]
+    rows = [row | {"outlet": row["name"]} for row in found.to_dicts()]
+    Output(json, not json).show_rows(columns, [{c: row.get(c) for c in columns} for row in rows])
+    warn(f"{len(found):,} of {found.total:,} to fill in. Then: bywhom import-codes {archive} FILE")
+
+
+@commands.command()
 def import_codes(
     archive: opt.ArchivePath,
     table: Annotated[
-        Path, Argument(metavar="CSV", help="A column `id` or `name`, and one for each code.")
+        Path,
+        Argument(metavar="CSV", help="A column `id`, `name` or `outlet`, and one for each code."),
     ],
 ) -> None:
-    """Give people your own codes, such as party or sector, for --where and --by."""
+    """Give people or outlets your own codes, such as sector or leaning, for --where and --by."""
     from bywhom.read.sheets import read_sheet
 
-    rows = read_sheet(table, ["id", "name", "person"])
+    rows = read_sheet(table, ["id", "name", "person", "outlet"])
     problems = bywhom.Archive(archive).import_codes(rows)
     for problem in problems:
         warn(f"Skipped: {table}: {problem}")

@@ -41,8 +41,8 @@ _FLAGS = {
     "kinds": _repeated(
         "--kind",
         "KIND",
-        "direct, indirect, mixed, belief or intention. The default is speech, the first three, "
-        "without hearsay; all is everything.",
+        "direct, indirect, mixed, belief, intention or question (an interviewer's). The default is "
+        "speech, the first three, without hearsay; all is everything.",
     ),
     "min_confidence": MinConfidence,
 }

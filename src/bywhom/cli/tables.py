@@ -49,7 +49,7 @@ def _speaker(said: Said) -> str:
     sure = None if said.confidence is None else f"confidence {said.confidence:.2f}"
     remarks = [said.kind, "hearsay" * said.hearsay, f"printed {said.printed}×" * (said.printed > 1)]
     denial = said.denial and f"denial: {one_line(said.denial)}"
-    return lines(_who(said), sure, ", ".join(filter(None, remarks)), denial)
+    return lines(_who(said), said.capacity or None, sure, ", ".join(filter(None, remarks)), denial)
 
 
 def citation(evidence: Mapping[str, Any]) -> str:
@@ -158,6 +158,7 @@ PEOPLE: list[Column[Person]] = [
     Column("Id", lambda person: person.id, wraps=False),
     Column("Name", lambda person: person.name),
     Column("Described as", lambda person: "; ".join(person.descriptions[:2])),
+    Column("Role and party", lambda person: ", ".join(person.roles[:1] + person.parties[:1])),
     Column("Articles", lambda person: person.articles, number=True),
     Column("Statements", lambda person: person.statements, number=True),
 ]

@@ -15,7 +15,7 @@ from bywhom.export.prose import without_prose
 from bywhom.export.spreadsheet import ENCODING, fitted, write_csv
 from bywhom.store.articles import source_files
 from bywhom.store.extracts import Extract
-from bywhom.store.fields import own_fields
+from bywhom.store.fields import code_fields, own_fields
 from bywhom.store.tables import article_rows, opinion_rows, statement_rows
 
 Table = tuple[Sequence[str], Iterable[Mapping[str, Any]]]
@@ -66,7 +66,8 @@ def _table(cursor: Cursor) -> Table:
 def _articles(extract: Extract, text: bool) -> Table:
     columns, rows = _table(article_rows(extract))
     ours = [column for column in columns if column not in ("fields", "text")]
-    renamed = {name: f"own_{name}" if name in columns else name for name in own_fields(extract.db)}
+    names = [*own_fields(extract.db), *code_fields(extract.db, "outlet_codes")]
+    renamed = {name: f"own_{name}" if name in columns else name for name in names}
 
     def flattened() -> Iterator[dict[str, Any]]:
         for row in rows:

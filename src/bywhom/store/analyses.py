@@ -9,7 +9,7 @@ from bywhom.language.furniture import hide_furniture
 from bywhom.language.garbling import repaired
 from bywhom.link.blocks import block_key
 from bywhom.link.topics import topic_key
-from bywhom.records import Analysis, Skipped, Span
+from bywhom.records import CAPACITY_FIELDS, Analysis, Skipped, Span
 from bywhom.store.articles import sentences_around, text_of
 from bywhom.store.pending import mark_touched
 from bywhom.store.places import Place, find_sightings, inherit_ids, set_aside
@@ -57,6 +57,15 @@ def store_findings(db: Connection, article: int, findings: Findings, models: int
         [(article, *m.span, m.chain, m.form) for m in analysis.mentions],
     )
     sightings = _store_sightings(db, article, findings, text)
+    db.executemany(
+        "INSERT INTO found_capacities VALUES (?, ?, ?, ?, ?, ?)",
+        [
+            (sightings[each.chain], field, one_line(given.value), *given.evidence, given.confidence)
+            for each in analysis.capacities
+            for field in CAPACITY_FIELDS
+            if (given := getattr(each, field))
+        ],
+    )
     find_sightings(db, article)
     _store_statements(db, article, article_id, analysis, text)
     _store_opinions(db, article, article_id, analysis, sightings)

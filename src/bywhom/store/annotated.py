@@ -4,6 +4,7 @@ import json
 from sqlite3 import Connection, Row
 from typing import Any
 
+from bywhom.records import CAPACITY_FIELDS
 from bywhom.store.articles import DETAILS, load_article
 
 Record = dict[str, Any]
@@ -32,6 +33,7 @@ def annotated_record(db: Connection, key: int, only_corrected_people: bool = Fal
         "mentions": _mentions(db, key, chains, only_corrected_people),
         "statements": _statements(db, key, chains),
         "opinions": _opinions(db, key),
+        "people": _people(db, key, chains),
     }
 
 
@@ -109,6 +111,33 @@ def _statements(db: Connection, article: int, chains: _Chains) -> list[Record]:
         }
         for row in rows
     ]
+
+
+def _people(db: Connection, article: int, chains: _Chains) -> list[Record]:
+    """With only what this article gives them, in its own words, after any corrections."""
+    people: dict[str, Record] = {}
+    query = "SELECT person, chain, name FROM standing_sightings WHERE article = ? ORDER BY start"
+    for person, chain, name in db.execute(query, (article,)).fetchall():
+        query = f"""SELECT * FROM capacities
+                    WHERE person = ? AND field IN {CAPACITY_FIELDS} AND article = ?"""
+        given = {row["field"]: row for row in db.execute(query, (person, article))}
+        record = {
+            "name": chains.names.get(chain, name),
+            "entity": person,
+            "chain": chains.label(chain),
+            **{
+                field: given[field]["words"] if field in given else None
+                for field in CAPACITY_FIELDS
+            },
+            "evidence": {
+                field: None if row["start"] is None else [row["start"], row["end"]]
+                for field, row in given.items()
+            },
+            "confidence": {field: round(row["confidence"], 2) for field, row in given.items()},
+        }
+        if person not in people or len(record["name"]) > len(people[person]["name"]):
+            people[person] = record
+    return list(people.values())
 
 
 def _opinions(db: Connection, article: int) -> list[Record]:

@@ -15,7 +15,7 @@ _ANCHOR = itemgetter("article", "start", "end", "key", "cluster")
 
 
 class Assignment(NamedTuple):
-    about: str  # person, statement or opinion
+    about: str  # person, outlet, statement, opinion, capacity or spelling
     subject: str
     field: str
     value: str | None
@@ -67,6 +67,9 @@ def _apply(db: Connection, correction: int) -> Correction:
     ]
     if entry.kind == "split":  # later corrections may have anchored more mentions to its person
         marks.append("sightings SELECT sighting FROM identities WHERE person = :person")
+    if entry.kind == "recode":  # whoever the mention has become since
+        marks.append("""people SELECT person FROM standing_sightings WHERE article IN (
+                            SELECT article FROM assignments WHERE correction = :id)""")
     for query in marks:
         values = {"id": correction, "person": current_id(db, entry.value or "")}
         db.execute(f"INSERT OR IGNORE INTO pending_{query}", values)

@@ -16,8 +16,10 @@ from typing import get_args
 from bywhom.errors import InputError
 from bywhom.filters import SPEECH
 from bywhom.language.terms import plain
-from bywhom.records import Polarity, StatementKind
+from bywhom.link.spellings import spelling_key
+from bywhom.records import CAPACITY_FIELDS, ROLES, Polarity, StatementKind
 from bywhom.results import TOPIC
+from bywhom.store.capacities import value_sql
 from bywhom.store.people import find_person
 from bywhom.store.periods import read_period
 from bywhom.store.sql import Sql
@@ -29,6 +31,7 @@ Reader = Callable[[Sql, str, str], Iterable[str]]
 KINDS: tuple[str, ...] = get_args(StatementKind)
 IS_SPEECH = f"s.kind IN {SPEECH}"
 IS_REPORTED_SPEECH = f"{IS_SPEECH} AND NOT s.hearsay"  # what is listed and counted by default
+PRONOUNS = ("he", "she", "they")
 _NEAREST = 5
 _MOST_COMPARED = 20_000  # values, when looking for a misspelling
 _TRUTH = {"1": "true", "yes": "true", "0": "false", "no": "false"}
@@ -127,6 +130,23 @@ def _party(sql: Sql, name: str, value: str) -> Iterable[str]:
     return stored(f"SELECT DISTINCT {name} FROM standing_opinions")(sql, name, value)
 
 
+def _capacity(field: str, sql: Sql, name: str, value: str) -> Iterable[str]:
+    """Any spelling finds a value: "GOP" finds "Republican"."""
+    meanings = defaultdict(set)
+    rows = sql.run(f"""SELECT DISTINCT key, words, value FROM capacities WHERE field = '{field}'
+        UNION SELECT NULL, value, value FROM codes WHERE lower(field) = '{field}'""").fetchall()
+    rows += [(role, role, role) for role in ROLES if field == "role"]
+    for key, words, shown in rows:
+        meanings[key or spelling_key(field, words)].add(shown)
+        meanings[f"={_loose(words)}"].add(shown)
+    for spelling in (f"={_loose(value)}", spelling_key(field, value)):
+        if spelling in meanings:
+            return meanings[spelling]
+    if value.casefold() in ("", "unknown"):
+        return [""]
+    raise _refuse(name, value, {shown for *_, shown in rows})
+
+
 def _column(sql: str) -> Field:
     return Field(Of.ARTICLE, sql, stored(f"SELECT DISTINCT CAST({sql} AS TEXT) FROM articles a"))
 
@@ -140,6 +160,11 @@ _STATUSES = ("analysed", "waiting", "not English", "failed")
 _SOURCE_TYPES = ("person", "organisation", "unnamed", "none")
 # An outlet that was merged away still leads to the one that it is listed under.
 _OUTLETS = "SELECT outlet, outlet FROM articles UNION SELECT given_outlet, outlet FROM articles"
+
+_CODES = (
+    (Of.PERSON, "codes", "person = {person}"),
+    (Of.ARTICLE, "outlet_codes", "outlet = a.outlet"),
+)
 
 FIELDS = {
     Of.ARTICLE: {
@@ -156,9 +181,14 @@ FIELDS = {
         "person": Field(Of.PERSON, "(SELECT id FROM standing_people WHERE id = {person})", _person),
         "pronoun": Field(
             Of.PERSON,
-            "(SELECT pronoun FROM standing_people WHERE id = {person})",
-            one_of(["he", "she", ""], {"him": "he", "her": "she", "unknown": ""}),
+            """coalesce((SELECT value FROM codes WHERE (person, field) = ({person}, 'pronoun')),
+                        (SELECT pronoun FROM standing_people WHERE id = {person}))""",
+            one_of([*PRONOUNS, ""], {"him": "he", "her": "she", "them": "they", "unknown": ""}),
         ),
+        **{
+            name: Field(Of.PERSON, value_sql(name), partial(_capacity, name))
+            for name in CAPACITY_FIELDS
+        },
     },
     Of.STATEMENT: {
         "kind": Field(Of.STATEMENT, "s.kind", one_of(KINDS, {"speech": SPEECH, "all": KINDS})),
@@ -190,31 +220,39 @@ def find_field(sql: Sql, asked: str, rows: Of) -> Field:
     """
     name = asked.strip().casefold()
     built_in = FIELDS[Of.ARTICLE] | FIELDS[Of.PERSON] | FIELDS[rows]
-    if name in built_in:
+    built_in |= {f"speaker_{each}": built_in[each] for each in CAPACITY_FIELDS}
+    if name in built_in and name not in CAPACITY_FIELDS:
         return built_in[name]
-    codes = code_fields(sql.db)
-    if spellings := [field for field in codes if field.casefold() == name]:
-        values = f"SELECT value FROM codes WHERE field = {sql.bind(spellings[0])}"
-        return Field(Of.PERSON, f"({values} AND person = {{person}})", stored(values))
+    for of, table, owner in _CODES:
+        for field in code_fields(sql.db, table):
+            if field.casefold() == name:
+                values = f"SELECT value FROM {table} WHERE field = {sql.bind(field)}"
+                return built_in.get(name) or Field(of, f"({values} AND {owner})", stored(values))
     own = own_fields(sql.db)
     if spellings := [sql.bind(field) for field in own if name in _names_of(field)]:
         return _column(
             f"""(SELECT iif(type IN ('true', 'false'), type, value) FROM json_each(a.fields)
                  WHERE key IN ({", ".join(spellings)}))"""
         )
-    known = ", ".join([*built_in, *_reachable(own), *codes])
+    if found := built_in.get(name.replace("organization", "organisation")):
+        return found
+    names = field_names(sql.db)
+    known = ", ".join(each for of in (Of.ARTICLE, Of.PERSON, rows) for each in names[of.value])
     raise InputError(f"This listing has no field {asked!r}. It has: {known}.")
 
 
 def field_names(db: Connection) -> dict[str, list[str]]:
-    users = {Of.ARTICLE: _reachable(own_fields(db)), Of.PERSON: code_fields(db)}
-    return {
-        of.name.lower(): list(dict.fromkeys([*FIELDS[of], *users.get(of, ())])) for of in FIELDS
+    users = {
+        Of.ARTICLE: [*_reachable(own_fields(db)), *code_fields(db, "outlet_codes")],
+        Of.PERSON: [code for code in code_fields(db) if code.casefold() not in CAPACITY_FIELDS],
     }
+    return {of.value: list(dict.fromkeys([*FIELDS[of], *users.get(of, ())])) for of in FIELDS}
 
 
 def is_built_in(name: str) -> bool:
-    return any(name.casefold() in fields for fields in FIELDS.values())
+    """Whether it hides a user's column. A role, organisation or party gives way to one."""
+    name = name.casefold()
+    return name not in CAPACITY_FIELDS and any(name in fields for fields in FIELDS.values())
 
 
 def _reachable(columns: list[str]) -> list[str]:
@@ -226,8 +264,8 @@ def _names_of(column: str) -> list[str]:
     return [column.casefold(), *[f"original_{column.casefold()}"] * is_built_in(column)]
 
 
-def code_fields(db: Connection) -> list[str]:
-    return [row[0] for row in db.execute("SELECT DISTINCT field FROM codes ORDER BY 1")]
+def code_fields(db: Connection, table: str = "codes") -> list[str]:
+    return [row[0] for row in db.execute(f"SELECT DISTINCT field FROM {table} ORDER BY 1")]
 
 
 def own_fields(db: Connection) -> list[str]:

@@ -33,6 +33,7 @@ def describe_archive(db: Connection) -> dict[str, Any]:
         "opinions": count_opinions(db, OpinionQuery(), {}),
         "fields": own_fields(db),
         "codes": code_fields(db),
+        "outlet_codes": code_fields(db, "outlet_codes"),
         "analysed_by": [{"articles": n, **versions} for _, versions, n in model_sets(db)],
         "linked_by": setting(db, "namesakes model"),
         "model": setting(db, "model"),

@@ -11,6 +11,7 @@ from bywhom.filters import StatementFilters
 from bywhom.language.terms import Term, matched_words
 from bywhom.results import ArticleSummary, Listing, Person, Said
 from bywhom.store.articles import FIRST_PRINTED, spans_from, text_of
+from bywhom.store.capacities import capacity_columns
 from bywhom.store.excerpts import excerpt
 from bywhom.store.fields import Of
 from bywhom.store.namesakes import HAS_SHARED_NAME, LIKELIEST_NAMESAKES, WITH_SECOND_ROLES
@@ -141,7 +142,8 @@ def load_statements(
                 s.source_type, s.kind, s.polarity, s.hearsay, {excerpt("s.cue_")} AS cue,
                 {DENIAL} AS denial, {TRUE_TEXT} AS text, a.id AS article, a.title, a.url,
                 s.content, {excerpt("s.sentence_", keep_offsets=True)} AS sentence,
-                s.sentence_start
+                s.sentence_start,
+                {capacity_columns("s.person")}
             FROM {table} s JOIN articles a ON a.key = s.article
             WHERE s.key IN (SELECT value FROM json_each(?))""",
         (json.dumps(list(printed)),),

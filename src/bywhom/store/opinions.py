@@ -11,7 +11,7 @@ from typing import Any
 from bywhom.errors import InputError
 from bywhom.filters import OPINION_CONFIDENCE, PassageFilters, Values, several
 from bywhom.language.terms import Term, matched_words, plain, wanted_terms
-from bywhom.records import Span
+from bywhom.records import CAPACITY_FIELDS, Span
 from bywhom.results import TOPIC, Listing, Matches, OpinionEvidence, OpinionSummary, Party
 from bywhom.store.articles import FIRST_PRINTED
 from bywhom.store.excerpts import excerpt
@@ -138,10 +138,11 @@ def _in_labels(selection: Selection, chosen: str, terms: Sequence[Term]) -> Matc
 
 def _group_of(selection: Selection, name: str, *parties: str) -> list[str]:
     """For each party's id, the SQL of its value. A label for a whole group has that value too."""
-    field = find_field(selection, name, Of.OPINION)
+    is_capacity = name.strip().casefold() in CAPACITY_FIELDS  # even if a column has that name
+    field = find_field(selection, "speaker_" * is_capacity + name.strip(), Of.OPINION)
     if field.of is not Of.PERSON:
         raise InputError(
-            f"--between takes a field of people, such as pronoun or one of your codes, and "
+            f"--between takes a field of people, such as party, role or one of your codes, and "
             f"{name!r} is of the {field.of.value}. To group by it: --by {name}"
         )
     values = [f"CAST({field.sql.format(person=party)} AS TEXT)" for party in parties]

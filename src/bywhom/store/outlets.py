@@ -30,3 +30,17 @@ def rename_outlets(db: Connection) -> None:
     for given, outlet, _ in rows:
         if outlet != (listed := spellings[merged[given].casefold()]):
             db.execute("UPDATE articles SET outlet = ? WHERE given_outlet = ?", (listed, given))
+
+
+def outlet_codes(db: Connection) -> list[tuple[str, str, str]]:
+    """After a merge the kept outlet's codes hold, and the other's fill the gaps."""
+    query = "SELECT subject, field, value FROM assignments_in_force WHERE about = 'outlet'"
+    if not (given := db.execute(f"{query} ORDER BY correction").fetchall()):
+        return []
+    names = db.execute("SELECT DISTINCT outlet FROM articles WHERE outlet IS NOT NULL")
+    listed = {name.casefold(): name for (name,) in names}
+    codes = {
+        (listed.get((merged_outlet(db, outlet) or "").casefold()), field): value
+        for outlet, field, value in sorted(given, key=lambda row: row[0].casefold() in listed)
+    }
+    return [(outlet, field, value) for (outlet, field), value in codes.items() if outlet and value]

@@ -8,6 +8,7 @@ from sqlite3 import Connection, Row
 
 from bywhom.errors import AmbiguousError, NotFoundError
 from bywhom.filters import SPEECH
+from bywhom.records import CAPACITY_FIELDS
 from bywhom.results import Group, Person
 from bywhom.store.identity import Identities
 
@@ -98,12 +99,26 @@ def _usual_pronoun(pronouns: Counter[str]) -> str | None:
 
 
 def person_from(db: Connection, row: Row, group: Group | None = None) -> Person:
-    codes = db.execute("SELECT field, value FROM codes WHERE person = ?", (row["id"],))
+    codes = dict(db.execute("SELECT field, value FROM codes WHERE person = ?", (row["id"],)))
+    coded = {field.casefold(): (value,) for field, value in codes.items()}
+    given = db.execute(
+        """SELECT field, value FROM capacities WHERE person = ?
+           GROUP BY 1, 2 ORDER BY count(*) DESC, 2""",
+        (row["id"],),
+    ).fetchall()
+    roles, organisations, parties = (
+        coded.get(field) or tuple(value for own, value in given if own == field)
+        for field in CAPACITY_FIELDS
+    )
     return Person(
-        **{name: row[name] for name in ("id", "name", "pronoun", "articles", "statements")},
+        **{name: row[name] for name in ("id", "name", "articles", "statements")},
+        pronoun=codes.get("pronoun", row["pronoun"]),
         aliases=tuple(json.loads(row["aliases"])),
         descriptions=tuple(json.loads(row["descriptions"])),
-        codes=dict(codes.fetchall()),
+        roles=roles,
+        organisations=organisations,
+        parties=parties,
+        codes=codes,
         group=group or {},
     )
 

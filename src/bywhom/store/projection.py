@@ -12,8 +12,9 @@ from typing import Any
 
 from bywhom.results import TOPIC
 from bywhom.store.added_statements import project_added_statements
+from bywhom.store.capacities import project_capacities
 from bywhom.store.identity import Entry, Identities
-from bywhom.store.outlets import rename_outlets
+from bywhom.store.outlets import outlet_codes, rename_outlets
 from bywhom.store.people import current_id, refresh_pending_people
 from bywhom.store.totals import project_totals
 
@@ -33,6 +34,8 @@ def project(db: Connection) -> None:
     identities = project_rows(db)
     _project_codes(db, identities)
     rename_outlets(db)
+    _replace(db, "outlet_codes", outlet_codes(db))
+    project_capacities(db)
     refresh_pending_people(db, identities)
 
 

@@ -111,6 +111,17 @@ CREATE TABLE descriptions (
     PRIMARY KEY (sighting, start, end)
 ) WITHOUT ROWID;
 
+-- The role, organisation or party that an article gives a person, and the words that show it.
+CREATE TABLE found_capacities (
+    sighting INTEGER NOT NULL REFERENCES found_sightings ON DELETE CASCADE,
+    field TEXT NOT NULL,
+    words TEXT NOT NULL,
+    start INTEGER NOT NULL,
+    end INTEGER NOT NULL,
+    confidence REAL NOT NULL,
+    PRIMARY KEY (sighting, field)
+) WITHOUT ROWID;
+
 CREATE TABLE found_statements (
     key INTEGER PRIMARY KEY,
     id TEXT NOT NULL,
@@ -230,7 +241,7 @@ CREATE INDEX anchors_by_sighting ON anchors (sighting, correction);
 -- The values that a correction sets. For each subject and field, the latest in force holds.
 CREATE TABLE assignments (
     correction INTEGER REFERENCES corrections,  -- NULL for the codes of a format 1 archive
-    about TEXT NOT NULL,  -- person, statement or opinion
+    about TEXT NOT NULL,  -- person, outlet, statement, opinion, capacity or spelling
     subject TEXT NOT NULL,  -- its id
     field TEXT NOT NULL,
     value TEXT,
@@ -344,6 +355,29 @@ CREATE TABLE codes (
     value TEXT NOT NULL,
     PRIMARY KEY (person, field)
 ) WITHOUT ROWID;
+
+CREATE TABLE outlet_codes (
+    outlet TEXT NOT NULL,
+    field TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (outlet, field)
+) WITHOUT ROWID;
+
+CREATE TABLE capacities (
+    person TEXT NOT NULL,
+    field TEXT NOT NULL,  -- role, organisation or party
+    article INTEGER NOT NULL,
+    words TEXT NOT NULL,  -- as the article or the correction has it
+    key TEXT NOT NULL,  -- equal for its spellings
+    value TEXT,  -- the one spelling that is shown
+    start INTEGER,  -- of the evidence; NULL for a correction
+    end INTEGER,
+    confidence REAL NOT NULL,
+    since TEXT,  -- from this date on, it is the nearest to an article that gives no value
+    PRIMARY KEY (person, field, article)
+) WITHOUT ROWID;
+CREATE INDEX capacities_by_date ON capacities (person, field, since, value) WHERE since IS NOT NULL;
+CREATE INDEX capacities_by_spelling ON capacities (field, key, words, value);
 
 -- WORK that a stopped run leaves to the next.
 

@@ -1,0 +1,71 @@
+"""Telling the interviewer from the sources. Someone who only asks has not been given a voice."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bywhom.language.wordlists import word_groups
+from bywhom.records import Analysis, Statement
+
+_ASKS = re.compile(r"""\?["'”’\s]*$""")
+_QUESTION_LABEL = re.compile(r"(?:^|\s)(?:Q|Question|QUESTION)\s?[:.–—-]\s*$")
+_CUE = re.compile(r"\b(?:ask|press|question|wonder)", re.IGNORECASE)
+
+
+def mark_questions(text: str, analysis: Analysis) -> Analysis:
+    """Give the kind "question" to an interviewer's turns, and to what a journalist asked.
+
+    A senator's questions at a hearing, in an article about it, stay speech.
+    """
+    journalists = _journalists(analysis)
+    interviewers = _interviewers(text, analysis, journalists)
+
+    def is_question(statement: Statement) -> bool:
+        if _is_turn(text, statement):
+            start = statement.content[0].start
+            is_labelled = _QUESTION_LABEL.search(text[max(start - 12, 0) : start])
+            if is_labelled or statement.chain in interviewers:
+                return True
+        is_asked = bool(statement.cue and _CUE.search(statement.cue.of(text)))
+        return statement.chain in journalists and is_asked
+
+    marked = (replace(s, kind="question") if is_question(s) else s for s in analysis.statements)
+    return replace(analysis, statements=tuple(marked))
+
+
+def _is_turn(text: str, statement: Statement) -> bool:
+    """Only layout gives words to a speaker with neither a verb nor quotation marks."""
+    start = statement.content[0].start
+    is_quoted = any(mark in text[max(start - 1, 0) : start + 1] for mark in "\"“‘'")
+    return statement.cue is None and statement.kind == "direct" and not is_quoted
+
+
+def _journalists(analysis: Analysis) -> set[int | None]:
+    callings = word_groups("transcripts")["interviewer"]
+    return {c.chain for c in analysis.capacities if c.role and c.role.value == "media"} | {
+        number
+        for number, chain in enumerate(analysis.chains)
+        if any(
+            head in callings
+            for head in (chain.label.lower(), *(d.head for d in chain.descriptions))
+        )
+    }
+
+
+def _interviewers(text: str, analysis: Analysis, journalists: set[int | None]) -> set[int | None]:
+    turns: dict[int | None, list[Statement]] = defaultdict(list)
+    for statement in analysis.statements:
+        if statement.chain is not None and _is_turn(text, statement):
+            turns[statement.chain].append(statement)
+
+    def questions(own: Sequence[Statement]) -> int:
+        return sum(bool(_ASKS.search(turn.content[-1].of(text))) for turn in own)
+
+    # A host also greets, thanks and prompts, so fewer of their turns need be questions.
+    return {
+        chain
+        for chain, own in turns.items()
+        if (4 * questions(own) >= len(own) if chain in journalists
+            else questions(own) > 1 and 2 * questions(own) >= len(own))
+    }  # fmt: skip
