@@ -1,23 +1,24 @@
-"""How long each page of the web view takes to answer, in milliseconds. The aim is under 300.
+"""How long each page of the web view takes to load for the first time. The aim is under 1 s.
 
-`first` is with nothing remembered, as it is straight after a correction; `repeated` is the median
-of later requests, and is what a visitor gets once a server has prepared a page in the background.
-The pages of a person are those of whoever is quoted most. Nothing is written to the archive.
+Each page gets a new application, so its templates are compiled too. The pages of a person are those
+of whoever is quoted most. With --articles, a copy is grown as in correcting.py.
 """
 
 import argparse
-import statistics
+import shutil
 import time
-from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
-from bywhom import Archive
-from bywhom.web import create_app
-from bywhom.web.preparing import slow_pages
+from correcting import grow
 
-AIM = 300
-REPEATS = 3
+from bywhom import Archive
+from bywhom.store import database
+from bywhom.web import create_app
+
+AIM = 1.0
 
 
 def pages(archive: Archive) -> list[str]:
@@ -64,42 +65,51 @@ def pages(archive: Archive) -> list[str]:
         "/articles",
         f"/article?{urlencode({'id': said.article})}",
         "/corrections",
+        "/search?q=election",
+        "/search?q=Barak+Obamma",
+        "/table",
+        "/table?rows=year&columns=pronoun",
+        f"/trace?words={said.id}",
+        "/subsets",
+        "/export",
+        "/codes",
+        "/audit",
+        "/add",
     ]
 
 
-def measure(archive: Archive, page: str, clock: Callable[[], float]) -> tuple[float, float]:
-    app = create_app(archive)
-    for template in app.jinja_env.list_templates():  # a server compiles each only once
-        app.jinja_env.get_template(template)
-    client, times = app.test_client(), []
-    for _ in range(1 + REPEATS):
-        began = clock()
-        status = client.get(page).status_code
-        times.append(1000 * (clock() - began))
-        if status >= 400:
+def measure(archive: Archive, only: list[str]) -> None:
+    info = archive.info()
+    print(", ".join(f"{info[name]:,} {name}" for name in ("articles", "people", "statements")))
+    print("seconds    CPU")
+    for page in only or pages(archive):
+        client = create_app(archive).test_client()
+        began, used = time.perf_counter(), time.process_time()
+        if (status := client.get(page).status_code) >= 400:
             raise SystemExit(f"{page} answered {status}.")
-    return times[0], statistics.median(times[1:])
+        seconds, cpu = time.perf_counter() - began, time.process_time() - used
+        print(f"{seconds:7.2f}{cpu:7.2f} {'!' if seconds >= AIM else ' '} {page}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archive", type=Path)
-    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
+    parser.add_argument("pages", nargs="*", help="only these addresses")
+    parser.add_argument("--articles", type=int, help="grow a copy to this many")
     arguments = parser.parse_args()
-    archive = Archive(arguments.archive)
-    clock = time.process_time if arguments.cpu else time.perf_counter
+    if not arguments.articles:
+        return measure(Archive(arguments.archive), arguments.pages)
+    with TemporaryDirectory() as folder:
+        archive = Archive(shutil.copy(arguments.archive, folder))
+        enlarge(archive, arguments.articles)
+        return measure(archive, arguments.pages)
 
-    info = archive.info()
-    print(", ".join(f"{info[name]:,} {name}" for name in ("articles", "people", "statements")))
-    archive.why(archive.people(limit=1)[0].id)  # a server imports the namesake model at its start
-    print(f"{'first':>7}{'repeated':>10}")
-    prepared = slow_pages(archive)
-    for page in pages(archive):
-        first, repeated = measure(archive, page, clock)
-        note = "  (prepared in the background)" if page in prepared else ""
-        print(
-            f"{first:7.0f}{repeated:10.0f} {'!' if first > AIM else ' '} {page}{note}", flush=True
-        )
+
+def enlarge(archive: Archive, articles: int) -> None:
+    with closing(database.connect(archive.path)) as db:
+        grow(db, articles)
+        for index in ("text_index", "statement_index"):
+            db.execute(f"INSERT INTO {index} ({index}) VALUES ('rebuild')")
 
 
 if __name__ == "__main__":

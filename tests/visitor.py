@@ -37,7 +37,10 @@ class Visitor:
     def press(self, page, button, **fields):
         form = page.form(button)
         data = dict(form.form_values()) | fields
-        return Page(self.client.post(form.action or page.path, data=data, follow_redirects=True))
+        [pressed, *_] = form.xpath(".//button[normalize-space() = $label]", label=button)
+        data |= {pressed.get("name"): pressed.get("value", "")} if pressed.get("name") else {}
+        action = pressed.get("formaction", form.action)
+        return Page(self.client.post(action, data=data, follow_redirects=True))
 
     def download(self, page):
         response = self.client.get(page.link("Download CSV"))

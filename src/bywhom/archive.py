@@ -45,7 +45,7 @@ from bywhom.store import (
 from bywhom.store.annotated import annotated_record
 from bywhom.store.articles import find_article
 from bywhom.store.code_sheets import list_uncoded
-from bywhom.store.codes import store_codes
+from bywhom.store.codes import code_values, store_codes
 from bywhom.store.counts import count_statements
 from bywhom.store.evidence import explain_statement
 from bywhom.store.extracts import Extract
@@ -308,6 +308,11 @@ class Archive:
         with self._reading() as db:
             return field_names(db)
 
+    def codes(self) -> dict[str, list[str]]:
+        """The user's codes for people, each with the values in use."""
+        with self._reading() as db:
+            return code_values(db)
+
     def info(self) -> dict[str, Any]:
         """The counts, and the versions of bywhom and of the models that made them.
 
@@ -317,6 +322,11 @@ class Archive:
 
         with self._reading() as db:
             return describe_archive(db) | {"stale": stale_articles(db)}
+
+    @property
+    def exists(self) -> bool:
+        """False until the first `add`."""
+        return database.exists(self.path)
 
     @property
     def unfinished(self) -> bool:

@@ -320,6 +320,7 @@ class Preview:
     other_columns: tuple[str, ...]  # those that were not taken for the text, the title and so on
     skipped: tuple[Skipped, ...]
     notes: tuple[str, ...]
+    not_understood: tuple[str, ...]  # files that are probably misread, and why
 
 
 @dataclass(frozen=True, kw_only=True)

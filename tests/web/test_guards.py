@@ -4,7 +4,7 @@ from visitor import Page, Visitor
 import bywhom
 from bywhom.web import create_app
 
-MARKUP = '<b id="odd">&amp;\'</b>'
+MARKUP = '<b id="odd">&\'</b>'
 ODD_IDS = ["2021/03/04/bridge", "../up", ".", "a b?c=d#e%2F+", "/ø/", MARKUP]
 
 
@@ -86,10 +86,10 @@ def test_a_form_leads_back_only_to_our_own_pages(rename, holm, back):
     assert rename(back=back).location == f"/people/{holm.id}?done=1"
 
 
-def test_pages_may_run_no_script_and_be_in_no_frame(visitor):
+def test_pages_may_run_only_our_scripts_and_be_in_no_frame(visitor):
     for address in ("/", "/nowhere"):
         policy = visitor.client.get(address).headers["Content-Security-Policy"].split("; ")
-        assert {"default-src 'none'", "frame-ancestors 'none'"} <= set(policy)
+        assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"} <= set(policy)
 
 
 def test_markup_in_articles_and_searches_stays_text(odd_archive):
@@ -102,7 +102,7 @@ def test_markup_in_articles_and_searches_stays_text(odd_archive):
         visitor.open(f"/people/{holm.id}/correct", name=MARKUP),
     ):
         assert not page.html.xpath("//b")
-        assert '<b id="odd">&amp;' in page.text
+        assert '<b id="odd">&' in page.text
 
 
 def test_an_article_opens_whatever_its_id_and_links_only_to_the_web(odd_archive):

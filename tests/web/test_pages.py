@@ -9,17 +9,20 @@ from bywhom.web import lists
 NAMES = "//tbody/tr/th/a"
 SENTENCES = "//blockquote"
 LISTS = ("/", "/outlets", "/months", "/people", "/namesakes", "/articles", "/opinions", "/review")
+LISTS += ("/table", "/subsets", "/codes", "/audit")
 
 
 def test_every_kind_of_link_leads_to_a_page(visitor, demo, holm):
     demo.split(holm.id, "demo-01")
     routes = visitor.client.application.url_map.bind("localhost")
-    waiting, seen, endpoints = ["/"], set(), set()
+    waiting, seen, endpoints = ["/", "/search?q=holm"], set(), set()
     while waiting:
         path, _, query = (address := urldefrag(waiting.pop(0)).url).partition("?")
         endpoint, _ = routes.match(path or "/")
         kind = (endpoint, path.count("held"), *sorted(p.split("=")[0] for p in query.split("&")))
-        if address and (kind not in seen or (not query and address not in seen)):
+        if address and (
+            kind not in seen or (not query and address not in seen and "/s-" not in path)
+        ):
             seen |= {kind, address}
             endpoints.add(endpoint)
             assert visitor.client.get(address).status_code == 200, address
@@ -69,15 +72,14 @@ def test_a_persons_statements_timeline_and_download_follow_the_filters(visitor, 
     assert sum(int(bar.split(": ")[1].split()[0]) for bar in bars) == len(wanted)
 
 
-def test_pages_hold_every_row_once_and_keep_the_filters(visitor, demo, monkeypatch):
-    monkeypatch.setattr(lists, "BATCH", 2 * lists.PAGE_SIZE)
+def test_pages_hold_every_row_once_and_keep_the_filters(visitor, demo):
     page, shown = visitor.open("/statements", since="2023-02"), []
     while True:
         shown += page.html.xpath("//a[. = 'Evidence']/@href")
         if not page.html.xpath("//a[. = 'Next']/@href"):
             break
         page = visitor.open(page.link("Next"))
-    assert len(shown) > lists.BATCH
+    assert len(shown) > 2 * lists.PAGE_SIZE
     assert shown == [f"/statements/{said.id}" for said in demo.said(since="2023-02")]
 
 
@@ -129,7 +131,7 @@ def test_a_name_leads_to_its_person_or_to_a_choice(visitor, demo, holm):
         ("/statements/Ida Holm", 404, "No statement has the id"),
         ("/opinions/evidence", 404, "no opinion with this holder"),
         ("/nowhere", 404, "Not Found"),
-        ("/articles?since=soon", 400, "since 'soon' is not a date"),
+        ("/articles?since=soon", 400, "“From” 'soon' is not a date"),
         ("/people?sort=age", 400, "cannot be sorted by 'age'"),
         ("/statements?about=%3F", 400, "no word to search for"),
         ("/statements?about=zeppelin", 200, "Nothing matches"),
@@ -165,7 +167,7 @@ def test_pages_follow_changes_that_another_program_makes(visitor, demo, holm):
     demo.rename(holm.id, "Ida M. Holm")
     assert visitor.open("/people").texts(NAMES)[0] == "Ida M. Holm"
     demo.path.unlink()
-    assert "There is no archive" in visitor.open("/people").text
+    assert visitor.open("/people").path == "/add"
 
 
 def test_hearsay_is_marked_once(archive):

@@ -6,14 +6,12 @@ import sys
 from http.client import HTTPConnection
 from pathlib import Path
 from queue import Queue
-from threading import Event
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import pytest
 
 from bywhom.web import create_app, server
-from bywhom.web.preparing import preparing
 
 
 @pytest.fixture
@@ -73,12 +71,3 @@ def test_if_the_usual_port_is_taken_another_is_found(demo, taken_port, monkeypat
         host, port = bound.socket.getsockname()
         assert host == "127.0.0.1"
         assert bound.port == port != taken_port
-
-
-def test_the_overview_is_prepared_before_anyone_asks_and_is_not_counted_again(demo, monkeypatch):
-    app, prepared = create_app(demo), Event()
-    app.teardown_request(lambda _: prepared.set())
-    with preparing(app, demo):
-        assert prepared.wait(120)
-    monkeypatch.setattr("bywhom.archive.describe_archive", None)
-    assert app.test_client().get("/").status_code == 200

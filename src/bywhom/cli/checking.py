@@ -156,7 +156,9 @@ def serve(
         bool, Option("--no-browser", help="Only print the address, and do not open it.")
     ] = False,
 ) -> None:
-    """Browse, check and correct an archive in a web browser, on this machine only."""
+    """Do the whole job in a web browser, on this machine only. The archive may be new."""
     from bywhom.web import serve as run
 
-    run(open_to_ask(archive), port, browser=not no_browser)
+    if not archive.parent.is_dir():
+        raise bywhom.InputError(f"There is no folder {archive.parent}. Make it first.")
+    run(bywhom.Archive(archive), port, browser=not no_browser)

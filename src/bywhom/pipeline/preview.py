@@ -24,6 +24,7 @@ class Previewer:
     columns: dict[str, None] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    not_understood: list[str] = field(default_factory=list)
 
     def see(self, item: Item) -> None:
         if isinstance(item, Article):
@@ -41,7 +42,8 @@ class Previewer:
             self.skipped.append(item)
             self.columns |= dict.fromkeys(item.columns)
         elif isinstance(item, Note):
-            self.notes.append(f"{item.file}: {item.message}")
+            notes = self.not_understood if item.misread else self.notes
+            notes.append(f"{item.file}: {item.message}")
 
     def preview(self, new: int, notes: tuple[str, ...] | None = None) -> Preview:
         dates = sorted(filter(None, self.dates))
@@ -56,4 +58,5 @@ class Previewer:
             other_columns=tuple(self.columns),
             skipped=tuple(self.skipped),
             notes=tuple(self.notes) if notes is None else notes,
+            not_understood=tuple(self.not_understood),
         )

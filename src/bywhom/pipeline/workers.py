@@ -170,11 +170,11 @@ def _follow_parent(pid: int) -> None:
         # The watcher cannot run while a task holds the interpreter's lock, but the kernel can.
         # It acts when the thread that started us ends, so a pool must be used by one thread.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
-    threading.Thread(target=_watch, args=(pid,), daemon=True).start()
+    threading.Thread(target=exit_with, args=(pid,), daemon=True).start()
 
 
-def _watch(pid: int) -> None:
-    """For other systems, and for a parent that died before this worker was ready."""
+def exit_with(pid: int) -> None:
+    """End this process when that one has. A parent may also die before its worker is ready."""
     try:
         parent = psutil.Process(pid)
         while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:

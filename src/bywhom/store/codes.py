@@ -30,6 +30,13 @@ _RESERVED = {
 }
 
 
+def code_values(db: Connection) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for field, value in db.execute("SELECT DISTINCT field, value FROM codes ORDER BY 1, 2"):
+        values.setdefault(field, []).append(value)
+    return values
+
+
 def store_codes(db: Connection, rows: Iterable[Mapping[str, object]]) -> list[str]:
     """Returns what was wrong with each row that could not be used. An empty cell clears a code."""
     sheet = [

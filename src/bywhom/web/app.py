@@ -4,31 +4,53 @@ from flask import Flask, request
 from jinja2 import StrictUndefined
 
 from bywhom.archive import Archive
+from bywhom.filters import OPINION_CONFIDENCE
 from bywhom.version import VERSION
-from bywhom.web import answers, failures, guards, highlights, links, lists, wording
-from bywhom.web.pages import articles, corrections, opinions, overview, people, statements
+from bywhom.web import failures, filtering, guards, highlights, links, served, wording
+from bywhom.web.pages import (
+    adding,
+    articles,
+    audit,
+    codes,
+    corrections,
+    exports,
+    opinions,
+    overview,
+    people,
+    search,
+    statements,
+    subsets,
+    tables,
+)
 from bywhom.wording import counted, forms_matched
+
+_AREAS = (
+    *(overview, search, people, statements, opinions, articles),
+    *(tables, subsets, exports, corrections, audit, codes, adding),
+)
 
 
 def create_app(archive: Archive, token: str | None = None) -> Flask:
     """With a `token`, only those who have given it get in. Without, the caller must see to that."""
     app = Flask(__name__)
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    answers.install(app, archive)
+    served.install(app, archive)
     guards.install(app, token)
     failures.install(app)
-    app.url_defaults(links.keep_subset)
-    for area in (overview, people, statements, opinions, articles, corrections):
+    app.url_defaults(filtering.keep_filters)
+    for area in _AREAS:
         app.register_blueprint(area.pages)
     app.jinja_env.globals.update(
-        archive_name=archive.path.name,
+        archive=archive,
         version=VERSION,
+        usual_confidence=OPINION_CONFIDENCE,
         request=request,  # so that imported macros have it too
-        is_filtered=lists.is_filtered,
-        query=links.query,
+        active_filters=filtering.active_filters,
+        given_all=filtering.given_all,
+        refusal=filtering.refusal,
+        is_filtered=links.is_filtered,
         this_page=links.this_page,
-        filtered_url=links.filtered_url,
-        given_all=lists.given_all,
+        chosen_url=links.chosen_url,
         article_url=links.article_url,
         party_url=links.party_url,
     )
@@ -39,6 +61,8 @@ def create_app(archive: Archive, token: str | None = None) -> Flask:
         percent=wording.percent,
         date=wording.date,
         time=wording.time,
+        duration=wording.duration,
+        for_pages=filtering.for_pages,
         web_address=links.web_address,
         marked_passage=highlights.marked_passage,
         marked_statement=highlights.marked_statement,

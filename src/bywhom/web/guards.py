@@ -6,12 +6,15 @@ from urllib.parse import quote, urlencode
 
 from flask import Flask, make_response, redirect, render_template, request
 from werkzeug import Response
-from werkzeug.exceptions import Forbidden
+from werkzeug.exceptions import Forbidden, RequestEntityTooLarge
 
 # Any port will do, so that the pages can be reached through an SSH tunnel.
 _OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:(?P<port>\d+))?", re.IGNORECASE)
+_UPLOAD_FILES, _UPLOAD_GIGABYTES = 1000, 2
+_UPLOAD_LIMIT = f"{_UPLOAD_FILES:,} files and {_UPLOAD_GIGABYTES} GB at a time"
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; img-src 'self'; "
+    "script-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",  # with no-referrer, our own forms would have no Origin
@@ -23,6 +26,12 @@ def install(app: Flask, access_token: str | None) -> None:
     # Not the access token: a page that is saved and passed on must not open the archive.
     form_token = secrets.token_urlsafe()
     app.jinja_env.globals["token"] = form_token
+    app.config.update(
+        MAX_CONTENT_LENGTH=_UPLOAD_GIGABYTES * 2**30,
+        MAX_FORM_PARTS=_UPLOAD_FILES + 1,
+        MAX_FORM_MEMORY_SIZE=2**24,  # room for the ids of all the articles to remove
+    )
+    app.jinja_env.globals.update(upload_limit=_UPLOAD_LIMIT, upload_bytes=_UPLOAD_GIGABYTES * 2**30)
 
     @app.before_request
     def check() -> Response | None:
@@ -35,7 +44,11 @@ def install(app: Flask, access_token: str | None) -> None:
             answer = _admit(access_token, cookie=f"bywhom-{host['port'] or 80}")
             if answer:
                 return answer
-        return _check_form(form_token) if request.method == "POST" else None
+        try:
+            return _check_form(form_token) if request.method == "POST" else None
+        except RequestEntityTooLarge:
+            advice = "Send the files in parts, or as a ZIP."
+            raise RequestEntityTooLarge(f"The limit is {_UPLOAD_LIMIT}. {advice}") from None
 
     @app.after_request
     def protect(response: Response) -> Response:
@@ -62,8 +75,10 @@ def _check_form(token: str) -> Response | None:
     if is_from_here or request.origin is None:
         if _same(request.form.get("token", ""), token):
             return None
+        if is_from_here and request.endpoint == "adding.upload":
+            return None  # files cannot be sent again, and these change nothing until confirmed
         if is_from_here and not request.files:  # from a page that an earlier run served
-            return make_response(render_template("resend.html"), 403)
+            return make_response(render_template("resend.html", busy=False), 403)
     raise Forbidden(
         "Nothing was changed, since that form did not come from these pages. "
         "If bywhom was restarted, go back, reload the page and try again.",

@@ -2,12 +2,16 @@
 
 import re
 from typing import Any, cast
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
-from flask import has_request_context, request, url_for
+from flask import request, url_for
 
 from bywhom.filters import several
 from bywhom.results import TOPIC
+
+_NO_FILTERS = ("page", "sort", "done", "ticked", "code", "rows", "columns", "measure", "between")
+_NO_FILTERS += ("size", "seed", "right", "wrong")
+_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")  # a browser reads //host and /\host as another site
 
 
 def query(**changes: object) -> str:
@@ -19,18 +23,32 @@ def query(**changes: object) -> str:
 
 
 def this_page(**changes: object) -> str:
-    return request.path + query(**changes)
+    return quote(request.path) + query(**changes)
 
 
-def filtered_url(endpoint: str, **changes: object) -> str:
-    """Another page, with the filters of this one."""
-    return url_for(endpoint).partition("?")[0] + query(page=None, **changes)
+def is_filtered() -> bool:
+    return any(
+        value.strip() for name, value in request.args.items(multi=True) if name not in _NO_FILTERS
+    )
 
 
-def keep_subset(endpoint: str, values: dict[str, Any]) -> None:
-    """Every link stays in the subset that the visitor has chosen."""
-    if endpoint != "static" and has_request_context():
-        values.setdefault("in", [name for name in request.args.getlist("in") if name] or None)
+def chosen_url(name: str, id: str) -> str:
+    """This page, with an id wherever a name that fits several was given."""
+    changed = {
+        parameter: [
+            re.sub(rf"(^|=)\s*{re.escape(name)}\s*$", lambda m: m[1] + id, v) for v in values
+        ]
+        for parameter, values in request.args.lists()
+    }
+    return this_page(**changed | {"done": None})
+
+
+def way_back(usual: str, **added: object) -> str:
+    """After a form: the page that it names in `back`, if that is one of ours, or the usual one."""
+    back = request.form.get("back", "")
+    page, mark, place = (back if _OWN_PAGE.fullmatch(back) else usual).partition("#")
+    extra = urlencode({name: value for name, value in added.items() if value is not None})
+    return f"{page}{('&' if '?' in page else '?') * bool(extra)}{extra}{mark}{place}"
 
 
 def article_url(article: str, at: tuple[int, int] | None = None, person: str | None = None) -> str:

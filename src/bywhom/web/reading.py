@@ -1,5 +1,6 @@
 """An annotated article laid out for reading: marked paragraphs, with notes in the margin."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -34,8 +35,17 @@ class Run:
 
 @dataclass
 class Paragraph:
+    span: Span
     runs: list[Run] = field(default_factory=list)
     statements: list[int] = field(default_factory=list)  # the numbers of those that end in it
+    opinions: list[Record] = field(default_factory=list)
+
+    @property
+    def unclaimed(self) -> str:
+        """Its longest quotation that is in no statement, as a guess at what was missed."""
+        loose = "".join("\0" if run.depth else run.text for run in self.runs)
+        quoted = re.findall(r'(?<!\w)["“][^"“”\0\s][^"“”\0]*["”]', loose)
+        return " ".join(max(quoted, key=len, default="").split())
 
 
 def lay_out(article: Record, focus: Sequence[Span]) -> list[Paragraph]:
@@ -52,7 +62,9 @@ def lay_out(article: Record, focus: Sequence[Span]) -> list[Paragraph]:
         for number in range(paragraph_at(span.start), paragraph_at(span.end - 1) + 1):
             marks[number].append((span, mark))
 
-    paragraphs = [Paragraph() for _ in spans]
+    paragraphs = [Paragraph(span) for span in spans]
+    for opinion in article.get("opinions", ()):
+        paragraphs[paragraph_at(opinion["evidence"][0])].opinions.append(opinion)
     ends: dict[int, list[int]] = {}
     for number, statement in enumerate(article["statements"], start=1):
         end = statement["content"][-1][1]

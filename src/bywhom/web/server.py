@@ -16,7 +16,6 @@ from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 from bywhom.archive import Archive
 from bywhom.errors import BywhomError
 from bywhom.web.app import create_app
-from bywhom.web.preparing import preparing
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8000
@@ -33,7 +32,8 @@ def serve(archive: Archive, port: int | None = None, *, browser: bool = False) -
     app = create_app(archive, token)
     server = bound_server(app, port)
     address = f"http://{HOST}:{server.port}/?token={token}"
-    with suppress(KeyboardInterrupt), server, preparing(app, archive), ExitStack() as stack:
+    with suppress(KeyboardInterrupt), server, ExitStack() as stack:
+        stack.callback(app.extensions["background"].stop)
         print(f"{archive.path} is at {address} (Ctrl-C stops it)", flush=True)
         if browser and _has_desktop():
             _open(address, Path(stack.enter_context(TemporaryDirectory(prefix="bywhom-"))))

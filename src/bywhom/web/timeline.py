@@ -7,7 +7,7 @@ from typing import Unpack
 
 from bywhom.filters import StatementFilters
 from bywhom.results import Tally
-from bywhom.web.answers import archive, remembered
+from bywhom.web.served import archive
 
 _MOST_MONTHS = 180
 _MOST_MONTHS_BY_DAY = 2
@@ -37,7 +37,7 @@ def timeline(person: str | None = None, **filters: Unpack[StatementFilters]) -> 
     """By month, unless that would give too many bars or too few."""
 
     def by(field: str) -> dict[str, Tally]:
-        tallies = remembered(archive.count, person, by=field, **filters)
+        tallies = archive.count(person, by=field, **filters)
         return {tally.group[field] or "": tally for tally in tallies}
 
     tallies = by("month")

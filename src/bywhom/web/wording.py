@@ -2,6 +2,8 @@
 
 import re
 
+from bywhom.wording import counted
+
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -27,3 +29,12 @@ def date(iso: str | None) -> str:
 
 def time(iso: str) -> str:
     return f"{date(iso[:10])}, {iso[11:16]} UTC"
+
+
+def duration(seconds: float) -> str:
+    """Roughly, since it is a forecast."""
+    if seconds < 60:
+        return "under a minute"
+    if seconds < 90 * 60:
+        return f"about {counted(round(seconds / 60), 'minute')}"
+    return f"about {seconds / 3600:.1f} hours"

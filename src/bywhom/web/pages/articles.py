@@ -3,23 +3,24 @@
 import re
 from functools import partial
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from bywhom.filters import StatementFilters
 from bywhom.records import Span
 from bywhom.results import Person
-from bywhom.web.answers import archive, remembered
-from bywhom.web.lists import download, given, given_filters, show_list, wants_csv
+from bywhom.web.filtering import Context, given, listing
+from bywhom.web.lists import download, page_or_csv, wants_csv
 from bywhom.web.reading import Record, lay_out
+from bywhom.web.served import archive
 
 pages = Blueprint("articles", __name__)
 
 
 @pages.get("/articles")
-def index() -> ResponseReturnValue:
-    fetch = partial(archive.articles, **given_filters(StatementFilters))
-    return show_list("articles", fetch, "articles/index.html")
+@listing(StatementFilters, "articles/index.html")
+def index(filters: StatementFilters) -> Context | Response:
+    return page_or_csv("articles", partial(archive.articles, **filters))
 
 
 @pages.get("/article")
@@ -28,19 +29,22 @@ def article() -> ResponseReturnValue:
     if wants_csv():
         found = archive.said(where={"article": record["id"]}, kinds="all")  # as the page marks
         return download(found, "statements")
+    record["statements"].sort(key=lambda statement: statement["content"][0][0])
     return render_template(
         "articles/article.html",
         article=record,
         status="analysed" if record["mentions"] else _status(record),
         people=people_in(record),
         paragraphs=lay_out(record, _focus(record)),
+        editing=given("edit"),
     )
 
 
 def people_in(article: Record) -> dict[str, Person]:
-    """By id: those who speak in it, and then the others that it names."""
-    ids = dict.fromkeys(each["entity"] for each in (*article["statements"], *article["mentions"]))
-    return {person: remembered(archive.person, person) for person in ids if person}
+    """By id: those who speak in it, and then the others that it names or has opinions of."""
+    ids = [each["entity"] for each in (*article["statements"], *article["mentions"])]
+    ids += [each[role] for each in article["opinions"] for role in ("holder_id", "target_id")]
+    return {id: archive.person(id) for id in dict.fromkeys(ids) if id and id.startswith("p-")}
 
 
 def _status(article: Record) -> str:

@@ -1,18 +1,25 @@
 """The review queue, the forms that correct an archive, and the history of corrections."""
 
 import re
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, partial
+from threading import Lock
+from typing import Literal, NamedTuple, cast
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from bywhom.results import Correction
-from bywhom.web.answers import archive, remembered
-from bywhom.web.lists import BATCH, PAGE_SIZE, cut_page, download, page_number, wants_csv
+from bywhom.errors import CorrectionError
+from bywhom.filters import StatementFilters
+from bywhom.results import TOPIC, Correction
+from bywhom.web.filtering import Context, listing
+from bywhom.web.links import way_back
+from bywhom.web.lists import PAGE_SIZE, cut_page, download, page_number, wants_csv
+from bywhom.web.served import archive
 
 pages = Blueprint("corrections", __name__)
 
-_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")  # a browser reads //host and /\host as another site
 _WORDS_AROUND = 18
 
 
@@ -23,17 +30,13 @@ class _Naming(NamedTuple):
 
 
 @pages.get("/review")
-def review() -> ResponseReturnValue:
+@listing(StatementFilters, "corrections/review.html")
+def review(filters: StatementFilters) -> Context | Response:
     if wants_csv():
-        return download(archive.review(), "review")
-    doubts = remembered(archive.review, limit=max(page_number() * PAGE_SIZE, BATCH))
-    return render_template(
-        "corrections/review.html",
-        page=cut_page(doubts, doubts.total),
-        person=lambda person: remembered(archive.person, person),
-        why=lambda statement: remembered(archive.why, statement),
-        first_naming=lambda article, person: remembered(_first_naming, article, person),
-    )
+        return download(archive.review(**filters), "review")
+    doubts = archive.review(limit=page_number() * PAGE_SIZE, **filters)
+    page = cut_page(doubts, doubts.total)
+    return {"page": page, "person": cache(archive.person), "first_naming": _first_naming}
 
 
 def _first_naming(article_id: str, person: str) -> _Naming:
@@ -62,61 +65,106 @@ def history() -> ResponseReturnValue:
 
 @pages.post("/corrections/merge")
 def merge() -> ResponseReturnValue:
-    correction = archive.merge(request.form["person"], request.form["other"])
+    correction = _once(partial(archive.merge, request.form["person"], request.form["other"]))
     return _done(correction, _person_url(correction.subject))
 
 
 @pages.post("/corrections/separate")
 def separate() -> ResponseReturnValue:
-    correction = archive.separate(request.form["person"], request.form["other"])
+    correction = _once(partial(archive.separate, request.form["person"], request.form["other"]))
     return _done(correction, _person_url(correction.subject))
 
 
 @pages.post("/corrections/split")
 def split() -> ResponseReturnValue:
-    correction = archive.split(request.form["person"], request.form.getlist("article"))
+    articles = request.form.getlist("article")
+    correction = _once(partial(archive.split, request.form["person"], articles))
     return _done(correction, url_for("people.articles", person_id=correction.value))
 
 
 @pages.post("/corrections/confirm")
 def confirm() -> ResponseReturnValue:
-    correction = archive.confirm(request.form["person"], request.form.getlist("article"))
+    articles = request.form.getlist("article")
+    correction = _once(partial(archive.confirm, request.form["person"], articles))
     return _done(correction, _person_url(correction.subject))
 
 
 @pages.post("/corrections/rename")
 def rename() -> ResponseReturnValue:
-    correction = archive.rename(request.form["person"], request.form["name"])
+    correction = _once(partial(archive.rename, request.form["person"], request.form["name"]))
     return _done(correction, _person_url(correction.subject))
 
 
 @pages.post("/corrections/reassign")
 def reassign() -> ResponseReturnValue:
-    correction = archive.reassign(request.form["statement"], request.form["person"] or None)
+    correction = _once(partial(archive.reassign, request.form["statement"], _speaker()))
     return _done(correction, url_for("statements.statement", statement_id=correction.subject))
 
 
-@pages.post("/corrections/dismiss")
-def dismiss() -> ResponseReturnValue:
-    return _done(archive.dismiss(request.form["subject"]), url_for(".history"))
+@pages.post("/corrections/add-statement")
+def add_statement() -> ResponseReturnValue:
+    if not (speaker := _speaker()):
+        raise CorrectionError("Choose who said it.")
+    article, words = request.form["article"], request.form["words"]
+    near = request.form.get("near", 0, type=int)
+    correction = _once(partial(archive.add_statement, article, words, speaker, near=near))
+    return _done(correction, url_for("statements.statement", statement_id=correction.subject))
+
+
+def _speaker() -> str | None:
+    """A name that was typed counts for more than the list, in which something is always chosen."""
+    return request.form.get("typed", "").strip() or request.form["person"] or None
 
 
 @pages.post("/corrections/amend")
 def amend() -> ResponseReturnValue:
-    names = ("holder", "target", "polarity")
-    given: dict[str, Any] = {name: request.form.get(name, "").strip() or None for name in names}
-    return _done(archive.amend(request.form["opinion"], **given), url_for(".history"))
+    """Only what the form changes is corrected, so the rest goes on following its statement."""
+    form = request.form
+    topic = form.get("topic", "").strip()
+    wanted = {name: form[name] for name in ("holder", "target", "polarity")}
+    wanted |= {"target": TOPIC + topic} if topic else {}
+    changes = {name: value for name, value in wanted.items() if value != form[f"was_{name}"]}
+    polarity = changes.pop("polarity", None if changes else wanted["polarity"])
+    side = cast(Literal["positive", "negative"] | None, polarity)
+    correction = _once(partial(archive.amend, form["opinion"], polarity=side, **changes))
+    return _done(correction, url_for(".history"))
+
+
+@pages.post("/corrections/dismiss")
+def dismiss() -> ResponseReturnValue:
+    return _done(_once(partial(archive.dismiss, request.form["subject"])), url_for(".history"))
 
 
 @pages.post("/corrections/merge-outlets")
 def merge_outlets() -> ResponseReturnValue:
-    correction = archive.merge_outlets(request.form["outlet"], request.form["other"])
+    kept, other = request.form["outlet"], request.form["other"]
+    correction = _once(partial(archive.merge_outlets, kept, other))
     return _done(correction, url_for("overview.groups", field="outlet"))
 
 
 @pages.post("/corrections/<int(max=1000000000):correction>/undo")
 def undo(correction: int) -> ResponseReturnValue:
-    return _done(archive.undo(correction), url_for(".history"))
+    return _done(_once(partial(archive.undo, correction)), url_for(".history"))
+
+
+@dataclass
+class _Latest:
+    lock: Lock = field(default_factory=Lock)
+    form: object = None  # with the history of corrections just after it
+    correction: Correction | None = None
+
+
+def _once(correct: Callable[[], Correction]) -> Correction:
+    """A double click sends a form twice. The second gets the first's answer, and not a refusal."""
+
+    def form() -> object:
+        return request.path, list(request.form.lists()), list(archive.history())
+
+    latest: _Latest = current_app.extensions.setdefault("latest correction", _Latest())
+    with latest.lock:
+        if not latest.correction or latest.form != form():
+            latest.correction, latest.form = correct(), form()
+        return latest.correction
 
 
 def _person_url(person: str) -> str:
@@ -124,10 +172,8 @@ def _person_url(person: str) -> str:
 
 
 def _done(correction: Correction, usual_page: str) -> ResponseReturnValue:
-    """On to a page that says what was done: the form's own `back`, or else the usual one."""
-    back = request.form.get("back", "")
-    page = back if _OWN_PAGE.fullmatch(back) else usual_page
-    return redirect(f"{page}{'&' if '?' in page else '?'}done={correction.id}", 303)
+    """On to a page that says what was done."""
+    return redirect(way_back(usual_page, done=correction.id), 303)
 
 
 @pages.app_template_global()

@@ -1,35 +1,22 @@
 """Who praises and blames whom: a matrix, a list, and the evidence for one pair."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from flask import Blueprint, abort, render_template
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, abort
 
-from bywhom.filters import PassageFilters, Values
+from bywhom.filters import Values
 from bywhom.results import Listing, OpinionEvidence, OpinionSummary
-from bywhom.web.answers import archive, remembered
-from bywhom.web.lists import (
-    cut_page,
-    download,
-    fetch_page,
-    given,
-    given_all,
-    given_filters,
-    wants_csv,
-)
+from bywhom.web.filtering import Context, OpinionFilters, given, given_all, listing
+from bywhom.web.lists import cut_page, download, fetch_page, wants_csv
+from bywhom.web.served import archive
 
 pages = Blueprint("opinions", __name__)
 
 _HOLDERS, _TARGETS = 12, 8
-_LEADING_PAIRS = 200  # the matrix is of those who weigh most in these
 _PASSAGES_PER_ROW = 2
-
-
-class _OpinionFilters(PassageFilters, total=False):
-    min_confidence: float | None
+_CHOICES = 12
 
 
 @dataclass(frozen=True)
@@ -48,54 +35,60 @@ class Matrix:
 
 
 @pages.get("/opinions")
-def index() -> ResponseReturnValue:
-    return show_opinions(given("holder"), given_all("target"), "opinions/index.html")
+@listing(OpinionFilters, "opinions/index.html")
+def index(filters: OpinionFilters) -> Context | Response:
+    holder, target = given("holder"), given_all("target")
+    answer = opinion_pairs(holder, target, filters)
+    if isinstance(answer, dict):
+        answer["targets"] = target and archive.parties(
+            "target", holder, about=target, limit=_CHOICES, **filters
+        )
+    return answer
 
 
-@pages.get("/opinions/matrix")
-def matrix() -> ResponseReturnValue:
-    filters = given_filters(_OpinionFilters)
-    leading = remembered(archive.opinions, limit=_LEADING_PAIRS, evidence=0, **filters)
-    targets = _heaviest([(row.target_id, row.target, row) for row in leading], _TARGETS)
-    towards = [row for row in leading if row.target_id in targets]
-    holders = _heaviest([(row.holder_id, row.holder, row) for row in towards], _HOLDERS)
-    # Asked again, since a pair of these may have too few opinions to be among the leading.
-    pairs = {"holder_id": list(holders), "target_id": list(targets)}
-    filters["where"] = {**(filters.get("where") or {}), **pairs}
-    rows = remembered(archive.opinions, evidence=0, **filters)
-    if wants_csv():
-        return download(rows, "opinions")
-    cells = {(row.holder_id, row.target_id): row for row in rows}
-    filled = {target for _, target in cells}
-    targets = {target: name for target, name in targets.items() if target in filled}
-    return render_template("opinions/matrix.html", matrix=Matrix(holders, targets, cells))
-
-
-def _heaviest(parties: Sequence[tuple[str, str, OpinionSummary]], most: int) -> dict[str, str]:
-    weights: Counter[tuple[str, str]] = Counter()
-    for party, name, row in parties:
-        weights[party, name] += row.positive + row.negative
-    return dict(party for party, _ in weights.most_common(most))
-
-
-@pages.get("/opinions/evidence")
-def evidence() -> ResponseReturnValue:
-    holder, target = given("holder"), given("target")
-    filters = given_filters(_OpinionFilters)
-    rows = holder and target and remembered(archive.opinions, holder, about=target, **filters)
-    if not rows:
-        abort(404, "The archive has no opinion with this holder and this target.")
-    summary = rows[0]
-    if wants_csv():
-        return download(Listing(OpinionEvidence, summary.evidence), "evidence")
-    return render_template("opinions/evidence.html", row=summary, page=cut_page(summary.evidence))
-
-
-def show_opinions(
-    holder: str | None, target: Values, template: str, **context: object
-) -> ResponseReturnValue:
-    fetch = partial(archive.opinions, holder, about=target, **given_filters(_OpinionFilters))
+def opinion_pairs(
+    holder: str | None, target: Values, filters: OpinionFilters
+) -> Context | Response:
+    fetch = partial(archive.opinions, holder, about=target, **filters)
     if wants_csv():
         return download(fetch(), "opinions")
     page = fetch_page(partial(fetch, evidence=_PASSAGES_PER_ROW))
-    return render_template(template, page=page, **context)
+    return {"page": page, "opinions": archive.count_opinions(holder, about=target, **filters)}
+
+
+@pages.get("/opinions/matrix")
+@listing(OpinionFilters, "opinions/matrix.html")
+def matrix(filters: OpinionFilters) -> Context | Response:
+    if between := given("between"):
+        rows = archive.opinions(between=between, evidence=0, **filters)
+        holders = {row.holder_id: row.holder for row in rows}
+        targets = {row.target_id: row.target for row in rows}
+    else:
+        targets = {p.id: p.name for p in archive.parties("target", limit=_TARGETS, **filters)}
+        filters = _among(filters, "target_id", targets)
+        holders = {p.id: p.name for p in archive.parties("holder", limit=_HOLDERS, **filters)}
+        rows = archive.opinions(evidence=0, **_among(filters, "holder_id", holders))
+    if wants_csv():
+        return download(rows, "opinions")
+    return {"matrix": Matrix(holders, targets, {(r.holder_id, r.target_id): r for r in rows})}
+
+
+def _among(filters: OpinionFilters, field: str, ids: Mapping[str, str]) -> OpinionFilters:
+    where = {**(filters.get("where") or {}), field: list(ids)}
+    return {**filters, "where": where} if ids else filters
+
+
+@pages.get("/opinions/evidence")
+@listing(OpinionFilters, "opinions/evidence.html")
+def evidence(filters: OpinionFilters) -> Context | Response:
+    pair, rows = (given("holder"), given("target")), []
+    if between := given("between"):
+        groups = archive.opinions(between=between, **filters)
+        rows = [row for row in groups if (row.holder_id, row.target_id) == pair]
+    elif all(pair):
+        rows = archive.opinions(pair[0], about=pair[1], **filters)
+    if not rows:
+        abort(404, "The archive has no opinion with this holder and this target.")
+    if wants_csv():
+        return download(Listing(OpinionEvidence, rows[0].evidence), "evidence")
+    return {"row": rows[0], "page": cut_page(rows[0].evidence)}

@@ -1,16 +1,17 @@
 """The archive as a whole: its size, and who is quoted most, by outlet and by month."""
 
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import cast
 
-from flask import Blueprint, copy_current_request_context, render_template
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response
 
-from bywhom.filters import StatementFilters
+from bywhom.errors import InputError
+from bywhom.filters import PassageFilters, StatementFilters
 from bywhom.results import Listing, Person, Tally
-from bywhom.web.answers import archive, remembered
-from bywhom.web.lists import cut_page, download, given_filters, wants_csv
+from bywhom.web.filtering import Context, listing
+from bywhom.web.lists import cut_page, download, wants_csv
+from bywhom.web.served import archive
 from bywhom.web.timeline import timeline
 
 pages = Blueprint("overview", __name__)
@@ -26,47 +27,45 @@ class _Coverage(Tally):
     most_quoted: list[str]
 
 
-@pages.app_template_global()
-def outlet_names() -> list[str]:
-    return remembered(archive.outlets)
-
-
-@pages.app_template_global()
-def subset_names() -> list[str]:
-    return remembered(archive.subset_names)
-
-
 @pages.get("/")
-def summary() -> str:
-    filters = given_filters(StatementFilters)
-    with ThreadPoolExecutor() as pool:  # each goes through every statement, outside Python's lock
-        info = pool.submit(copy_current_request_context(remembered), archive.info)
-        months = pool.submit(copy_current_request_context(timeline), **filters)
-        outlets = remembered(archive.count, None, by="outlet", **filters)
-        [whole] = remembered(archive.count, **filters) or [Tally()]
-    return render_template(
-        "overview/summary.html",
-        info=info.result(),
-        whole=whole,
-        unfinished=archive.unfinished,
-        timeline=months.result(),
-        people=remembered(archive.people, limit=_MOST_QUOTED, **filters),
-        outlets=sorted(outlets, key=lambda tally: -tally.articles)[:_MOST_QUOTED],
-    )
+@listing(StatementFilters, "overview/summary.html")
+def summary(filters: StatementFilters) -> Context:
+    [whole] = archive.count(**filters) or [Tally()]
+    outlets = archive.count(by="outlet", **filters)
+    return {
+        "whole": whole,
+        "opinions": _count_opinions(filters),
+        "not_analysed": archive.articles(
+            where={"status": ["failed", "not English"]}, limit=0
+        ).total,
+        "timeline": timeline(**filters),
+        "people": archive.people(limit=_MOST_QUOTED, **filters),
+        "outlets": sorted(outlets, key=lambda tally: -tally.articles)[:_MOST_QUOTED],
+    }
+
+
+def _count_opinions(filters: StatementFilters) -> int | None:
+    """As the list of opinions does. None if a filter is one that only statements take."""
+    if set(filters) - set(PassageFilters.__annotations__):
+        return None
+    try:
+        return archive.count_opinions(**cast(PassageFilters, filters))
+    except InputError:
+        return None
 
 
 @pages.get("/outlets", defaults={"field": "outlet"})
 @pages.get("/months", defaults={"field": "month"})
-def groups(field: str) -> ResponseReturnValue:
-    filters = given_filters(StatementFilters)
-    tallies = remembered(archive.count, None, by=field, **filters)
+@listing(StatementFilters, "overview/groups.html")
+def groups(filters: StatementFilters, field: str) -> Context | Response:
+    tallies = archive.count(by=field, **filters)
+    page = cut_page(tallies, matched=tallies.matched)
     leaders: dict[str | None, list[Person]] = defaultdict(list)
-    for person in remembered(archive.people, by=field, limit=_MOST_QUOTED_PER_GROUP, **filters):
+    for person in archive.people(by=field, limit=_MOST_QUOTED_PER_GROUP, **filters):
         if person.statements:
             leaders[person.group[field]].append(person)
     if not wants_csv():
-        page = cut_page(tallies, matched=tallies.matched)
-        return render_template("overview/groups.html", field=field, page=page, leaders=leaders)
+        return {"page": page, "leaders": leaders}
     rows = (
         _Coverage(
             **vars(tally),
