@@ -7,7 +7,7 @@ from flask import Blueprint, Response, url_for
 
 from bywhom.errors import InputError
 from bywhom.filters import StatementFilters
-from bywhom.results import NOBODY, Tally
+from bywhom.results import NOBODY, TOO_SMALL, Tally
 from bywhom.web.filtering import Context, given, given_all, listing
 from bywhom.web.lists import cut_page, download, wants_csv
 from bywhom.web.served import archive
@@ -23,6 +23,8 @@ class Cell:
     share: float | None
     interval: tuple[float, float] | None
     url: str
+    is_small: bool
+    bounds: tuple[float, float] | None  # that the people for whom the field is unknown allow
 
     @property
     def reach(self) -> float:
@@ -41,7 +43,7 @@ def table(filters: StatementFilters) -> Context | Response:
     by = list(dict.fromkeys([given("rows") or "outlet", *given_all("columns")[:1]]))
     if (measure := given("measure") or "people") not in ("people", "statements"):
         raise InputError(f"--measure is people or statements, and not {measure!r}.")
-    tallies = archive.count(by=by, **filters)
+    tallies = archive.count(by=by, ci=True, **filters)
     if wants_csv():
         return download(tallies, "table")
     rows: dict[str | None, dict[str | None, Tally]] = {}
@@ -65,7 +67,14 @@ def table(filters: StatementFilters) -> Context | Response:
         for value in page.rows
     ]
     labels = [_label(by[1], column) for column in columns] if by[1:] else [measure.capitalize()]
-    return {"page": page, "by": by, "measure": measure, "columns": labels, "lines": lines}
+    return {
+        "page": page,
+        "by": by,
+        "measure": measure,
+        "columns": labels,
+        "lines": lines,
+        "too_small": TOO_SMALL,
+    }
 
 
 def _columns(
@@ -93,10 +102,17 @@ def _label(field: str, value: str | None) -> str:
 def _cell(tally: Tally | None, measure: str, of_people: Sequence[str]) -> Cell | None:
     if tally is None:
         return None
-    share = tally.share if measure == "people" else tally.statement_share
+    share, low, high = tally.statement_share, tally.statement_low, tally.statement_high
+    bounds = None
+    if measure == "people":
+        share, low, high = tally.share, tally.low, tally.high
+        if tally.at_least is not None and tally.at_most not in (None, tally.at_least):
+            bounds = tally.at_least, tally.at_most or 0
     # Two values of one field would mean either, so the cell's own replaces those of the filters.
     own = tuple(f"{field.casefold()}=" for field in tally.group)
     where = [each for each in given_all("where") if not each.casefold().startswith(own)]
     where += [f"{field}={value or ''}" for field, value in tally.group.items()]
     where += [f"{field}!={NOBODY}" for field in of_people if tally.group[field] is None]
-    return Cell(getattr(tally, measure), share, None, url_for("statements.index", where=where))
+    interval = None if low is None or high is None else (low, high)
+    url = url_for("statements.index", where=where)
+    return Cell(getattr(tally, measure), share, interval, url, tally.small, bounds)

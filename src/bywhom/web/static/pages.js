@@ -33,7 +33,8 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
 document.addEventListener("selectionchange", () => {
   const field = document.querySelector("[data-takes-selection]");
   const selection = document.getSelection();
-  if (!field || selection.isCollapsed || !selection.anchorNode.parentElement.closest(".paragraph > p")) return;
+  if (!field || selection.isCollapsed) return;
+  if (!field.closest(".paragraph").querySelector("p").contains(selection.anchorNode)) return;
   const copy = selection.getRangeAt(0).cloneContents();
   copy.querySelectorAll("sup, .margin, .editor").forEach((note) => note.remove());
   field.value = copy.textContent.trim();
