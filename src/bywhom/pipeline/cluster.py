@@ -62,7 +62,8 @@ class Cluster:
 
     def _running(self) -> set[str]:
         """Dask pauses a worker at 80% of its memory, and goes on listing it."""
-        return set(self._client.sync(self._client.scheduler.ncores_running))
+        scheduler: Any = self._client.scheduler
+        return set(self._client.sync(scheduler.ncores_running))
 
     def _count_workers(self) -> int:
         deadline = time.monotonic() + _NO_WORKER_SECONDS

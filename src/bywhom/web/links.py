@@ -9,8 +9,10 @@ from flask import request, url_for
 from bywhom.filters import several
 from bywhom.results import TOPIC
 
-_NO_FILTERS = ("page", "sort", "done", "ticked", "code", "rows", "columns", "measure", "between")
-_NO_FILTERS += ("size", "seed", "right", "wrong")
+_NO_FILTERS = {
+    *("page", "sort", "done", "ticked", "code", "rows", "columns", "measure", "between"),
+    *("size", "seed", "right", "wrong"),
+}
 _OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")  # a browser reads //host and /\host as another site
 
 

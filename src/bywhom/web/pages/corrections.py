@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, partial
 from threading import Lock
-from typing import Literal, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -121,12 +121,13 @@ def amend() -> ResponseReturnValue:
     """Only what the form changes is corrected, so the rest goes on following its statement."""
     form = request.form
     topic = form.get("topic", "").strip()
-    wanted = {name: form[name] for name in ("holder", "target", "polarity")}
-    wanted |= {"target": TOPIC + topic} if topic else {}
-    changes = {name: value for name, value in wanted.items() if value != form[f"was_{name}"]}
-    polarity = changes.pop("polarity", None if changes else wanted["polarity"])
-    side = cast(Literal["positive", "negative"] | None, polarity)
-    correction = _once(partial(archive.amend, form["opinion"], polarity=side, **changes))
+    given = {name: form.get(name, "").strip() for name in ("holder", "target", "polarity")}
+    given |= {"target": TOPIC + topic} if topic else {}
+    changes: dict[str, Any] = {
+        name: value for name, value in given.items() if value not in ("", form.get(f"was_{name}"))
+    }
+    changes = changes or {"polarity": given["polarity"] or None}  # which confirms it
+    correction = _once(partial(archive.amend, form["opinion"], **changes))
     return _done(correction, url_for(".history"))
 
 

@@ -32,7 +32,7 @@ def index(filters: SubsetFilter) -> Context | Response:
                 format=cast(Any, "jsonl" if kind == "labels" else kind),
                 text=not given("no_text"),
                 labels=kind == "labels",
-                **filters,
+                subset=filters.get("subset"),
             )
         except InputError as error:
             raise InputError(str(error).replace(str(made), name)) from error

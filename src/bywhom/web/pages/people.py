@@ -101,7 +101,8 @@ def statements(filters: StatementFilters, person_id: str) -> Context | Response:
 @pages.get("/people/<person_id>/opinions/<any(held, received):side>")
 @listing(OpinionFilters, "people/opinions.html")
 def opinions(filters: OpinionFilters, person_id: str, side: str) -> Context | Response:
-    return opinion_pairs(*((person_id, None) if side == "held" else (None, person_id)), filters)
+    holder, target = (person_id, None) if side == "held" else (None, person_id)
+    return opinion_pairs(holder, target, filters)
 
 
 @pages.get("/people/<person_id>/articles")

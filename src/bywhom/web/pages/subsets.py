@@ -1,12 +1,14 @@
 """Saving the filters of a page under a name, and the list of those saved."""
 
-from flask import Blueprint, redirect, request, url_for
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from bywhom.errors import InputError
 from bywhom.filters import StatementFilters
 from bywhom.results import Tally
-from bywhom.web.filtering import FILTERS, Context, given_filters, listing
+from bywhom.web.filtering import Context, given_filters, listing
 from bywhom.web.served import archive
 
 pages = Blueprint("subsets", __name__)
@@ -28,10 +30,10 @@ def save() -> ResponseReturnValue:
     if is_taken and "replace" not in request.form:
         raise InputError(f"There is a subset {name!r} already. Tick the box to replace it.")
     saved = archive.subset(name, **filters)
-    return redirect(url_for("overview.summary", **dict.fromkeys(FILTERS) | {"in": saved.name}), 303)
+    return redirect(f"/?{urlencode({'in': saved.name})}", 303)
 
 
 @pages.post("/subsets/delete")
 def delete() -> ResponseReturnValue:
     archive.delete_subset(request.form["name"])
-    return redirect(url_for(".index", **dict.fromkeys(FILTERS)), 303)
+    return redirect("/subsets", 303)
