@@ -29,7 +29,10 @@ def test_every_kind_of_link_leads_to_a_page(visitor, demo, holm):
             if "format=csv" not in query:
                 waiting += visitor.open(address).html.xpath("//a/@href")
     rules = visitor.client.application.url_map.iter_rules()
-    assert endpoints == {rule.endpoint for rule in rules if "GET" in rule.methods} - {"static"}
+    assert endpoints == {rule.endpoint for rule in rules if "GET" in rule.methods} - {
+        "static",
+        "codes.sheet",
+    }
 
 
 def test_the_overview_gives_the_librarys_counts(visitor, demo):

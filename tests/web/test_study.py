@@ -155,3 +155,19 @@ def test_a_code_sheet_goes_down_and_up(visitor, demo, holm):
     assert demo.person(holm.id).codes == {"sector": "council"}
     page = visitor.press(page, "Upload", sheet=(io.BytesIO(b"a,b\n1,2"), "mine.csv"))
     assert "mine.csv has no column called id" in page.text
+
+
+def test_outlets_are_coded_by_a_sheet_of_those_that_lack_a_value(visitor, demo):
+    sheet = visitor.client.get("/codes/sheet?field=leaning&of=outlets").data
+    filled = io.BytesIO(sheet.replace(b"Harbour Post,,", b"Harbour Post,left,"))
+    visitor.press(visitor.open("/codes"), "Upload", sheet=(filled, "outlets.csv"))
+    assert {article.outlet for article in demo.articles(where={"leaning": "left"})} == {
+        "Harbour Post"
+    }
+
+
+def test_a_role_is_corrected_in_its_article(visitor, demo, holm):
+    page = visitor.open("/article", id="demo-01", edit=holm.id)
+    page = visitor.press(page, "Set the role", party="Harbour League")
+    assert page.path == "/article"
+    assert "Harbour League" in page.texts("//*[@class = 'margin']/p[contains(., 'Ida Holm:')]")[0]

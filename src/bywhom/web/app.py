@@ -5,6 +5,7 @@ from jinja2 import StrictUndefined
 
 from bywhom.archive import Archive
 from bywhom.filters import OPINION_CONFIDENCE
+from bywhom.records import ROLES
 from bywhom.version import VERSION
 from bywhom.web import failures, filtering, guards, highlights, links, served, wording
 from bywhom.web.pages import (
@@ -43,6 +44,7 @@ def create_app(archive: Archive, token: str | None = None) -> Flask:
     app.jinja_env.globals.update(
         archive=archive,
         version=VERSION,
+        roles=ROLES,
         usual_confidence=OPINION_CONFIDENCE,
         request=request,  # so that imported macros have it too
         active_filters=filtering.active_filters,

@@ -39,6 +39,7 @@ class Paragraph:
     runs: list[Run] = field(default_factory=list)
     statements: list[int] = field(default_factory=list)  # the numbers of those that end in it
     opinions: list[Record] = field(default_factory=list)
+    people: list[Record] = field(default_factory=list)  # those whom it is the first to name
 
     @property
     def unclaimed(self) -> str:
@@ -63,6 +64,9 @@ def lay_out(article: Record, focus: Sequence[Span]) -> list[Paragraph]:
             marks[number].append((span, mark))
 
     paragraphs = [Paragraph(span) for span in spans]
+    first_named = {each["entity"]: each["start"] for each in article["mentions"][::-1]}
+    for person in article.get("people", ()):
+        paragraphs[paragraph_at(first_named.get(person["entity"], 0))].people.append(person)
     for opinion in article.get("opinions", ()):
         paragraphs[paragraph_at(opinion["evidence"][0])].opinions.append(opinion)
     ends: dict[int, list[int]] = {}

@@ -34,6 +34,18 @@ def index(filters: StatementFilters) -> Context | Response:
     return {"page": fetch_page(fetch), "names": names, "used": used}
 
 
+@pages.get("/codes/sheet")
+@listing(StatementFilters, "checking/codes.html")
+def sheet(filters: StatementFilters) -> Response:
+    """Those for whom a field is unknown, with a column to fill in."""
+    field = given("field") or ""
+    rows = archive.code_sheet(field, outlets=given("of") == "outlets", **filters)
+    if given("of") == "outlets" or any(row.id is None for row in rows):
+        outlets = ({**row, "outlet": row["name"]} for row in rows.to_dicts())
+        return download_table(["outlet", field, "articles", "statements"], outlets, "outlet-codes")
+    return download_table(["id", "name", field, *rows.columns[2:]], rows.to_dicts(), "codes")
+
+
 @pages.post("/codes")
 def save() -> ResponseReturnValue:
     person = archive.person(request.form["person"])
@@ -45,7 +57,8 @@ def save() -> ResponseReturnValue:
         if value != person.codes.get(field, ""):
             changed[field] = value
     before = len(archive.history())
-    archive.import_codes([{**changed, "id": person.id}])
+    for problem in archive.import_codes([{**changed, "id": person.id}]):
+        raise InputError(problem)
     made = archive.history()[before:]
     usual = url_for("people.statements", person_id=person.id)
     return redirect(way_back(usual, done=made[-1].id if made else None), 303)
@@ -60,7 +73,7 @@ def upload() -> ResponseReturnValue:
     with TemporaryDirectory(prefix="bywhom-") as folder:
         file.save(path := Path(folder, "sheet"))
         try:
-            rows = read_sheet(path, ["id", "name", "person"])
+            rows = read_sheet(path, ["id", "name", "person", "outlet"])
         except InputError as error:
             raise InputError(str(error).replace(str(path), upload_name(file))) from error
     problems = archive.import_codes(rows)

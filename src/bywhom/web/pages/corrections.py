@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 
 from bywhom.errors import CorrectionError
 from bywhom.filters import StatementFilters
+from bywhom.records import CAPACITY_FIELDS
 from bywhom.results import TOPIC, Correction
 from bywhom.web.filtering import Context, listing
 from bywhom.web.links import way_back
@@ -129,6 +130,26 @@ def amend() -> ResponseReturnValue:
     changes = changes or {"polarity": given["polarity"] or None}  # which confirms it
     correction = _once(partial(archive.amend, form["opinion"], **changes))
     return _done(correction, url_for(".history"))
+
+
+@pages.post("/corrections/recode")
+def recode() -> ResponseReturnValue:
+    form = request.form
+    is_general = "everywhere" in form
+    changes = {
+        field: value
+        for field in CAPACITY_FIELDS
+        if (value := form[field].strip()) != form[f"was_{field}"] or (is_general and value)
+    }
+    articles = [] if is_general else [form["article"]]
+    correction = _once(partial(archive.recode, form["person"], articles, **changes))
+    return _done(correction, _person_url(correction.subject))
+
+
+@pages.post("/corrections/merge-spellings")
+def merge_spellings() -> ResponseReturnValue:
+    given = (request.form[name] for name in ("field", "name", "other"))
+    return _done(_once(partial(archive.merge_spellings, *given)), url_for(".history"))
 
 
 @pages.post("/corrections/dismiss")

@@ -40,7 +40,9 @@ def summary(filters: StatementFilters) -> Context:
         ).total,
         "timeline": timeline(**filters),
         "people": archive.people(limit=_MOST_QUOTED, **filters),
-        "outlets": sorted(outlets, key=lambda tally: -tally.articles)[:_MOST_QUOTED],
+        "outlets": sorted(
+            [tally for tally in outlets if tally.articles], key=lambda tally: -tally.articles
+        )[:_MOST_QUOTED],
     }
 
 
