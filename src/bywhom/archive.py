@@ -18,7 +18,9 @@ from bywhom.results import (
     Account,
     ArticleSummary,
     Audit,
+    Audited,
     Correction,
+    Dossier,
     Doubt,
     Explanation,
     Listing,
@@ -260,6 +262,18 @@ class Archive:
         with self._reading() as db:
             return listings.list_articles(db, _id_of(db, person), limit, offset, filters)
 
+    def dossier(
+        self, person: str, *, limit: int | None = None, **filters: Unpack[Filters]
+    ) -> Dossier:
+        """A person's dated roles, subjects and opinions, and the records that may also be theirs.
+
+        `limit` goes for the descriptions and for each list of opinions.
+        """
+        from bywhom.store.dossiers import compile_dossier
+
+        with self._reading() as db:
+            return compile_dossier(db, find_person(db, person), limit, filters)
+
     def trace(
         self, words: str, *, limit: int | None = None, offset: int = 0, **filters: Unpack[Filters]
     ) -> Listing[Version]:
@@ -366,19 +380,26 @@ class Archive:
     def audit(
         self,
         *,
+        of: Audited = "speakers",
         size: int = 100,
         seed: int = 1,
+        coder: str = "",
         min_confidence: float = 0.0,
         **filters: Unpack[PassageFilters],
     ) -> Audit:
-        """A random sample of named statements to `judge`, and the precision of those judged."""
+        """A random sample to `judge`, and the precision or recall by this coder's verdicts."""
         with self._reading() as db:
-            return audit.draw_audit(db, size, seed, min_confidence, filters)
+            return audit.draw_audit(db, of, size, seed, coder, min_confidence, filters)
 
-    def judge(self, statement: str, *, correct: bool) -> None:
-        """Record whether the model named a statement's speaker rightly. It corrects nothing."""
+    def judge(
+        self, statement: str, *, correct: bool, coder: str = "", sample: str | None = None
+    ) -> None:
+        """Answer an audit's question, by its id. It corrects nothing.
+
+        Give the audit's `sample` too, and a report can say how the item was drawn.
+        """
         with self._writing() as db:
-            audit.judge(db, find_statement(db, statement), correct)
+            audit.judge(db, statement, correct, coder, sample)
 
     def merge(self, person: str, other: str) -> Correction:
         """Make two people one. The first keeps their id, and the other's id leads to it."""
@@ -499,7 +520,7 @@ class Archive:
         self,
         output: FilePath | TextIO,
         *,
-        format: Literal["jsonl", "csv", "graphml"] = "jsonl",
+        format: Literal["jsonl", "csv", "graphml", "dna"] = "jsonl",
         text: bool = True,
         labels: bool = False,
         subset: Values = None,
@@ -514,6 +535,21 @@ class Archive:
         with self._reading() as db:
             target = Path(output) if isinstance(output, str | os.PathLike) else output
             export(db, target, format, text, labels, subset)
+
+    def report(
+        self,
+        output: FilePath | TextIO,
+        *,
+        by: str | Sequence[str] = (),
+        title: str | None = None,
+        **filters: Unpack[StatementFilters],
+    ) -> None:
+        """Write a study as one HTML page: tables with intervals, charts, examples and method."""
+        from bywhom.export.report import write_report
+
+        with self._reading() as db:
+            target = Path(output) if isinstance(output, str | os.PathLike) else output
+            write_report(db, target, _several(by), title, filters)
 
     def _job(self, options: JobOptions) -> "Job":
         from bywhom.pipeline.job import Job, Settings

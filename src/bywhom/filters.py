@@ -1,13 +1,17 @@
 """The ways to narrow a listing. Commands, pages and saved subsets all come down to these."""
 
+import shlex
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from bywhom.errors import InputError
 
 # Below this, an opinion is wrong about as often as it is right.
 OPINION_CONFIDENCE = 0.6
 SPEECH = ("direct", "indirect", "mixed")  # the kinds that count as being quoted
+
+FIELD_FILTERS = {"where": "=", "where_not": "!="}
+_FLAGS = {"subset": "in", "kinds": "kind", "where_not": "where"}
 
 Values = str | Sequence[str] | None
 
@@ -57,3 +61,19 @@ def conditions(written: Iterable[str]) -> dict[str, dict[str, list[str]]]:
         wanted = filters.setdefault("where_not" if field.endswith("!") else "where", {})
         wanted.setdefault(field.removesuffix("!").strip(), []).append(value.strip())
     return filters
+
+
+def as_flags(filters: Mapping[str, Any]) -> str:
+    """The filters as on a command line."""
+    words = []
+    for name, given in filters.items():
+        flag = "--" + _FLAGS.get(name, name.replace("_", "-"))
+        if name in FIELD_FILTERS and given:
+            given = [
+                f"{field}{FIELD_FILTERS[name]}{'' if value is None else value}"
+                for field, values in given.items()
+                for value in several(values) or [None]
+            ]
+        for value in several(given or None):
+            words += [flag] if value is True else [flag, str(value)]
+    return shlex.join(words)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Row = TypeVar("Row", bound="DataclassInstance")
 Group = Mapping[str, str | None]  # the values of the fields that a listing was grouped by
 Matches = Mapping[str, tuple[str, ...]]  # for each word or phrase of a query, the forms found
+Audited = Literal["speakers", "opinions", "roles", "organisations", "parties", "recall"]
 
 NOBODY = "(no named person)"  # their value of a field of people, as opposed to an unknown one
 FEWEST_STORIES = 5  # in a cell, and
@@ -289,13 +290,80 @@ class Doubt:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Question:
+    """One item of an audit, to be answered with yes or no."""
+
+    id: str
+    question: str
+    passage: str
+    article: str
+    date: str | None
+    outlet: str | None
+    title: str | None
+
+
+@dataclass(frozen=True)
+class Agreement:
+    coders: tuple[str, str]
+    both: int  # the items that both have judged
+    agreed: int
+    kappa: float | None  # Cohen's; None if every answer was the same
+
+    def __str__(self) -> str:
+        who = " and ".join(coder or "(unnamed coder)" for coder in self.coders)
+        kappa = "undefined" if self.kappa is None else f"{self.kappa:.2f}"
+        share = f"{self.agreed / self.both:.1%}"
+        return f"{who} agree on {self.agreed} of {self.both} ({share}); Cohen's kappa is {kappa}."
+
+
+@dataclass(frozen=True, kw_only=True)
 class Audit:
+    """One coder's verdicts on a sample."""
+
+    of: Audited
+    coder: str
+    sample: str = ""  # how it was drawn, as flags
     size: int
     judged: int
     correct: int
+    out_of: int  # those judged; for recall, those of them that quote a named person
     precision: float | None
+    recall: float | None
     interval: tuple[float, float] | None  # Wilson's, at 95%
-    unjudged: Listing[Said]
+    by_outlet: Mapping[str | None, tuple[int, int]]  # `correct` and `out_of`
+    agreements: tuple[Agreement, ...]  # of each two coders
+    questions: Listing[Question]  # those that this coder has yet to answer
+    unjudged: Listing[Said]  # for speakers, the same as statements
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tenure:
+    """Something that the articles call a person, and between which dates they do."""
+
+    field: str  # role, organisation, party or description
+    value: str
+    first: str | None = None
+    last: str | None = None
+    articles: int = 0
+    source: str  # the article of the evidence, or the user's entry
+    evidence: Passage | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subject:
+    word: str
+    statements: int  # that have it, in any inflection
+    example: Said
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dossier:
+    person: Person
+    roles: Listing[Tenure]
+    subjects: Listing[Subject]  # words that they use more than others do
+    opinions_by: Listing[OpinionSummary]
+    opinions_about: Listing[OpinionSummary]
+    may_also_be: Listing[Person]  # records that are not counted here, and may be the same person
 
 
 @dataclass(frozen=True)

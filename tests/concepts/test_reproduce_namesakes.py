@@ -66,14 +66,6 @@ def test_it_separates_unlike_careers_and_writes_every_table_and_plot(tmp_path):
     assert len(list(out.glob("*.png"))) == 4
 
 
-def test_without_matplotlib_it_says_how_to_get_the_plots(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(experiments, "find_spec", lambda _: None)
-    monkeypatch.setattr(experiments.pairs, "ablation", lambda _: [{"group added": "none"}])
-    experiments.reproduce(write_corpora(tmp_path / "corpora", list(documents())), tmp_path)
-    assert (tmp_path / "results.md").exists() and not list(tmp_path.glob("*.png"))
-    assert ".[plots]" in caplog.text
-
-
 def test_missing_or_tiny_corpora_are_refused(tmp_path):
     with pytest.raises(InputError, match="lacks news-namesakes"):
         experiments.reproduce(tmp_path, tmp_path / "out")

@@ -41,9 +41,10 @@ def _is_turn(text: str, statement: Statement) -> bool:
     return statement.cue is None and statement.kind == "direct" and not is_quoted
 
 
-def _journalists(analysis: Analysis) -> set[int | None]:
+def _journalists(analysis: Analysis) -> set[int]:
     callings = word_groups("transcripts")["interviewer"]
-    return {c.chain for c in analysis.capacities if c.role and c.role.value == "media"} | {
+    media = {c.chain for c in analysis.capacities if c.role and c.role.value == "media"}
+    return media | {
         number
         for number, chain in enumerate(analysis.chains)
         if any(
@@ -53,8 +54,8 @@ def _journalists(analysis: Analysis) -> set[int | None]:
     }
 
 
-def _interviewers(text: str, analysis: Analysis, journalists: set[int | None]) -> set[int | None]:
-    turns: dict[int | None, list[Statement]] = defaultdict(list)
+def _interviewers(text: str, analysis: Analysis, journalists: set[int]) -> set[int]:
+    turns: dict[int, list[Statement]] = defaultdict(list)
     for statement in analysis.statements:
         if statement.chain is not None and _is_turn(text, statement):
             turns[statement.chain].append(statement)

@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from bywhom.cli import adding, asking, checking, correcting, learning
+from bywhom.cli import adding, asking, checking, correcting, learning, studying
 from bywhom.cli.options import Command
 from bywhom.cli.output import warn
 from bywhom.cli.windows import expanding_paths
@@ -45,7 +45,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (adding, asking, checking, correcting, learning):
+for group in (adding, asking, studying, checking, correcting, learning):
     for command in group.commands.registered_commands:
         command.cls = Command
     app.add_typer(group.commands)

@@ -248,10 +248,11 @@ def info(archive: opt.ArchivePath, json: opt.Json = False) -> None:
 def export(
     archive: opt.ArchivePath,
     format: Annotated[
-        Literal["jsonl", "csv", "graphml"] | None,
+        Literal["jsonl", "csv", "graphml", "dna"] | None,
         Option(
-            help="The annotated format, four tables, or the opinion graph. "
-            "By default jsonl, or graphml if the file's name ends so."
+            help="The annotated format, four tables, the opinion graph, or a row for each opinion "
+            "for Discourse Network Analyzer. By default jsonl, "
+            "or graphml if the file's name ends so."
         ),
     ] = None,
     output: Annotated[
@@ -266,7 +267,7 @@ def export(
     ] = False,
     subset: In = None,
 ) -> None:
-    """Write everything out. Without -o, JSON Lines and GraphML go to standard output."""
+    """Write everything out. Without -o, all but the four tables go to standard output."""
     from bywhom.export.formats import format_of
 
     opened, format = open_to_ask(archive), format or format_of(output)

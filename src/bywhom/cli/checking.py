@@ -13,7 +13,7 @@ from bywhom.cli.asking import open_to_ask
 from bywhom.cli.filters import with_filters
 from bywhom.cli.output import Output, print_json, say
 from bywhom.filters import PassageFilters, StatementFilters
-from bywhom.results import Audit
+from bywhom.results import Audit, Audited
 from bywhom.wording import one_line
 
 commands = Typer()
@@ -68,71 +68,104 @@ def review(
 def audit(
     archive: opt.ArchivePath,
     *,
+    of: Annotated[
+        Audited,
+        Option(help="What to judge. For recall you read paragraphs, to see what was missed."),
+    ] = "speakers",
     size: Annotated[
-        int, Option(min=1, max=opt.LARGEST, metavar="N", help="Statements in the sample.")
+        int, Option(min=1, max=opt.LARGEST, metavar="N", help="Items in the sample.")
     ] = 100,
     seed: Annotated[int, Option(metavar="N", help="The same seed draws the same sample.")] = 1,
+    coder: Annotated[
+        str, Option(metavar="NAME", help="Who is judging. Two coders get their agreement.")
+    ] = "",
     filters: PassageFilters,
     min_confidence: opt.MinConfidence = None,
     verdicts: Annotated[
         Path | None,
-        Option(metavar="FILE", help="The output of --csv, with yes or no under `correct`."),
+        Option(metavar="FILE", help="The output of --csv, with yes or no in its first column."),
     ] = None,
     json: opt.Json = False,
     csv: opt.Csv = False,
 ) -> None:
-    """Judge a random sample of statements, to learn the precision on your own archive.
+    """Judge a random sample, to learn the precision or the recall on your own archive.
 
-    It asks about each one, and remembers your answers. With --csv or --json it prints those that
+    It asks about each item, and remembers your answers. With --csv or --json it prints those that
     are still to be judged instead.
     """
     output, opened = Output(json, csv), open_to_ask(archive)
+    least = min_confidence or 0
 
     def draw() -> Audit:
-        return opened.audit(size=size, seed=seed, min_confidence=min_confidence or 0, **filters)
+        return opened.audit(
+            of=of, size=size, seed=seed, coder=coder, min_confidence=least, **filters
+        )
 
     if verdicts:
-        _read_verdicts(opened, verdicts)
+        coder = _read_verdicts(opened, verdicts, draw())
     if not output.is_table:
-        unjudged = draw().unjudged
-        rows = [{"correct": None, **row} for row in unjudged.to_dicts()]
-        output.show_rows(["correct", *unjudged.columns], rows)
+        drawn = draw()
+        items = drawn.unjudged if of == "speakers" else drawn.questions
+        own = {"answer" if of == "recall" else "correct": None} | (
+            {"coder": coder} if coder else {}
+        )
+        output.show_rows([*own, *items.columns], [own | row for row in items.to_dicts()])
         return
     if not verdicts:
         _ask_verdicts(opened, draw())
-    result = draw()
-    say(f"Judged {result.judged} of the {result.size} statements drawn with seed {seed}.")
+    _show_audit(draw(), seed)
+
+
+def _show_audit(result: Audit, seed: int) -> None:
+    items = {"speakers": "statements", "recall": "paragraphs"}.get(result.of, result.of)
+    say(f"Judged {result.judged} of the {result.size} {items} drawn with seed {seed}.")
     if result.interval:
-        low, high = result.interval
-        say(
-            f"{result.correct} are right: precision {result.precision:.1%} "
-            f"(95% interval {low:.1%} to {high:.1%})."
-        )
+        sure = "(95% interval {:.1%} to {:.1%}).".format(*result.interval)
+        if result.of == "recall":
+            say(
+                f"{result.out_of} quote a named person, and bywhom names a speaker in "
+                f"{result.correct}: recall {result.recall:.1%} {sure}"
+            )
+        else:
+            say(f"{result.correct} are right: precision {result.precision:.1%} {sure}")
+    if len(result.by_outlet) > 1:
+        for outlet, (right, total) in result.by_outlet.items():
+            say(f"  {outlet or '(no outlet)'}: {right} of {total}")
+    for agreement in result.agreements:
+        say(str(agreement))
 
 
-def _read_verdicts(archive: "bywhom.Archive", path: Path) -> None:
+def _read_verdicts(archive: "bywhom.Archive", path: Path, drawn: Audit) -> str:
+    """Returns the coder, since a sheet says whose it is."""
     from bywhom.read.sheets import read_sheet
 
-    verdicts = {}
-    for cells in read_sheet(path, ["correct"]):
+    verdicts, coder = {}, drawn.coder
+    for cells in read_sheet(path, ["correct", "answer"]):
         row = {name.casefold(): value for name, value in cells.items()}
-        if answer := row.get("correct", "").casefold():
+        if answer := (row.get("correct") or row.get("answer", "")).casefold():
             if answer not in _VERDICTS or not row.get("id"):
                 raise bywhom.InputError(
                     f"{path}: cannot use the verdict {answer!r} on {row.get('id') or 'a row'}. "
-                    "Each row needs the statement's `id`, and yes or no under `correct`."
+                    "Each row needs its `id`, and yes or no under `correct` or `answer`."
                 )
-            verdicts[row["id"]] = _VERDICTS[answer]
-    for statement, correct in verdicts.items():
-        archive.judge(statement, correct=correct)
+            coder = drawn.coder or row.get("coder", "")
+            verdicts[row["id"], coder] = _VERDICTS[answer]
+    sampled = {question.id for question in drawn.questions}
+    for (item, by), correct in verdicts.items():
+        sample = drawn.sample if item in sampled else None
+        archive.judge(item, correct=correct, coder=by, sample=sample)
+    return coder
 
 
-def _ask_verdicts(archive: "bywhom.Archive", sample: Audit) -> None:
-    for number, said in enumerate(sample.unjudged, start=sample.judged + 1):
-        say(f"\n{number} of {sample.size}: {said.id}, in {said.title or said.article}")
-        for sentence in dict.fromkeys(p.sentence for p in archive.why(said.id).passages[::-1]):
+def _ask_verdicts(archive: "bywhom.Archive", drawn: Audit) -> None:
+    for number, item in enumerate(drawn.questions, start=drawn.judged + 1):
+        say(f"\n{number} of {drawn.size}: {item.id}, in {item.title or item.article}")
+        shown = [item.passage]
+        if drawn.of == "speakers":  # with the mentions that lead from a "she" to the name
+            shown = [each.sentence for each in archive.why(item.id).passages[::-1]]
+        for sentence in dict.fromkeys(shown):
             say(f"  {one_line(sentence)}")
-        say(f"Is {said.speaker} the source of: {said.text}")
+        say(item.question)
         answer = None
         while answer not in (*_VERDICTS, "q"):
             try:
@@ -142,7 +175,7 @@ def _ask_verdicts(archive: "bywhom.Archive", sample: Audit) -> None:
         if answer == "q":
             say()
             return
-        archive.judge(said.id, correct=_VERDICTS[answer])
+        archive.judge(item.id, correct=_VERDICTS[answer], coder=drawn.coder, sample=drawn.sample)
 
 
 @commands.command()

@@ -14,8 +14,10 @@ from bywhom.results import (
     OpinionSummary,
     Person,
     Said,
+    Subject,
     Subset,
     Tally,
+    Tenure,
     Version,
 )
 from bywhom.wording import one_line, places_of
@@ -75,6 +77,12 @@ def _version(version: Version) -> "Text":
     sentence = one_line(version.sentence)
     start = sentence.find(version.wording)
     return marked(sentence, (), [(start, start + len(version.wording))])
+
+
+def _attestation(tenure: Tenure) -> "Text":
+    if not (shown := tenure.evidence):
+        return marked(tenure.source, ())
+    return marked(f"{shown.sentence} [{tenure.source}]", [one_line(shown.words)])
 
 
 def _percent(share: float | None) -> str | None:
@@ -175,6 +183,20 @@ VERSIONS: list[Column[Version]] = [
     Column("Words", lambda version: f"{version.overlap:.0%}", number=True),
     Column("Printed", lambda version: version.printed, number=True),
     Column("Sentence", _version),
+]
+TENURES: list[Column[Tenure]] = [
+    Column("Field", lambda tenure: tenure.field, wraps=False),
+    Column("Value", lambda tenure: tenure.value),
+    Column("From", lambda tenure: tenure.first, wraps=False),
+    Column("To", lambda tenure: tenure.last, wraps=False),
+    Column("Articles", lambda tenure: tenure.articles or None, number=True),
+    Column("Evidence", _attestation),
+]
+SUBJECTS: list[Column[Subject]] = [
+    Column("Word", lambda subject: subject.word, wraps=False),
+    Column("Statements", lambda subject: subject.statements, number=True),
+    Column("First", lambda subject: subject.example.date, wraps=False),
+    Column("Example", lambda s: marked(f"{s.example.text} [{s.example.id}]", [s.word])),
 ]
 SUBSETS: list[Column[Subset]] = [
     Column("Name", lambda subset: subset.name),

@@ -33,7 +33,7 @@ from bywhom.store import analyses, blocks, database, pending, stories
 from bywhom.store.articles import load_article
 from bywhom.store.database import transaction
 from bywhom.store.hits import HitCounter
-from bywhom.store.info import model_sets, remember, setting
+from bywhom.store.info import model_sets, remember, remember_skipped, setting
 from bywhom.store.intake import Intake
 from bywhom.store.projection import project, project_rows
 from bywhom.store.removal import erase_removed, remove_articles
@@ -98,10 +98,12 @@ class Job:
                 workers = stack.enter_context(closing(self._workers(added + updated)))
                 db = stack.enter_context(closing(database.connect(self._path, create=True)))
                 notes += self._store(db, intake, added + updated + intake.count("unchanged"))
+                with transaction(db):
+                    remember_skipped(db, reading.files, reading.skipped)
                 failures = self._finish(db, workers)
                 notes += [stale_note(stale, self._path)] if (stale := stale_articles(db)) else []
             return Account(
-                files=reading.files,
+                files=len(reading.files),
                 added=added,
                 already_present=intake.records - added,
                 updated=updated,

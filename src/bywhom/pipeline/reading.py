@@ -29,7 +29,7 @@ class NothingFound(InputError):
 
 @dataclass
 class Reading:
-    files: int = 0
+    files: list[str] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     not_understood: list[str] = field(default_factory=list)
@@ -53,7 +53,7 @@ def read_sources(
                 case FileStarted():
                     # A name from an old system may not be valid Unicode, which SQLite needs.
                     file = item.file.encode(errors="backslashreplace").decode()
-                    reading.files += 1
+                    reading.files.append(item.file)
                     intake.start_file()
                 case Article():
                     article = item if keep_mentions else replace(item, given_mentions=())

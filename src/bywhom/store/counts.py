@@ -115,7 +115,7 @@ def _complete(selection: Selection, tallies: Tallies) -> None:
     names = {name.strip().casefold() for name in selection.groups}
     cells = len(frames) * prod(map(len, others))
     if tallies and names.isdisjoint(_WITHOUT_ZEROS) and cells <= _MOST_CELLS:
-        for frame, *rest in product(frames, *others):
+        for frame, rest in product(frames, product(*others)):
             own, other = iter(frame), iter(rest)
             tallies.setdefault(tuple(next(own if is_own else other) for is_own in of_articles), {})
     for key, tally in tallies.items():

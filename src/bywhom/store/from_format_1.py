@@ -9,7 +9,7 @@ from bywhom.store.places import find_sightings
 from bywhom.store.statements import opinion_id, statement_id
 
 RENAMED = {name: f"found_{name}" for name in ("sightings", "statements", "opinions")}
-EMPTIED = ("anchors",)  # its rows mean something else now
+EMPTIED = ("anchors", "judgements")  # their rows mean something else now
 
 
 def identify_articles(db: Connection) -> None:
@@ -154,3 +154,10 @@ def restore_assignments(db: Connection) -> None:
            WHERE NOT EXISTS (SELECT 1 FROM codes WHERE person = r.new AND field = c.field)"""
     )
     db.execute("DELETE FROM assignments WHERE subject IN (SELECT old FROM joined_clusters)")
+
+
+def restore_judgements(db: Connection) -> None:
+    db.execute(
+        """INSERT INTO judgements (item, claim, coder, correct, time)
+           SELECT statement, speaker, '', correct, time FROM old_judgements"""
+    )

@@ -10,5 +10,10 @@ def digest(*parts: object, length: int) -> str:
     return b32encode(hashed).decode().lower()[:length]
 
 
+def is_low_digest(parts_as_json: str) -> bool:
+    """Whether the digest starts with "2", which sorts first."""
+    return hashlib.sha256(parts_as_json.encode()).digest()[0] >> 3 == 26
+
+
 def text_digest(text: str) -> str:
     return digest(text, length=26)

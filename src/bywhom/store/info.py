@@ -1,10 +1,14 @@
 """What an archive holds, and what made it."""
 
 import json
+from collections import Counter
+from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import Any
 
+from bywhom.records import Skipped
 from bywhom.store.fields import IS_REPORTED_SPEECH, code_fields, own_fields
+from bywhom.store.ids import digest
 from bywhom.store.opinions import OpinionQuery, count_opinions
 
 _STATEMENTS = "count(DISTINCT original) FROM standing_statements s"
@@ -39,6 +43,17 @@ def describe_archive(db: Connection) -> dict[str, Any]:
         "model": setting(db, "model"),
         "background": setting(db, "background"),
     }
+
+
+def remember_skipped(db: Connection, files: Iterable[str], skipped: Iterable[Skipped]) -> None:
+    counts = Counter((each.file, each.failed) for each in skipped)
+    db.executemany(
+        "REPLACE INTO readings VALUES (?, ?, ?)",
+        [
+            (digest(file, length=16), counts[file, True], counts[file, False])
+            for file in {*files, *(file for file, _ in counts)}
+        ],
+    )
 
 
 def setting(db: Connection, name: str) -> str | None:

@@ -20,6 +20,7 @@ STEPS: dict[int, Sequence[Callable[[Connection], None]]] = {
         from_format_1.restore_opinions,
         from_format_1.restore_clusters,
         from_format_1.restore_assignments,
+        from_format_1.restore_judgements,
     ],
 }
 

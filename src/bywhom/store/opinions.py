@@ -40,9 +40,13 @@ class OpinionQuery:
 
 
 def summarise_opinions(
-    db: Connection, query: OpinionQuery, filters: PassageFilters
+    db: Connection, query: OpinionQuery, filters: PassageFilters, *, of_statements: bool = False
 ) -> Listing[OpinionSummary]:
-    selection = Selection(db, filters, query.by, rows=Of.OPINION, allowed=PassageFilters)
+    """With `of_statements`, the filters are those of statements, and apply as a subset's do."""
+    if of_statements:
+        selection = Selection(db, filters)
+    else:
+        selection = Selection(db, filters, query.by, rows=Of.OPINION, allowed=PassageFilters)
     target_terms = _require_parties(selection, query)
     holder, target = "o.holder_id", "o.target_id"
     label: Callable[[str], str] = cache(partial(party_label, db))

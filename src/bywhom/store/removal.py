@@ -24,8 +24,9 @@ def remove_articles(db: Connection, ids: Iterable[str]) -> int:
         mark_touched(db, article)
         leave_story(db, article)
         db.execute(
-            """DELETE FROM judgements WHERE statement IN (
+            """DELETE FROM judgements WHERE item IN (
                    SELECT id FROM found_statements WHERE article = :key
+                   UNION ALL SELECT id FROM found_opinions WHERE article = :key
                    UNION ALL SELECT id FROM former_places WHERE article = :key)""",
             {"key": article},
         )

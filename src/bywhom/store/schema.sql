@@ -252,11 +252,14 @@ CREATE INDEX assignments_by_correction ON assignments (correction);
 CREATE INDEX assignments_by_article ON assignments (article);
 
 CREATE TABLE judgements (
-    statement TEXT NOT NULL,
-    speaker TEXT NOT NULL,
+    item TEXT NOT NULL,  -- the id of a statement or an opinion, or a place in an article
+    claim TEXT NOT NULL,  -- what the model said of it
+    coder TEXT NOT NULL,
     correct INTEGER NOT NULL,
     time TEXT NOT NULL,
-    PRIMARY KEY (statement, speaker)
+    sample TEXT,  -- how it was drawn
+    article INTEGER REFERENCES articles ON DELETE CASCADE,  -- for a place
+    PRIMARY KEY (item, claim, coder)
 ) WITHOUT ROWID;
 
 -- `filters` is JSON: a list of sets of filters, all of which must hold.
@@ -388,5 +391,12 @@ CREATE TABLE pending_sightings (key INTEGER PRIMARY KEY);
 CREATE TABLE pending_statements (key INTEGER PRIMARY KEY);
 CREATE TABLE pending_opinions (key INTEGER PRIMARY KEY);
 CREATE TABLE pending_removals (id TEXT PRIMARY KEY) WITHOUT ROWID;
+
+-- For each file, the records that did not become articles when it was last added.
+CREATE TABLE readings (
+    file TEXT PRIMARY KEY,  -- a digest of its name
+    unreadable INTEGER NOT NULL,
+    without_text INTEGER NOT NULL
+) WITHOUT ROWID;
 
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;

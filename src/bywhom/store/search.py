@@ -105,7 +105,7 @@ class Paragraphs:
 
     def condition(self, sql: Sql) -> Callable[[str], str]:
         """For the letter of a table with an article, a start and an end."""
-        overlaps = sql.function(self._overlaps)
+        overlaps = sql.function(self.overlaps)
         needed = _needed(self._query)
         possible = "1" if needed is None else fitting(sql, needed, "a.key", [TEXTS])
         return lambda row: f"{possible} AND {overlaps}(a.key, {row}.start, {row}.end)"
@@ -114,7 +114,7 @@ class Paragraphs:
         found = set().union(*(forms for key, forms in self._forms.items() if key in articles))
         return sorted(form for text, form in found if text == term.text)
 
-    def _overlaps(self, article: int, start: int, end: int) -> bool:
+    def overlaps(self, article: int, start: int, end: int) -> bool:
         if article not in self._spans:
             self._search(article)
         spans = self._spans[article]

@@ -16,6 +16,7 @@ from bywhom.errors import BywhomError, InputError, NotFoundError
 from bywhom.filters import Filters, StatementFilters, several
 from bywhom.language.query import parse_query
 from bywhom.language.terms import Query, Term, wanted_terms
+from bywhom.records import Span
 from bywhom.results import NOBODY, Group, Matches
 from bywhom.store import search
 from bywhom.store.fields import IS_SPEECH, KINDS, Field, Of, find_field
@@ -83,8 +84,12 @@ class Selection(Sql):
         return bool(self._conditions[Of.PERSON] or is_grouped or self.narrows_statements)
 
     @property
+    def has_default_kinds(self) -> bool:
+        return not self._named & {"kind", "hearsay"}
+
+    @property
     def uses_totals(self) -> bool:
-        return not (self.narrows_statements or self._named & {"kind", "hearsay"})
+        return self.has_default_kinds and not self.narrows_statements
 
     def frame(self) -> str:
         """The condition on `a` without the queries: the articles that could have fitted."""
@@ -102,6 +107,18 @@ class Selection(Sql):
         if not self.narrows_speakers:
             return self.own_articles()
         return f"a.key IN (SELECT a.key FROM {STATEMENTS} WHERE {self.statements()})"
+
+    def searched_articles(self) -> str:
+        """As `articles`, but a paragraph may fit though no statement was found in it."""
+        if self._conditions[Of.PERSON] or self._conditions[Of.STATEMENT]:
+            return self.articles()
+        whole = "SELECT 1 FROM (SELECT 0 AS start, 1 << 30 AS end) whole WHERE"
+        return all_of(
+            [self.own_articles(), *(f"EXISTS ({whole} {n('whole')})" for n in self._near)]
+        )
+
+    def is_near(self, article: int, span: Span) -> bool:
+        return all(each.overlaps(article, *span) for _, _, each in self._searches if each)
 
     def people(self, person: str) -> str:
         """The condition on `a` and on the person whose id is this SQL."""

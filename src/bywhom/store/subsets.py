@@ -1,19 +1,17 @@
 """Filters saved under a name. They are applied afresh each time, so later articles join in."""
 
 import json
-import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from sqlite3 import Connection
 from typing import Any
 
 from bywhom.errors import InputError
-from bywhom.filters import StatementFilters, several
+from bywhom.filters import FIELD_FILTERS, StatementFilters, as_flags, several
 from bywhom.results import Listing, Subset
 from bywhom.store.people import find_person
 from bywhom.store.selection import STATEMENTS, Selection, saved_filters
 
 _LONGEST_NAME = 100
-_FIELD_FILTERS = {"where": "=", "where_not": "!="}
 
 
 def save_subset(db: Connection, name: str, filters: StatementFilters) -> Subset:
@@ -47,7 +45,7 @@ def _lasting(db: Connection, filters: Mapping[str, Any]) -> dict[str, Any]:
     for name in StatementFilters.__annotations__:
         if not (given := filters.get(name)) or name == "subset":
             continue
-        if name in _FIELD_FILTERS:
+        if name in FIELD_FILTERS:
             lasting[name] = {
                 field: texts(field, [None] if values is None else values)
                 for field, values in given.items()
@@ -63,7 +61,7 @@ def describe_subset(db: Connection, name: str) -> Subset:
     parts = saved_filters(db, name)
     query = "SELECT name FROM subsets WHERE casefold(name) = ?"
     [name] = db.execute(query, (name.strip().casefold(),)).fetchone()
-    definition = " and ".join(shlex.join(_flags(part)) for part in parts)
+    definition = " and ".join(map(as_flags, parts))
     try:
         selection = Selection(db, StatementFilters(subset=name))
     except InputError:  # a field that it uses has gone, but it must still be listed
@@ -75,17 +73,6 @@ def describe_subset(db: Connection, name: str) -> Subset:
         f"SELECT count(DISTINCT s.original) FROM {STATEMENTS} WHERE {selection.statements()}"
     ).fetchone()
     return Subset(name=name, definition=definition, articles=articles, statements=statements)
-
-
-def _flags(filters: Mapping[str, Any]) -> Iterator[str]:
-    """The filters as a command line."""
-    for name, given in filters.items():
-        flag = "--" + name.replace("kinds", "kind").replace("_not", "").replace("_", "-")
-        if name in _FIELD_FILTERS:
-            sign = _FIELD_FILTERS[name]
-            given = [f"{field}{sign}{value}" for field, values in given.items() for value in values]
-        for value in several(given):
-            yield from [flag] if value is True else [flag, str(value)]
 
 
 def subset_names(db: Connection) -> list[str]:

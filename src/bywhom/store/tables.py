@@ -1,13 +1,21 @@
 """The archive as tidy rows: one for each article, or each printing of a statement or opinion."""
 
+from collections.abc import Iterator
+from functools import cache, partial
 from sqlite3 import Cursor
+from typing import Any
 
+from bywhom.filters import OPINION_CONFIDENCE
+from bywhom.results import TOPIC
+from bywhom.store.articles import FIRST_PRINTED
 from bywhom.store.capacities import capacity_columns
 from bywhom.store.excerpts import excerpt
 from bywhom.store.extracts import Extract
+from bywhom.store.fields import Of
 from bywhom.store.listings import DENIAL, TRUE_TEXT
 from bywhom.store.opinions import BEST_TELLING, ONE_OPINION
-from bywhom.store.selection import OPINIONS, STATEMENTS
+from bywhom.store.parties import party_label
+from bywhom.store.selection import OPINIONS, STATEMENTS, Selection
 
 
 def article_rows(extract: Extract) -> Cursor:
@@ -47,3 +55,23 @@ def opinion_rows(extract: Extract) -> Cursor:
             FROM {OPINIONS}
             WHERE {extract.opinions()} ORDER BY a.id, o.key"""
     )
+
+
+def discourse_rows(extract: Extract) -> Iterator[dict[str, Any]]:
+    """Only the opinions that the listings count, and each topic under one name."""
+    db = extract.db
+    label = cache(partial(party_label, db))
+    selection = Selection(db, {"subset": extract.subset}, rows=Of.OPINION)
+    for row in selection.run(
+        f"""WITH counted AS (
+                SELECT o.key, min({BEST_TELLING}) FROM {OPINIONS}
+                WHERE {selection.opinions()} AND o.confidence >= {OPINION_CONFIDENCE}
+                GROUP BY {ONE_OPINION})
+            SELECT o.id, o.holder_id, o.target_id, o.polarity = 'positive' AS agreement,
+                o.confidence, a.date, a.outlet, a.id AS article,
+                {excerpt("o.sentence_")} AS sentence, {capacity_columns("o.holder_id")}
+            FROM {OPINIONS} WHERE o.key IN (SELECT key FROM counted)
+            ORDER BY {FIRST_PRINTED}, o.start, o.id"""
+    ):
+        holder = "organisation" if row["holder_id"].startswith(TOPIC) else "person"
+        yield {**row, holder: label(row["holder_id"]), "target": label(row["target_id"])}

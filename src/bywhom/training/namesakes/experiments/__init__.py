@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 
 from bywhom.errors import InputError
@@ -49,9 +48,6 @@ def reproduce(corpora: Path, out: Path) -> None:
 
     titled = [Table(file, _TITLES[file], rows) for file, rows in tables.items()]
     write_results("Fleischman & Hovy 2004, reproduced", titled, out)
-    if find_spec("matplotlib") is None:
-        log.warning('The plots need matplotlib. In a clone of bywhom, run: pip install ".[plots]"')
-        return
     from bywhom.training.namesakes.experiments.plots import draw_plots
 
     draw_plots(tables, out)
