@@ -28,11 +28,11 @@ TABLES = [
 ]
 
 
-def grow(db: Connection, articles: int) -> None:
+def grow(db: Connection, articles: int, searchable: bool = False) -> None:
     [present, last] = db.execute("SELECT count(*), max(key) FROM articles").fetchone()
     db.execute("PRAGMA foreign_keys = OFF")
     with database.transaction(db):
-        for trigger in ("text_added", "statement_added"):  # no correction reads the search indexes
+        for trigger in () if searchable else ("text_added", "statement_added"):
             db.execute(f"DROP TRIGGER {trigger}")
         for copy in range(1, math.ceil(articles / present)):
             upto = last * min(1, articles / present - copy)

@@ -1,4 +1,5 @@
 import runpy
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,17 @@ def test_a_reprint_adds_no_words_and_no_certainty(archive):
         assert [(t.words, t.stories, t.low, t.statement_high) for t in after] == [
             (3 * t.statements, 3, t.low, t.statement_high) for t in before
         ]
+
+
+@pytest.mark.parametrize("filters", [{}, {"min_confidence": 0.5}, {"matching": "town"}])
+def test_asking_for_intervals_changes_no_other_figure(archive, filters):
+    articles = add_stories(archive, ["LLLLLLR?", "RRRRRRRL", "L"])
+    archive.add([articles[0] | {"id": "again", "outlet": "Mail"}])
+    archive.reassign(archive.said()[0].id, None)
+    blank = dict.fromkeys(("low", "high", "statement_low", "statement_high"))
+    for by in (["outlet"], ["outlet", "side"], ["kind"]):
+        sure = archive.count(by=by, ci=True, **filters)
+        assert [replace(tally, **blank) for tally in sure] == archive.count(by=by, **filters)
 
 
 def test_the_unknown_set_bounds_on_a_share(archive, run):

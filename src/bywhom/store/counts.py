@@ -1,36 +1,26 @@
 """Counts of articles, statements and quoted people, by group, with how sure each share is."""
 
-import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress, product
 from math import prod
 from sqlite3 import Connection
-from typing import Any
 
 from bywhom.errors import InputError
 from bywhom.filters import StatementFilters
-from bywhom.results import FEWEST_PEOPLE, FEWEST_STORIES, NOBODY, Listing, Tally
+from bywhom.results import FEWEST_PEOPLE, FEWEST_STORIES, NOBODY, Listing, Matches, Tally
+from bywhom.store.cells import Cell, Key, Tallies, fill_cells, summed
 from bywhom.store.fields import Of
 from bywhom.store.intervals import share_intervals, spread_over_stories
 from bywhom.store.listings import select_statements
 from bywhom.store.selection import STATEMENTS, Selection
 from bywhom.store.sql import check_page
-from bywhom.store.totals import WORDS
 
-Key = tuple[str | None, ...]
-Tallies = dict[Key, dict[str, Any]]  # the fields of each group's Tally
+Parts = Mapping[Key, Mapping[str, float]]  # how much of each cell each story holds
 
-_SOURCE_TYPES = {
-    "named": "person",
-    "organisations": "organisation",
-    "unnamed": "unnamed",
-    "no_source": "none",
-}
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _DATE = re.compile(r"\d{4}(-\d\d){0,2}")
-_STORY = "coalesce(a.story, a.id)"
 # Nobody wants a row for each person whom an article does not quote.
 _WITHOUT_ZEROS = {"person", "source", "article", "story", "title", "url"}
 _MOST_CELLS = 20_000
@@ -48,51 +38,58 @@ def count_statements(
     if ci and not by:
         raise InputError("An interval is for a share, so --ci needs groups. Add --by FIELD.")
     selection = select_statements(db, person, filters, by)
-    chosen = f"{STATEMENTS} WHERE {selection.statements(keep_nameless=True)}"
-    tallies = _tallies(selection)
+    if ci:
+        [rows] = count_each(selection, [by], limit)
+    else:
+        rows = _table(selection, summed(selection), None, limit)
+    rows.matched = words_matched(selection)
+    return rows
+
+
+def words_matched(selection: Selection) -> Matches:
+    if selection.narrows_speakers:
+        return selection.matched(f"{STATEMENTS} WHERE {selection.statements(keep_nameless=True)}")
+    return selection.matched(f"articles a WHERE {selection.own_articles()}")
+
+
+def count_each(
+    whole: Selection, groupings: Sequence[Sequence[str]], limit: int | None = None
+) -> list[Listing[Tally]]:
+    """A table with intervals for each list of fields. Those of the same rows are read together."""
+    selections = [whole.grouped(by) for by in groupings]
+    alike = defaultdict(list)
+    for selection in selections:
+        alike[selection.uses_totals, selection.lifted_defaults].append(selection)
+    cells: dict[Selection, dict[Key, Cell]] = {}
+    for batch in alike.values():
+        cells |= zip(batch, fill_cells(whole, batch), strict=True)
+    return [
+        _table(each, {key: cell.tally() for key, cell in cells[each].items()}, cells[each], limit)
+        for each in selections
+    ]
+
+
+def _table(
+    selection: Selection, tallies: Tallies, cells: dict[Key, Cell] | None, limit: int | None
+) -> Listing[Tally]:
     if not selection.narrows_speakers:  # the articles in which nobody speaks count too
-        chosen = f"articles a WHERE {selection.own_articles()}"
         for key, articles in _articles(selection, selection.own_articles()).items():
             tallies.setdefault(key, {})["articles"] = articles
     _complete(selection, tallies)
-    _add_shares(tallies, has_unknowns=bool(by) and selection.groups[by[-1]].of is Of.PERSON)
-    if ci:
-        _add_intervals(selection, tallies)
+    owners = [each.of for each in selection.groups.values()]
+    _add_shares(tallies, has_unknowns=owners[-1:] == [Of.PERSON])
+    if cells and owners:
+        _add_intervals(tallies, cells)
     rows = [
         Tally(**tallies[key], group=dict(zip(selection.groups, key, strict=True)))
         for key in _ordered(tallies)[:limit]
     ]
-    return Listing(Tally, rows, len(tallies), matched=selection.matched(chosen))
-
-
-def _tallies(selection: Selection) -> Tallies:
-    chosen, unique = selection.totals(keep_nameless=True)
-    words = "s.words" if selection.uses_totals else WORDS
-    by_type = ", ".join(
-        f"""count(DISTINCT iif(s.source_type = '{value}', s.original, NULL))
-            + sum(iif(s.source_type = '{value}', {unique}, 0)) AS {name}"""
-        for name, value in _SOURCE_TYPES.items()
-    )
-    rows = selection.run(f"""
-        SELECT {selection.group_columns("s.person", "s.person IS NULL")} {by_type},
-            count(DISTINCT a.key) AS articles, count(DISTINCT s.person) AS people,
-            count(DISTINCT {_STORY}) AS stories, sum(iif(s.original, 0, {words})) AS words,
-            json_group_object(CAST(s.original AS TEXT), {words}) FILTER (WHERE s.original)
-                AS words_by_original
-        FROM {chosen} GROUP BY {selection.group_names} NULL""")
-    return {
-        tuple(selection.group_of(row).values()): {
-            **{name: row[name] for name in (*_SOURCE_TYPES, "articles", "stories", "people")},
-            "statements": sum(row[name] for name in _SOURCE_TYPES),
-            "words": row["words"] + sum(json.loads(row["words_by_original"]).values()),
-        }
-        for row in rows
-    }
+    return Listing(Tally, rows, len(tallies))
 
 
 def _articles(selection: Selection, condition: str) -> dict[Key, int]:
     """How many there are for each set of values of the group fields that are of articles."""
-    own = [field.sql for field in selection.groups.values() if field.of is Of.ARTICLE]
+    own = [each.sql for each in selection.groups.values() if each.of is Of.ARTICLE]
     columns = "".join(f"CAST({sql} AS TEXT), " for sql in own)
     rows = selection.run(
         f"SELECT {columns} count(*) FROM articles a WHERE {condition} GROUP BY {columns} NULL"
@@ -105,7 +102,7 @@ def _complete(selection: Selection, tallies: Tallies) -> None:
 
     An outlet that has no article in some year has no zero there: nothing is known.
     """
-    of_articles = [field.of is Of.ARTICLE for field in selection.groups.values()]
+    of_articles = [each.of is Of.ARTICLE for each in selection.groups.values()]
     frames = _articles(selection, selection.frame())
     others = [
         {key[at] for key in tallies} - {None, NOBODY}
@@ -148,24 +145,16 @@ def _add_shares(tallies: Tallies, has_unknowns: bool) -> None:
             tally["at_most"] = _share(own + unknown, base + unknown)
 
 
-def _add_intervals(selection: Selection, tallies: Tallies) -> None:
-    chosen, unique = selection.totals(keep_nameless=True)
-    statements: dict[Key, dict[str, float]] = {key: defaultdict(float) for key in tallies}
-    stories_of: dict[Key, dict[str, list[str]]] = {key: defaultdict(list) for key in tallies}
-    for *values, story, person, number in selection.run(f"""
-            SELECT {selection.group_columns("s.person", "s.person IS NULL")} {_STORY} AS told_in,
-                s.person, count(DISTINCT s.original) + sum({unique})
-            FROM {chosen} GROUP BY {selection.group_names} told_in, s.person"""):
-        statements[key := tuple(values)][story] += number
-        if person:
-            stories_of[key][person].append(story)
-    people = {key: spread_over_stories(stories) for key, stories in stories_of.items()}
+def _add_intervals(tallies: Tallies, cells: dict[Key, Cell]) -> None:
+    people: Parts = {key: spread_over_stories(cell.stories_of) for key, cell in cells.items()}
+    statements: Parts = {key: cell.by_story for key, cell in cells.items()}
     siblings = defaultdict(list)
     for key in filter(_is_known, tallies):
         siblings[key[:-1]].append(key)
     for keys in siblings.values():
         for prefix, parts in (("", people), ("statement_", statements)):
-            for key, (low, high) in share_intervals({key: parts[key] for key in keys}).items():
+            intervals = share_intervals({key: parts.get(key, {}) for key in keys})
+            for key, (low, high) in intervals.items():
                 tallies[key] |= {f"{prefix}low": round(low, 3), f"{prefix}high": round(high, 3)}
 
 

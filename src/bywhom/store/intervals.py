@@ -7,7 +7,7 @@ and Graubard's way with clustered surveys.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from math import sqrt
 from typing import TypeVar
 
@@ -56,13 +56,14 @@ def share_intervals(cells: Mapping[Cell, Mapping[str, float]]) -> dict[Cell, Int
     return intervals
 
 
-def spread_over_stories(stories_of: Mapping[str, Sequence[str]]) -> dict[str, float]:
+def spread_over_stories(stories_of: Mapping[str, Collection[str]]) -> dict[str, float]:
     """Each person counts once, in equal parts among the stories that quote them."""
     parts: dict[str, float] = defaultdict(float)
     for stories in stories_of.values():
+        part = 1 / len(stories)
         for story in stories:
-            parts[story] += 1 / len(stories)
-    return parts
+            parts[story] += part
+    return dict(sorted(parts.items()))  # so that the sums do not hang on the order of a set
 
 
 def kappa(verdicts: Sequence[tuple[bool, bool]]) -> float | None:

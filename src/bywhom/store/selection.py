@@ -9,6 +9,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from sqlite3 import Connection, Row
 from typing import cast
 
@@ -58,6 +59,13 @@ class Selection(Sql):
             for saved in saved_filters(db, str(name)):
                 self._apply(saved, Of.STATEMENT, is_saved=True)
 
+    def grouped(self, by: Sequence[str]) -> "Selection":
+        """The same statements in other groups, without searching for them again."""
+        other = copy(self)
+        other.groups = {name: find_field(self, name, Of.STATEMENT) for name in by}
+        other._named = self._named | {name.strip().casefold() for name in by}
+        return other
+
     def require(self, of: Of, condition: str) -> None:
         self._conditions[of].append(condition)
 
@@ -84,12 +92,12 @@ class Selection(Sql):
         return bool(self._conditions[Of.PERSON] or is_grouped or self.narrows_statements)
 
     @property
-    def has_default_kinds(self) -> bool:
-        return not self._named & {"kind", "hearsay"}
+    def lifted_defaults(self) -> frozenset[str]:
+        return frozenset(self._named & {"kind", "hearsay"})
 
     @property
     def uses_totals(self) -> bool:
-        return self.has_default_kinds and not self.narrows_statements
+        return not (self.lifted_defaults or self.narrows_statements)
 
     def frame(self) -> str:
         """The condition on `a` without the queries: the articles that could have fitted."""

@@ -1,10 +1,8 @@
 """What a report needs and no listing gives: what was left out, examples, and sources of values."""
 
 from collections import Counter, defaultdict
-from sqlite3 import Connection
 from typing import Any
 
-from bywhom.filters import StatementFilters
 from bywhom.results import Said
 from bywhom.store.capacities import CODED, source_sql
 from bywhom.store.listings import load_statements
@@ -14,9 +12,8 @@ _EXAMPLES = 2
 _READABLE = "s.sentence_end - s.sentence_start BETWEEN 40 AND 400"
 
 
-def describe_reading(db: Connection, filters: StatementFilters) -> dict[str, Any]:
+def describe_reading(selection: Selection) -> dict[str, Any]:
     """Numbers of articles, from all that was read down to those that pass."""
-    selection = Selection(db, filters)
     whole = selection.run(f"""
         SELECT count(*) AS archive, count(DISTINCT file) AS files,
             total({selection.frame()}) AS frame,
@@ -36,23 +33,20 @@ def describe_reading(db: Connection, filters: StatementFilters) -> dict[str, Any
     return {name: int(n) if isinstance(n, float) else n for name, n in facts.items()}
 
 
-def draw_examples(
-    db: Connection, field: str, filters: StatementFilters
-) -> dict[str | None, list[Said]]:
+def draw_examples(whole: Selection, field: str) -> dict[str | None, list[Said]]:
     """For each value, statements of named people. Ids are digests, so the lowest is a lot."""
-    selection = Selection(db, filters, [field])
+    selection = whole.grouped([field])
     keys = defaultdict(list)
     for value, key, _ in selection.run(f"""
             SELECT {selection.group_columns("s.person")} s.key, min(s.id) FROM {STATEMENTS}
             WHERE s.person IS NOT NULL AND {_READABLE} AND {selection.statements()}
             GROUP BY g0, unicode(substr(s.person, -1)) % {_EXAMPLES} ORDER BY 3"""):
         keys[value].append(key)
-    return {value: load_statements(db, dict.fromkeys(own, 1)) for value, own in keys.items()}
+    return {value: load_statements(whole.db, dict.fromkeys(own, 1)) for value, own in keys.items()}
 
 
-def sources_of_values(db: Connection, field: str, filters: StatementFilters) -> Counter[str]:
+def sources_of_values(selection: Selection, field: str) -> Counter[str]:
     """For each speaker in each article, where their role, organisation or party comes from."""
-    selection = Selection(db, filters)
     chosen, _ = selection.totals()
     source = source_sql(field).format(person="a.speaker")
     rows = selection.run(f"""

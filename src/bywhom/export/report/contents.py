@@ -3,7 +3,7 @@
 import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import Any
 
@@ -14,7 +14,7 @@ from bywhom.records import CAPACITY_FIELDS
 from bywhom.results import NOBODY, TOO_SMALL, Listing, OpinionSummary, Tally
 from bywhom.store import study
 from bywhom.store.audit import audits_within
-from bywhom.store.counts import count_statements
+from bywhom.store.counts import count_each, words_matched
 from bywhom.store.entries import list_corrections
 from bywhom.store.fields import Of
 from bywhom.store.info import model_sets, setting
@@ -25,7 +25,7 @@ from bywhom.store.selection import Selection
 from bywhom.store.subsets import describe_subset
 from bywhom.version import VERSION
 
-_ROWS = 60
+_ROWS = 30
 _COLUMNS = 10  # as many as fit across a printed page
 _PEOPLE = 15
 _PAIRS = 12
@@ -43,22 +43,27 @@ class Table:
     left_out: str
     command: str
     is_of_articles: bool
+    unit: str  # what its chart and its columns are shares of
     chart: str
 
     @property
     def has_bounds(self) -> bool:
-        return any(tally.at_least != tally.at_most for tally in self.tallies)
+        return (
+            any(tally.at_least != tally.at_most for tally in self.tallies) and self.unit == "people"
+        )
 
 
 def gather(
     db: Connection, by: Sequence[str], title: str | None, filters: StatementFilters
 ) -> dict[str, Any]:
     by = list({name.strip().casefold(): name.strip() for name in by}.values())
-    fields = Selection(db, filters, by).groups
+    selection = Selection(db, filters)
+    fields = selection.grouped(by).groups
     groups = [name for name in by if fields[name].of is Of.ARTICLE]
     measures = [name for name in by if name not in groups]
     of_people = [name for name in measures if fields[name].of is Of.PERSON]
-    wholes = count_statements(db, None, (), None, filters)
+    crossings = list(_crossings(groups, measures))
+    wholes, *counts = count_each(selection, [(), *crossings])
     if not wholes or not wholes[0].statements:
         raise InputError(
             "No statement passes these filters, so there is nothing to report. "
@@ -66,25 +71,24 @@ def gather(
         )
     subsets = [describe_subset(db, str(name)) for name in several(filters.get("subset"))]
     tables = [
-        _table(db, names, filters, names[-1] in groups, number)
-        for number, names in enumerate(_crossings(groups, measures))
+        _table(tallies, names, filters, fields[names[-1]].of, number)
+        for number, (names, tallies) in enumerate(zip(crossings, counts, strict=True))
     ]
     exemplified = next(table for table in tables if list(table.by) == (measures or groups)[-1:])
-    examples = study.draw_examples(db, exemplified.by[0], filters)
+    examples = study.draw_examples(selection, exemplified.by[0])
     values = [value for (value,) in exemplified.rows if value in examples][:_EXEMPLIFIED]
     corrections = [each for each in list_corrections(db) if not each.undone]
     about = " and ".join(subset.name for subset in subsets)
-    selection = Selection(db, filters)
     return {
         "title": title or "Who is quoted" + f": {about}" * bool(about),
         "subsets": subsets,
         "own_filters": as_flags({**filters, "subset": None}),
         "command": _command("report", by, filters) + " -o report.html",
         "unfinished": is_unfinished(db),
-        "is_speech": selection.has_default_kinds,
-        "read": study.describe_reading(db, filters),
+        "is_speech": not selection.lifted_defaults,
+        "read": study.describe_reading(selection),
         "whole": wholes[0],
-        "matched": wholes.matched,
+        "matched": words_matched(selection),
         "tables": tables,
         "people": [p for p in list_people(db, None, False, (), _PEOPLE, filters) if p.statements],
         "opinions": _opinions(db, None, filters),
@@ -92,7 +96,7 @@ def gather(
         "exemplified": exemplified.by[0],
         "examples": {value: examples[value] for value in values},
         "origins": {
-            name: study.sources_of_values(db, name.casefold(), filters)
+            name: study.sources_of_values(selection, name.casefold())
             for name in of_people
             if name.casefold() in CAPACITY_FIELDS
         },
@@ -125,12 +129,13 @@ def _command(name: str, by: Sequence[str], filters: StatementFilters) -> str:
 
 
 def _table(
-    db: Connection, by: list[str], filters: StatementFilters, is_of_articles: bool, number: int
+    tallies: list[Tally], by: list[str], filters: StatementFilters, of: Of, number: int
 ) -> Table:
-    tallies = count_statements(db, None, by, None, filters, ci=True)
+    is_of_articles, unit = of is Of.ARTICLE, "statements" if of is Of.STATEMENT else "people"
+    shares = list(map(_as_statements, tallies)) if of is Of.STATEMENT else tallies
     rows: dict[tuple[str | None, ...], dict[str | None, Tally]] = defaultdict(dict)
     sizes: Counter[str] = Counter()
-    for tally in tallies:
+    for tally in tallies if len(by) == 1 else shares:
         *outer, last = tally.group.values()
         rows[tuple(outer) or (last,)][last] = tally
         if last not in (None, NOBODY):
@@ -154,11 +159,19 @@ def _table(
     if len(by) == 1 and is_of_articles:
         chart = article_chart(tallies, number)
     elif len(by) < 3 and not is_of_articles:
-        chart = share_chart(tallies, columns, number)
+        chart = share_chart(shares, columns, number)
     command = _command("count", by, filters) + " --ci --csv"
     return Table(
-        by, tallies, dict(rows), columns, " and ".join(notes), command, is_of_articles, chart
+        by, tallies, dict(rows), columns, " and ".join(notes), command, is_of_articles, unit, chart
     )
+
+
+def _as_statements(tally: Tally) -> Tally:
+    """A kind or a source divides statements, and not people."""
+    return replace(
+        tally, people=tally.statements, share=tally.statement_share, low=tally.statement_low,
+        high=tally.statement_high, known=None, at_least=None, at_most=None,
+    )  # fmt: skip
 
 
 def _opinions(
