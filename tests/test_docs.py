@@ -30,18 +30,24 @@ def test_the_tutorial_runs(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MPLBACKEND", "agg")
     shutil.copytree(DEMO_ARTICLES.parent, "src/bywhom/data/demo")
+    monkeypatch.setattr("builtins.input", lambda _: "y")
     for line in "".join(code_blocks("tutorial.md", "sh")).splitlines():
-        ran = run(*shlex.split(line.partition(">")[0])[1:])
-        assert ran.status == 0, line
-        assert not re.match(r"No (people|statements|opinions) found", ran.out), line
+        command, _, file = line.partition(" > ")
+        ran = run(*shlex.split(command)[1:])
+        assert (ran.status, ran.out.startswith("No ")) == (0, False), line
+        if file:
+            Path(file).write_text(ran.out, encoding="utf-8")
+    assert "(coder Ann)" in Path("report.html").read_text(encoding="utf-8")
     [chart] = code_blocks("tutorial.md", "python")
     exec(chart, names := {})
-    assert names["table"].index[-1].startswith("Ida Holm")
-    assert Path("quoted.png").read_bytes().startswith(b"\x89PNG")
+    assert "politician" in names["table"]
+    assert Path("roles.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_examples_of_questions_run(run, demo_file):
-    examples = re.findall(r"^    bywhom (.*)", page("questions.md"), re.MULTILINE)
+@pytest.mark.parametrize("name", ["questions.md", "studies.md"])
+def test_the_examples_run(run, demo_file, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"^    bywhom (.*)", page(name), re.MULTILINE)
     assert examples
     for example in examples:
         ran = run(*(demo_file if word == "news.db" else word for word in shlex.split(example)))
