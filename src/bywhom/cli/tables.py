@@ -128,7 +128,9 @@ def counts(rows: Sequence[Tally], by: Sequence[str], ci: bool) -> list[Column[Ta
     is_narrowed = any(tally.all_articles != tally.articles for tally in rows)
     has_bounds = any(tally.at_least != tally.at_most for tally in rows)
     # By a field of people, the other sources have a row of their own.
-    has_sources = not ci and not any(NOBODY in tally.group.values() for tally in rows)
+    has_sources = not ci and any(
+        t.named != t.statements and NOBODY not in t.group.values() for t in rows
+    )
     columns: list[tuple[object, str, Callable[[Tally], object]]] = [
         (True, "Articles", lambda t: t.articles),
         (is_narrowed, "Of all", lambda t: t.all_articles),

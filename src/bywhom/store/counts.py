@@ -138,8 +138,8 @@ def _add_shares(tallies: Tallies, has_unknowns: bool) -> None:
         tally["small"] = tally.get("stories", 0) < FEWEST_STORIES or (
             bool(key) and 0 < base < FEWEST_PEOPLE
         )
-        unknown = tallies.get((*key[:-1], None), {}).get("people", 0) if key else 0
-        if has_unknowns or unknown:
+        if has_unknowns:
+            unknown = tallies.get((*key[:-1], None), {}).get("people", 0)
             tally["known"] = _share(base, base + unknown)
             tally["at_least"] = _share(own, base + unknown)
             tally["at_most"] = _share(own + unknown, base + unknown)
