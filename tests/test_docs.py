@@ -66,7 +66,7 @@ def test_every_command_and_flag_has_help():
 
 
 def test_the_library_page_names_everything_public():
-    names = [*bywhom.__all__, *(name for name in vars(bywhom.Archive) if name[0] != "_")]
+    names = [*bywhom.__all__, *(name for name in dir(bywhom.Archive) if name[0] != "_")]
     assert [name for name in names if f"`{name}" not in page("library.md")] == []
 
 

@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+from collections import ChainMap
 from pathlib import Path
 
 from typer.main import get_command
@@ -32,7 +33,8 @@ def library():
         else:
             yield f"class {name}"
     for owner in (bywhom.Archive, bywhom.Listing, bywhom.Account, bywhom.Span):
-        for name, member in vars(owner).items():
+        ours = [vars(base) for base in owner.__mro__ if base.__module__.startswith("bywhom")]
+        for name, member in ChainMap(*ours).items():
             if not name.startswith("_") and inspect.isfunction(member):
                 yield from parameters(f"{owner.__name__}.{name}", member)
             elif not name.startswith("_"):
