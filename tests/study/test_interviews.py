@@ -34,6 +34,7 @@ def kinds(text, journalist=None):
         ("LUND: Why?\nHOLM: Money.\nLUND: Thanks.\nHOLM: Bye.", "LUND", "qdqd"),
         ("LUND: Why?\nHOLM: Money.\nLUND: It is waste.\nHOLM: No.", None, "dddd"),
         ("HOLM: Tell me.\nLUND: I saw it burn.\nHOLM: And?\nLUND: It fell.", "LUND", "dddd"),
+        ("LUND: Why?\nHOLM: Who knows?\nLUND: And?\nHOLM: No.\nHOLM: Never.", "HOLM", "qdqdd"),
         ("Q: Tell me about it.\nA: Why not?", None, "qd"),
         ('Lund asked "Why?"\nLund said "It is a scandal."', "Lund", "qd"),
         ('Holm asked "Why?"\nHolm asked "When?"', None, "dd"),

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bywhom.language.wordlists import word_groups
@@ -60,13 +59,10 @@ def _interviewers(text: str, analysis: Analysis, journalists: set[int]) -> set[i
         if statement.chain is not None and _is_turn(text, statement):
             turns[statement.chain].append(statement)
 
-    def questions(own: Sequence[Statement]) -> int:
-        return sum(bool(_ASKS.search(turn.content[-1].of(text))) for turn in own)
+    def interviews(chain: int, opens: bool) -> bool:
+        """Whoever opens also greets and thanks, so fewer of their turns need be questions."""
+        asked = sum(bool(_ASKS.search(turn.content[-1].of(text))) for turn in turns[chain])
+        is_often = (4 if opens else 2) * asked >= len(turns[chain])
+        return is_often and (asked > 1 or chain in journalists)
 
-    # A host also greets, thanks and prompts, so fewer of their turns need be questions.
-    return {
-        chain
-        for chain, own in turns.items()
-        if (4 * questions(own) >= len(own) if chain in journalists
-            else questions(own) > 1 and 2 * questions(own) >= len(own))
-    }  # fmt: skip
+    return {chain for place, chain in enumerate(turns) if interviews(chain, opens=place == 0)}
