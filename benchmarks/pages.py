@@ -53,6 +53,7 @@ def pages(archive: Archive) -> list[str]:
         f"{person}?{dates}",
         f"{person}/opinions/held",
         f"{person}/opinions/received",
+        f"{person}/dossier",
         f"{person}/articles",
         f"{person}/correct",
         f"{person}/why",
@@ -73,7 +74,10 @@ def pages(archive: Archive) -> list[str]:
         "/subsets",
         "/export",
         "/codes",
+        "/report",
         "/audit",
+        "/audit?of=opinions",
+        "/audit?of=recall",
         "/add",
     ]
 

@@ -171,3 +171,26 @@ def test_a_role_is_corrected_in_its_article(visitor, demo, holm):
     page = visitor.press(page, "Set the role", party="Harbour League")
     assert page.path == "/article"
     assert "Harbour League" in page.texts("//*[@class = 'margin']/p[contains(., 'Ida Holm:')]")[0]
+
+
+def test_the_report_is_the_librarys_and_may_style_itself(visitor, demo):
+    form = visitor.open("/report", since="2024").form("Make the report")
+    response = visitor.client.get(form.action, query_string=dict(form.form_values(), rows="year"))
+    demo.report(wanted := io.StringIO(), by="year", since="2024")
+    assert response.text == wanted.getvalue()
+    assert "script" not in response.headers["Content-Security-Policy"]
+    assert "style-src 'unsafe-inline'" in response.headers["Content-Security-Policy"]
+
+
+def test_a_dossier_has_the_librarys_roles_and_subjects(visitor, demo, holm):
+    dossier, page = demo.dossier(holm.id), visitor.open(f"/people/{holm.id}/dossier")
+    assert dossier.roles[0].value in page.texts("//strong")
+    assert page.texts("//ul[@class = 'chips']//a") == [each.word for each in dossier.subjects]
+
+
+@pytest.mark.parametrize("of", ["speakers", "opinions", "recall"])
+def test_two_coders_judge_one_sample(visitor, demo, of):
+    for coder in ("Al", "Bo"):
+        page = visitor.press(visitor.open("/audit", of=of, coder=coder, size=1), "Yes Y")
+    assert "Al and Bo agree on 1 of 1" in page.text
+    assert demo.audit(of=of, coder="Al", size=1).judged == 1

@@ -28,12 +28,17 @@ class Telling(NamedTuple):
 
 class _Word(NamedTuple):
     form: str
-    span: Span
+    start: int
+    end: int
 
 
 def _words(text: str) -> list[_Word]:
     found = _WORD.finditer(folded(text))
-    return [_Word(re.sub("['’\u0300-\u036f]", "", each[0]), Span(*each.span())) for each in found]
+    return [_Word(_form(each[0]), *each.span()) for each in found]
+
+
+def _form(word: str) -> str:
+    return word if word.isalnum() else re.sub("['’\u0300-\u036f]", "", word)
 
 
 def _weight(forms: Sequence[str]) -> float:
@@ -55,9 +60,7 @@ class Quotation:
         self._run = min(len(words), 3)
         self._runs = {
             tuple(self._forms[at : at + self._run]): " ".join(
-                re.findall(
-                    WORD, plain(text[words[at].span.start : words[at + self._run - 1].span.end])
-                )
+                re.findall(WORD, plain(text[words[at].start : words[at + self._run - 1].end]))
             )
             for at in range(len(words) - self._run + 1)
         }
@@ -77,7 +80,7 @@ class Quotation:
             if at >= end and run in self._runs:
                 places = self._aligned(forms, at, end)
                 end = places[-1] + 1
-                span = Span(words[places[0]].span.start, words[places[-1]].span.end)
+                span = Span(words[places[0]].start, words[places[-1]].end)
                 if self._is_enough(forms, places) or _is_quoted(text, span, forms, places):
                     yield Telling(span, len(places) / len(self._forms))
 

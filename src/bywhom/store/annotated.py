@@ -43,7 +43,7 @@ class _Chains:
     def __init__(self, db: Connection, article: int) -> None:
         rows = db.execute(
             """SELECT lone.chain, whole.chain, whole.name FROM sightings lone
-               JOIN sightings whole ON whole.article = lone.article AND whole.person = lone.person
+               JOIN sightings whole ON whole.article = lone.article AND +whole.person = lone.person
                WHERE lone.article = ? AND NOT instr(lone.name, ' ') AND instr(whole.name, ' ')
                ORDER BY whole.chain DESC""",
             (article,),

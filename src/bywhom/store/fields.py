@@ -127,6 +127,8 @@ def _person(sql: Sql, name: str, value: str) -> Iterable[str]:
 def _party(sql: Sql, name: str, value: str) -> Iterable[str]:
     if not value.startswith(TOPIC):
         return [find_person(sql.db, value).id]
+    if sql.db.execute(f"SELECT 1 FROM standing_opinions WHERE {name} = ?", (value,)).fetchone():
+        return [value]
     return stored(f"SELECT DISTINCT {name} FROM standing_opinions")(sql, name, value)
 
 

@@ -85,7 +85,8 @@ def _people_recounted(
     if not selection.narrows_statements:  # their articles are all those that name them
         found += f"""
             UNION ALL SELECT {selection.group_columns("g.person")} g.person, g.article, NULL, 0
-            FROM {SIGHTINGS} WHERE {selection.people("g.person")}"""
+            FROM standing_namings g JOIN articles a ON a.key = g.article
+            WHERE {selection.people("g.person")}"""
     rows = selection.run(f"""
         WITH counted AS (
             SELECT {groups} person AS id, count(DISTINCT article) AS articles,

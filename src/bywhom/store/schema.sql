@@ -100,6 +100,7 @@ CREATE TABLE found_sightings (
     UNIQUE (article, chain)
 );
 CREATE INDEX sightings_by_block ON found_sightings (block, cluster, exemplar);
+CREATE INDEX sightings_in_doubt ON found_sightings (confidence) WHERE confidence < 0.85;
 CREATE INDEX sightings_by_cluster ON found_sightings (cluster);
 
 CREATE TABLE descriptions (
@@ -150,6 +151,8 @@ CREATE TABLE found_statements (
     UNIQUE (article, number)
 );
 CREATE INDEX statements_by_id ON found_statements (id);
+CREATE INDEX statements_in_doubt ON found_statements (article, model_confidence)
+    WHERE model_confidence < 0.85;  -- as in review.py
 CREATE INDEX statements_reprinted ON found_statements (original) WHERE original != key;
 
 CREATE TABLE found_opinions (
@@ -278,6 +281,7 @@ CREATE TABLE identities (
     dismissed INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX identities_by_person ON identities (person, dismissed, article);
+CREATE INDEX identities_by_article ON identities (article, dismissed, person);
 CREATE INDEX identities_by_cluster ON identities (cluster, held);
 CREATE INDEX identities_corrected ON identities (cluster)
     WHERE held IS NOT NULL OR part != cluster OR person != cluster OR dismissed;

@@ -10,6 +10,10 @@ SELECT i.sighting AS key, i.article, g.chain, g.start, g.end, g.name, g.pronoun,
 FROM identities i JOIN found_sightings g ON g.key = i.sighting
 WHERE i.person IS NOT NULL AND i.dismissed = 0;
 
+-- Only who is named in which article, which one index holds.
+CREATE VIEW standing_namings AS
+SELECT article, person FROM identities WHERE person IS NOT NULL AND dismissed = 0;
+
 CREATE VIEW standing_statements AS SELECT * FROM statements WHERE dismissed = 0;
 
 CREATE VIEW standing_opinions AS

@@ -11,7 +11,7 @@ from bywhom.results import TOPIC
 
 _NO_FILTERS = {
     *("page", "sort", "done", "ticked", "code", "rows", "columns", "measure", "between"),
-    *("size", "seed", "right", "wrong"),
+    *("size", "seed", "right", "wrong", "of", "coder", "format", "title"),
 }
 _OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")  # a browser reads //host and /\host as another site
 

@@ -1,10 +1,13 @@
 """Judging a random sample, one at a time."""
 
+from typing import cast, get_args
+
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bywhom.errors import InputError
 from bywhom.filters import PassageFilters
+from bywhom.results import Audited
 from bywhom.web.filtering import Context, given, listing
 from bywhom.web.links import way_back
 from bywhom.web.served import archive
@@ -21,13 +24,23 @@ class _AuditFilters(PassageFilters, total=False):
 @pages.get("/audit")
 @listing(_AuditFilters, "checking/audit.html")
 def index(filters: _AuditFilters) -> Context:
+    if (of := given("of") or "speakers") not in get_args(Audited):
+        raise InputError(f"--of is one of {', '.join(get_args(Audited))}, and not {of!r}.")
     sample = archive.audit(
+        of=cast(Audited, of),
+        coder=given("coder") or "",
         size=_whole_number("size", 100),
         seed=_whole_number("seed", 1),
         **filters,
     )
+    question = next(iter(sample.questions), None)
     said = next(iter(sample.unjudged), None)
-    return {"sample": sample, "said": said, "why": said and archive.why(said.id)}
+    return {
+        "sample": sample,
+        "question": question,
+        "said": said,
+        "why": said and archive.why(said.id),
+    }
 
 
 def _whole_number(name: str, usual: int) -> int:
@@ -40,5 +53,7 @@ def _whole_number(name: str, usual: int) -> int:
 @pages.post("/audit")
 def judge() -> ResponseReturnValue:
     subject, is_right = request.form["subject"], request.form["correct"] == "yes"
-    archive.judge(subject, correct=is_right)
+    archive.judge(
+        subject, correct=is_right, coder=request.form["coder"], sample=request.form["sample"]
+    )
     return redirect(way_back(url_for(".index"), **{"right" if is_right else "wrong": subject}), 303)

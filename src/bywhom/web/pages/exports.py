@@ -1,5 +1,6 @@
 """The exports, as downloads."""
 
+import io
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -8,12 +9,15 @@ from typing import Any, cast
 from flask import Blueprint, Response, send_file
 
 from bywhom.errors import InputError
-from bywhom.web.filtering import Context, SubsetFilter, given, listing
+from bywhom.filters import StatementFilters
+from bywhom.web.filtering import Context, SubsetFilter, given, given_all, listing
 from bywhom.web.served import archive
 
 pages = Blueprint("exports", __name__)
 
-_ENDINGS = {"csv": "zip", "jsonl": "jsonl", "labels": "jsonl", "graphml": "graphml"}
+# A report stands alone, so its styles are inline. It has no script.
+_REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+_ENDINGS = {"csv": "zip", "jsonl": "jsonl", "labels": "jsonl", "graphml": "graphml", "dna": "csv"}
 
 
 @pages.get("/export")
@@ -39,6 +43,23 @@ def index(filters: SubsetFilter) -> Context | Response:
         if made.is_dir():
             made = Path(shutil.make_archive(str(made), "zip", made))
         return _send(made, name)
+
+
+@pages.get("/report")
+@listing(StatementFilters, "study/report.html")
+def report(filters: StatementFilters) -> Context | Response:
+    if given("format") != "html":
+        return {}
+    by = list(dict.fromkeys(given_all("rows") + given_all("columns")))
+    archive.report(page := io.StringIO(), by=by, title=given("title"), **filters)
+    response = send_file(
+        io.BytesIO(page.getvalue().encode(errors="replace")),
+        "text/html",
+        as_attachment=bool(given("download")),
+        download_name=f"{archive.path.stem}-report.html",
+    )
+    response.headers["Content-Security-Policy"] = _REPORT_POLICY
+    return response
 
 
 def _send(path: Path, name: str) -> Response:

@@ -1,10 +1,13 @@
 """The archive as a whole: its size, and who is quoted most, by outlet and by month."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import cast
+from functools import partial
+from typing import Any, cast
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, copy_current_request_context
 
 from bywhom.errors import InputError
 from bywhom.filters import PassageFilters, StatementFilters
@@ -30,20 +33,25 @@ class _Coverage(Tally):
 @pages.get("/")
 @listing(StatementFilters, "overview/summary.html")
 def summary(filters: StatementFilters) -> Context:
-    [whole] = archive.count(**filters) or [Tally()]
-    outlets = archive.count(by="outlet", **filters)
+    with ThreadPoolExecutor() as pool:  # SQLite counts outside Python's lock
+        ask = partial(_submit, pool)
+        tallies, months = ask(archive.count, **filters), ask(timeline, **filters)
+        opinions = ask(_count_opinions, filters)
+        people = ask(archive.people, limit=_MOST_QUOTED, **filters)
+        outlets = [tally for tally in archive.count(by="outlet", **filters) if tally.articles]
+    unread = archive.articles(where={"status": ["failed", "not English"]}, limit=0)
     return {
-        "whole": whole,
-        "opinions": _count_opinions(filters),
-        "not_analysed": archive.articles(
-            where={"status": ["failed", "not English"]}, limit=0
-        ).total,
-        "timeline": timeline(**filters),
-        "people": archive.people(limit=_MOST_QUOTED, **filters),
-        "outlets": sorted(
-            [tally for tally in outlets if tally.articles], key=lambda tally: -tally.articles
-        )[:_MOST_QUOTED],
+        "whole": (tallies.result() or [Tally()])[0],
+        "opinions": opinions.result(),
+        "not_analysed": unread.total,
+        "timeline": months.result(),
+        "people": people.result(),
+        "outlets": sorted(outlets, key=lambda tally: -tally.articles)[:_MOST_QUOTED],
     }
+
+
+def _submit(pool: Executor, call: Callable[..., Any], *args: Any, **kwargs: Any) -> Future[Any]:
+    return pool.submit(copy_current_request_context(call), *args, **kwargs)
 
 
 def _count_opinions(filters: StatementFilters) -> int | None:

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 
 from flask import Blueprint, Response, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from bywhom.errors import AmbiguousError
-from bywhom.filters import StatementFilters
+from bywhom.filters import Filters, StatementFilters
 from bywhom.language.names import fold, parse_name
 from bywhom.results import Person
 from bywhom.store.people import fold as name_key
@@ -21,6 +22,14 @@ from bywhom.web.served import archive
 from bywhom.web.timeline import timeline
 
 pages = Blueprint("people", __name__)
+
+_DOSSIER_ROWS = 6
+
+
+@pages.record_once
+def load_the_namesake_model(_: object) -> None:
+    """At the start, or else the first page of evidence would wait for SciPy."""
+    import_module("bywhom.pipeline.explaining")
 
 
 @pages.get("/people")
@@ -96,6 +105,14 @@ def statements(filters: StatementFilters, person_id: str) -> Context | Response:
         return download(fetch(), f"{person_id}-statements")
     _count(filters)
     return {"page": fetch_page(fetch), "timeline": timeline(person_id, **filters)}
+
+
+@pages.get("/people/<person_id>/dossier")
+@listing(Filters, "people/dossier.html")
+def dossier(filters: Filters, person_id: str) -> Context:
+    compiled = archive.dossier(person_id, limit=_DOSSIER_ROWS, **filters)
+    g.counted_here = filters and compiled.person
+    return {"dossier": compiled}
 
 
 @pages.get("/people/<person_id>/opinions/<any(held, received):side>")
