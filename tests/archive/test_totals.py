@@ -15,6 +15,10 @@ def test_stored_totals_equal_a_count_of_the_statements(demo, by):
         lambda: demo.remove(reprinted.article),
     ):
         change()
+        pairs = demo.opinions()
+        assert demo.count_opinions() == sum(pair.positive + pair.negative for pair in pairs)
+        part = demo.opinions(limit=4, offset=1)
+        assert (part, part.total) == (pairs[1:5], len(pairs))
         # Naming the default kinds makes the listing go through the statements themselves.
         for listing in (demo.count, demo.people):
             stored, counted = (

@@ -53,6 +53,11 @@ def test_a_name_that_fits_several_is_a_choice_to_click(visitor, demo, holm):
         page = visitor.open(address, **{field: "Ida Holm"}, since="2023")
         first, _ = page.html.xpath("//*[@id = 'problem']//a/@href")
         assert first == f"{address}?{field}={holm.id}&since=2023"
+    said = demo.said("Tobias Renner")[0]
+    page = visitor.open("/article", id=said.article, edit=said.id)
+    page = visitor.press(page, "Set the speaker", typed="Ida Holm")
+    visitor.press(page, page.texts("//ul//button")[0])
+    assert demo.history()[-1].value == holm.id
     assert "Another record has this name" in visitor.open(f"/people/{holm.id}").text
 
 

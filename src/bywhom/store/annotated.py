@@ -41,15 +41,13 @@ class _Chains:
     """A lone surname takes the chain and name of the same person's full name in the article."""
 
     def __init__(self, db: Connection, article: int) -> None:
-        rows = db.execute(
-            """SELECT lone.chain, whole.chain, whole.name FROM sightings lone
-               JOIN sightings whole ON whole.article = lone.article AND +whole.person = lone.person
-               WHERE lone.article = ? AND NOT instr(lone.name, ' ') AND instr(whole.name, ' ')
-               ORDER BY whole.chain DESC""",
-            (article,),
-        ).fetchall()
-        self._numbers = {lone: full for lone, full, _ in rows}
-        self.names: dict[int, str] = {lone: name for lone, _, name in rows}
+        query = """SELECT chain, name, person FROM sightings
+                   WHERE article = ? AND +person IS NOT NULL ORDER BY chain DESC"""
+        rows = db.execute(query, (article,)).fetchall()
+        whole = {person: (chain, name) for chain, name, person in rows if " " in name}
+        lone = {chain: whole[id] for chain, name, id in rows if " " not in name and id in whole}
+        self._numbers = {chain: full for chain, (full, _) in lone.items()}
+        self.names: dict[int, str] = {chain: name for chain, (_, name) in lone.items()}
 
     def label(self, number: int | None) -> str | None:
         return None if number is None else f"c{self._numbers.get(number, number)}"

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from math import log
 from sqlite3 import Connection, Row
 from typing import cast
@@ -111,9 +112,10 @@ def _subjects(selection: Selection, person: Person) -> list[Subject]:
         GROUP BY s.original ORDER BY first, s.start""").fetchall()
     dull = word_set("stop_words") | word_set("empty_words") | set(fold(person.name).split())
     holding: dict[str, dict[int, str]] = defaultdict(dict)
+    form_of = cache(lambda word: plain(word).lower())
     for key, words, _ in rows:
         for word in _WORD.findall(words):
-            if (form := plain(word).lower()) not in dull:
+            if (form := form_of(word)) not in dull:
                 holding[form][key] = word
     [everyone] = db.execute("SELECT count(*) FROM found_statements").fetchone()
     scored = []

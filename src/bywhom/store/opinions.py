@@ -18,7 +18,7 @@ from bywhom.store.excerpts import excerpt
 from bywhom.store.fields import Of, find_field
 from bywhom.store.parties import find_holders, find_parties, party_label, topics_meaning
 from bywhom.store.selection import OPINIONS, Selection, checked_confidence
-from bywhom.store.sql import page_and_total
+from bywhom.store.sql import Sql, page, page_and_total
 
 # An opinion counts once for each story, however often a caption or a reprint repeats it.
 ONE_OPINION = "o.holder_id, o.target_id, o.polarity, coalesce(a.story, a.id)"
@@ -54,6 +54,13 @@ def summarise_opinions(
         holder, target = _group_of(selection, query.between, holder, target)
         selection.require(Of.OPINION, f"{holder} IS NOT NULL AND {target} IS NOT NULL")
         label = str
+    is_ranked = query.limit is not None and _is_everything(query, filters)
+    if is_ranked:  # only the pairs of this page need their evidence
+        selection.require(
+            Of.OPINION,
+            f"""(o.holder_id, o.target_id) IN (SELECT holder_id, target_id FROM pair_totals
+                ORDER BY opinions DESC, confidence DESC, 1, 2 {page(query.limit, query.offset)})""",
+        )
     chosen = f"{OPINIONS} WHERE {selection.opinions()}"
     groups = selection.group_names
     columns = selection.group_columns("o.holder_id", f"o.holder_id GLOB '{TOPIC}*'")
@@ -67,7 +74,11 @@ def summarise_opinions(
             json_group_array(json_array(place, key, polarity)) AS evidence
         FROM once GROUP BY {groups} one, other
         ORDER BY {groups} count(*) DESC, round(sum(confidence), 2) DESC, one, other"""
-    rows, total = page_and_total(selection.run, pairs, query.limit, query.offset)
+    if is_ranked:
+        rows = selection.run(pairs).fetchall()
+        [total] = db.execute("SELECT count(*) FROM pair_totals").fetchone()
+    else:
+        rows, total = page_and_total(selection.run, pairs, query.limit, query.offset)
     terms = [*selection.terms, *target_terms]
 
     def summary(row: Row) -> OpinionSummary:
@@ -94,22 +105,33 @@ def rank_parties(
 ) -> Listing[Party]:
     if role not in ("holder", "target"):
         raise InputError(f"An opinion has a holder and a target, but no {role!r}.")
-    selection = Selection(db, filters, rows=Of.OPINION, allowed=PassageFilters)
-    _require_parties(selection, query)
-    ranked = f"""
-        SELECT {role}_id AS id, count(*) AS opinions, count(*) OVER () AS total
-        FROM (SELECT DISTINCT {ONE_OPINION} FROM {OPINIONS} WHERE {selection.opinions()})
-        GROUP BY 1 ORDER BY 2 DESC, 1"""
+    selection, counted = _counted(db, query, filters)
+    ranked = f"""SELECT {role}_id AS id, sum(opinions), count(*) OVER () AS total FROM {counted}
+                 GROUP BY 1 ORDER BY 2 DESC, 1"""
     rows, total = page_and_total(selection.run, ranked, query.limit)
     parties = [Party(id=id, name=party_label(db, id), opinions=n) for id, n, _ in rows]
     return Listing(Party, parties, total)
 
 
 def count_opinions(db: Connection, query: OpinionQuery, filters: PassageFilters) -> int:
+    selection, counted = _counted(db, query, filters)
+    return selection.run(f"SELECT coalesce(sum(opinions), 0) FROM {counted}").fetchone()[0]
+
+
+def _counted(db: Connection, query: OpinionQuery, filters: PassageFilters) -> tuple[Sql, str]:
+    """A table with a holder_id, a target_id and a number of opinions, and what to run it with."""
     selection = Selection(db, filters, rows=Of.OPINION, allowed=PassageFilters)
+    if _is_everything(query, filters):
+        return selection, "pair_totals"
     _require_parties(selection, query)
-    once = f"SELECT DISTINCT {ONE_OPINION} FROM {OPINIONS} WHERE {selection.opinions()}"
-    return selection.run(f"SELECT count(*) FROM ({once})").fetchone()[0]
+    once = f"SELECT DISTINCT {ONE_OPINION}, 1 AS opinions FROM {OPINIONS}"
+    return selection, f"({once} WHERE {selection.opinions()})"
+
+
+def _is_everything(query: OpinionQuery, filters: PassageFilters) -> bool:
+    """Whether the stored totals are the answer."""
+    asked = (query.holder, query.between, *several(query.target), *query.by, *filters.values())
+    return query.min_confidence == OPINION_CONFIDENCE and all(each is None for each in asked)
 
 
 def _require_parties(selection: Selection, query: OpinionQuery) -> list[Term]:

@@ -16,7 +16,7 @@ from bywhom.store.capacities import project_capacities
 from bywhom.store.identity import Entry, Identities
 from bywhom.store.outlets import outlet_codes, rename_outlets
 from bywhom.store.people import current_id, refresh_pending_people
-from bywhom.store.totals import project_totals
+from bywhom.store.totals import project_pair_totals, project_totals
 
 _PEOPLE = "merge", "split", "separate", "confirm", "reassign", "rename", "dismiss person"
 # A reprint whose speaker is not the first printing's counts as another statement, or opinion.
@@ -50,6 +50,7 @@ def project_rows(db: Connection) -> Identities:
     project_added_statements(db)
     _project_statements(db)
     _project_opinions(db)
+    project_pair_totals(db)
     for table in ("sightings", "statements", "opinions"):
         db.execute(f"DELETE FROM pending_{table}")
     return identities

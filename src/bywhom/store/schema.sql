@@ -321,8 +321,23 @@ CREATE TABLE stances (
     correction INTEGER,
     original INTEGER NOT NULL
 );
-CREATE INDEX stances_by_holder ON stances (holder_id);
+CREATE INDEX stances_by_holder ON stances (holder_id, target_id);
 CREATE INDEX stances_by_target ON stances (target_id);
+CREATE TRIGGER stance_added AFTER INSERT ON stances BEGIN
+    INSERT INTO pending_pairs VALUES (new.holder_id, new.target_id);
+END;
+CREATE TRIGGER stance_removed AFTER DELETE ON stances BEGIN
+    INSERT INTO pending_pairs VALUES (old.holder_id, old.target_id);
+END;
+
+-- The opinions of each holder about each target, as a listing with no filter counts them.
+CREATE TABLE pair_totals (
+    target_id TEXT NOT NULL,
+    holder_id TEXT NOT NULL,
+    opinions INTEGER NOT NULL,
+    confidence REAL NOT NULL,  -- their sum
+    PRIMARY KEY (target_id, holder_id)
+) WITHOUT ROWID;
 
 -- A summary of each person's sightings, refreshed whenever they change.
 CREATE TABLE people (
@@ -394,6 +409,7 @@ CREATE TABLE pending_people (person TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE pending_sightings (key INTEGER PRIMARY KEY);
 CREATE TABLE pending_statements (key INTEGER PRIMARY KEY);
 CREATE TABLE pending_opinions (key INTEGER PRIMARY KEY);
+CREATE TABLE pending_pairs (holder_id TEXT, target_id TEXT);
 CREATE TABLE pending_removals (id TEXT PRIMARY KEY) WITHOUT ROWID;
 
 -- For each file, the records that did not become articles when it was last added.

@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from bywhom.filters import SPEECH
+from bywhom.filters import OPINION_CONFIDENCE, SPEECH
 
 _WORDS = "length(words) - length(replace(words, ' ', '')) + 1"
 # Of the statement `s`, as it was first printed.
@@ -33,3 +33,23 @@ def project_totals(db: Connection) -> None:
                       AND t.dismissed = 0 AND s.kind IN {SPEECH} AND s.parent IS NULL)
             GROUP BY article, person, source_type, reprinted"""
     )
+
+
+def project_pair_totals(db: Connection) -> None:
+    """An opinion counts once for each story, at the confidence of its surest telling."""
+    db.execute(
+        """DELETE FROM pair_totals
+           WHERE (target_id, holder_id) IN (SELECT target_id, holder_id FROM pending_pairs)"""
+    )
+    db.execute(
+        f"""INSERT INTO pair_totals
+            SELECT target_id, holder_id, count(*), round(sum(confidence), 2)
+            FROM (SELECT target_id, holder_id, max(o.confidence) AS confidence
+                  FROM (SELECT DISTINCT * FROM pending_pairs)
+                  CROSS JOIN standing_opinions o USING (holder_id, target_id)
+                  CROSS JOIN articles a ON a.key = o.article
+                  WHERE o.confidence >= {OPINION_CONFIDENCE} AND o.reported_in IS NULL
+                  GROUP BY target_id, holder_id, o.polarity, coalesce(a.story, a.id))
+            GROUP BY target_id, holder_id"""
+    )
+    db.execute("DELETE FROM pending_pairs")

@@ -35,8 +35,10 @@ def install(app: Flask) -> None:
 def _explain_error(error: BywhomError) -> tuple[str, int]:
     status, heading = _HEADINGS.get(type(error), (400, "That did not work"))
     message = str(error)
-    if isinstance(error, AmbiguousError) and request.method == "POST":
-        return render_template("which.html", error=error), 409
+    if isinstance(error, AmbiguousError):
+        for field, value in request.form.items():
+            if value.strip() == error.name:
+                return render_template("which.html", error=error, field=field), 409
     if undo := _UNDO_ADVICE.search(message):
         return _page(status, heading, message[: undo.start()], int(undo[1]))
     return _page(status, heading, for_pages(message))
