@@ -11,6 +11,7 @@ from demo_archive import DEMO_ARTICLES, exported
 
 import bywhom
 from bywhom.export.prose import without_prose
+from bywhom.training.results import make_folder
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
 LABELLED = json.dumps({"id": "a", "text": "Mine.", "meta": {}, "mentions": [], "statements": []})
@@ -81,6 +82,15 @@ def test_labels_without_corrections_empty_nothing(demo, tmp_path):
     with pytest.raises(bywhom.InputError, match="no labels"):
         demo.export(path, labels=True)
     assert path.read_text("utf-8") == exported(demo)
+
+
+def test_results_of_experiments_keep_out_of_a_folder_of_other_tables(tmp_path):
+    (tmp_path / "pairs.csv").touch()
+    with pytest.raises(bywhom.InputError, match="could be lost"):
+        make_folder(tmp_path)
+    make_folder(tmp_path / "new")
+    (tmp_path / "new" / "pairs.csv").touch()
+    make_folder(tmp_path / "new")
 
 
 @posix

@@ -31,11 +31,10 @@ def _table() -> str:
 
 def _entries(word: str) -> list[list[str]]:
     """Searching the text is quicker than building a dictionary for a few words."""
-    table = _table()
-    return [
-        table[table.rfind("\n", 0, found.start()) + 1 : table.index("\n", found.start())].split()
-        for found in re.finditer(re.escape(f" {word} "), table)
-    ]
+    table, entries, end = _table(), [], 0
+    while (at := table.find(f" {word} ", end)) >= 0 and (end := table.find("\n", at + 1)) >= 0:
+        entries.append(table[table.rfind("\n", 0, at) + 1 : end].split())
+    return entries
 
 
 def _regular_forms(word: str) -> list[str]:

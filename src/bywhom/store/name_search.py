@@ -10,11 +10,12 @@ from bywhom.store.sql import page
 
 _MOST_WORDS = 8
 _SHORTEST_PART = 3  # letters
+_EXACT, _NEAR = 3, 2  # what a word counts for
 _ALIKE = 0.75  # one slip in a word of four letters, two in one of eight
 
 
 def similar_people(db: Connection, name: str, limit: int | None) -> Listing[Person]:
-    """Those with a name that fits the most words of this one, most quoted first."""
+    """Those with a name that best fits the words of this one, most quoted first."""
     from bywhom.language.names import is_title
 
     words = fold(name).split()[:_MOST_WORDS]
@@ -25,9 +26,10 @@ def similar_people(db: Connection, name: str, limit: int | None) -> Listing[Pers
             bearers[word].add(person)
     fitting: Counter[str] = Counter()
     for word in words:
-        fitting.update(set().union(*(bearers[each] for each in _alike(word, list(bearers)))))
+        alike = set().union(*(bearers[each] for each in _alike(word, list(bearers))))
+        fitting.update({id: _EXACT if id in bearers.get(word, ()) else _NEAR for id in alike})
     most = max(fitting.values(), default=0)
-    return _people(db, [person for person, words in fitting.items() if words == most], limit)
+    return _people(db, [person for person, fit in fitting.items() if fit == most], limit)
 
 
 def _alike(word: str, known: list[str]) -> set[str]:

@@ -21,7 +21,9 @@ def find_holders(db: Connection, wanted: str) -> set[str]:
     people = candidates(db, wanted)
     is_topic = _is_party(db, "holder", TOPIC + key)
     if people and is_topic and not any(" " in key == topic_key(p.name) for p in people):
-        raise ambiguity(wanted, [f"{TOPIC}{key}  not a person", *map(introduce, people)])
+        raise ambiguity(
+            wanted, [f"{TOPIC}{key}  {wanted}, not as a person", *map(introduce, people)]
+        )
     if people:
         return {find_person(db, wanted).id}
     return {TOPIC + key} if is_topic else find_parties(db, "holder", wanted)[0]

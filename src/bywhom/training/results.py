@@ -9,6 +9,8 @@ from bywhom.errors import InputError
 
 Row = Mapping[str, object]
 
+_WRITTEN = (".csv", ".md", ".png", ".txt")
+
 
 class Table(NamedTuple):
     file: str
@@ -27,8 +29,14 @@ class Table(NamedTuple):
 
 def make_folder(folder: Path) -> None:
     """Before the long work, not after it."""
+    mark = folder / ".bywhom-results"
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        if not mark.exists() and any(path.suffix in _WRITTEN for path in folder.iterdir()):
+            raise InputError(
+                f"{folder} holds tables, plots or notes that could be lost. Name a new folder."
+            )
+        mark.touch()
     except OSError as error:
         raise InputError(f"Cannot make {folder}: {error.strerror}. Name another folder.") from error
 

@@ -164,6 +164,8 @@ def refusal(parameter: str | None = None) -> Refusal | None:
 
 _COMMAND = re.compile(r"\s(?:To|If) [\w ]+: bywhom \w+ ARCHIVE.*$")
 _LABELS = {name: label for name, (_, label) in FILTERS.items()} | {
+    **{name: name.capitalize() for name in ("rows", "columns", "seed")},
+    "size": "Sample size",
     "date_order": "Order of dates",
     "encoding": "Encoding",
     **{f"{role}_column": f"{role.capitalize()} column" for role in ("text", "title", "date")},
