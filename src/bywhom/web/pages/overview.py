@@ -68,10 +68,12 @@ def _count_opinions(filters: StatementFilters) -> int | None:
 @pages.get("/months", defaults={"field": "month"})
 @listing(StatementFilters, "overview/groups.html")
 def groups(filters: StatementFilters, field: str) -> Context | Response:
-    tallies = archive.count(by=field, **filters)
+    with ThreadPoolExecutor() as pool:
+        people = _submit(pool, archive.people, by=field, limit=_MOST_QUOTED_PER_GROUP, **filters)
+        tallies = archive.count(by=field, **filters)
     page = cut_page(tallies, matched=tallies.matched)
     leaders: dict[str | None, list[Person]] = defaultdict(list)
-    for person in archive.people(by=field, limit=_MOST_QUOTED_PER_GROUP, **filters):
+    for person in people.result():
         if person.statements:
             leaders[person.group[field]].append(person)
     if not wants_csv():
