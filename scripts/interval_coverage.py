@@ -50,11 +50,10 @@ def coverage(world: World, runs: int, seed: int = 1) -> tuple[float, float]:
         for group in (True, False):
             stories = story[inside == group].astype(str).tolist()
             speakers = np.searchsorted(fame[group], random.random(len(stories)) * fame[group][-1])
-            stories_of, statements[group] = defaultdict(list), defaultdict(float)
-            for person, where in dict.fromkeys(zip(speakers.tolist(), stories, strict=True)):
-                stories_of[person].append(where)
+            voices = dict.fromkeys(zip(speakers.tolist(), stories, strict=True))
+            people[group], statements[group] = spread_over_stories(voices), defaultdict(float)
+            for _, where in voices:
                 statements[group][where] += random.geometric(1 / 3)
-            people[group] = spread_over_stories(stories_of)
         for cells in (people, statements):
             part, rest = (sum(cells[group].values()) for group in (True, False))
             found.append((part / (part + rest), *share_intervals(cells)[True]))

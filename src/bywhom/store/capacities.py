@@ -176,8 +176,11 @@ def _spell(db: Connection) -> None:
             chosen[field, key] = usual_name(field, key) or commonest
     for field, key, words, value, _ in rows:
         if value != (name := chosen[field, joined.get((field, key), key)]):
-            query = "UPDATE capacities SET value = ? WHERE (field, key, words) = (?, ?, ?)"
-            db.execute(query, (name, field, key, words))
+            db.execute(
+                """UPDATE capacities SET value = ?
+                   WHERE field = ? AND key = ? AND words = ? AND value IS ?""",
+                (name, field, key, words, value),
+            )
 
 
 def _joined(db: Connection, rows: Iterable[tuple[str, ...]]) -> dict[tuple[str, str], str]:

@@ -54,14 +54,14 @@ class Cell:
     originals: set[int] = field(default_factory=set)
     by_story: dict[str, int] = field(default_factory=lambda: defaultdict(int))
     by_source: dict[str, int] = field(default_factory=lambda: defaultdict(int))
-    stories_of: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    voices: dict[tuple[str, str], None] = field(default_factory=dict)  # each person in each story
     words: int = 0
 
     def tally(self) -> dict[str, Any]:
         return {name: self.by_source[source] for name, source in _SOURCE_TYPES.items()} | {
             "articles": len(self.articles),
             "statements": sum(self.by_source.values()),
-            "people": len(self.stories_of),
+            "people": len({person for person, _ in self.voices}),
             "stories": len(self.by_story),
             "words": self.words,
         }
@@ -100,4 +100,4 @@ def _add(cells: dict[Key, Cell], rows: Iterable[tuple[Any, ...]]) -> None:
         cell.by_source[source] += number
         cell.words += words
         if person:
-            cell.stories_of[person].add(story)
+            cell.voices[person, story] = None

@@ -146,7 +146,7 @@ def _add_shares(tallies: Tallies, has_unknowns: bool) -> None:
 
 
 def _add_intervals(tallies: Tallies, cells: dict[Key, Cell]) -> None:
-    people: Parts = {key: spread_over_stories(cell.stories_of) for key, cell in cells.items()}
+    people: Parts = {key: spread_over_stories(cell.voices) for key, cell in cells.items()}
     statements: Parts = {key: cell.by_story for key, cell in cells.items()}
     siblings = defaultdict(list)
     for key in filter(_is_known, tallies):

@@ -68,10 +68,15 @@ def _apply(db: Connection, correction: int) -> Correction:
     if entry.kind == "split":  # later corrections may have anchored more mentions to its person
         marks.append("sightings SELECT sighting FROM identities WHERE person = :person")
     if entry.kind == "recode":  # whoever the mention has become since
-        marks.append("""people SELECT person FROM standing_sightings WHERE article IN (
-                            SELECT article FROM assignments WHERE correction = :id)""")
+        marks.append("""people SELECT person FROM assignments v
+                        JOIN standing_sightings g ON g.article = v.article WHERE correction = :id
+                        AND (person = :subject OR name = json_extract(v.subject, '$[2]'))""")
     for query in marks:
-        values = {"id": correction, "person": current_id(db, entry.value or "")}
+        values = {
+            "id": correction,
+            "subject": current_id(db, entry.subject),
+            "person": current_id(db, entry.value or ""),
+        }
         db.execute(f"INSERT OR IGNORE INTO pending_{query}", values)
     if entry.kind in ("rename", "merge"):  # a name can change though no mention moves
         db.execute("REPLACE INTO pending_people VALUES (?)", (current_id(db, entry.subject),))

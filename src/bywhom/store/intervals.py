@@ -6,7 +6,7 @@ interval is taken for that many, since it also holds for small cells and for zer
 and Graubard's way with clustered surveys.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from math import sqrt
 from typing import TypeVar
@@ -56,14 +56,13 @@ def share_intervals(cells: Mapping[Cell, Mapping[str, float]]) -> dict[Cell, Int
     return intervals
 
 
-def spread_over_stories(stories_of: Mapping[str, Collection[str]]) -> dict[str, float]:
-    """Each person counts once, in equal parts among the stories that quote them."""
+def spread_over_stories(voices: Collection[tuple[Hashable, str]]) -> dict[str, float]:
+    """From each person with each story that quotes them. A person counts once, in equal parts."""
+    stories = Counter(person for person, _ in voices)
     parts: dict[str, float] = defaultdict(float)
-    for stories in stories_of.values():
-        part = 1 / len(stories)
-        for story in stories:
-            parts[story] += part
-    return dict(sorted(parts.items()))  # so that the sums do not hang on the order of a set
+    for person, story in voices:
+        parts[story] += 1 / stories[person]
+    return parts
 
 
 def kappa(verdicts: Sequence[tuple[bool, bool]]) -> float | None:

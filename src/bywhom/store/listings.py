@@ -16,7 +16,7 @@ from bywhom.store.excerpts import excerpt
 from bywhom.store.fields import Of
 from bywhom.store.namesakes import HAS_SHARED_NAME, LIKELIEST_NAMESAKES, WITH_SECOND_ROLES
 from bywhom.store.people import MOST_QUOTED, ids_matching, person_from
-from bywhom.store.selection import SIGHTINGS, STATEMENTS, Selection
+from bywhom.store.selection import STATEMENTS, Selection
 from bywhom.store.sql import all_of, check_page, page, page_and_total
 
 # A statement's words with its denial, since "taking bribes" alone would be false of whoever denied
@@ -25,6 +25,8 @@ DENIAL = excerpt("s.denial_")
 TRUE_TEXT = f"""CASE WHEN s.denial_end <= s.start THEN {DENIAL} || ' ' || s.words
     WHEN s.denial_start IS NULL OR instr(s.words, {DENIAL}) THEN s.words
     ELSE {DENIAL} || ': ' || s.words END"""
+
+_NAMED = "standing_namings g JOIN articles a ON a.key = g.article"
 
 _PEOPLE_ORDERS = {
     "statements": MOST_QUOTED,
@@ -65,10 +67,15 @@ def list_people(
             selection.require(Of.PERSON, f"{{person}} IN (SELECT id {chosen})")
         found, total = _people_recounted(selection, order, limit, offset)
     people = [person_from(db, row, selection.group_of(row)) for row in found]
-    counted = f"{SIGHTINGS} WHERE {selection.people('g.person')}"
+    counted = f"{_NAMED} WHERE {selection.people('g.person')}"
     if selection.narrows_statements:
         counted = f"{STATEMENTS} WHERE s.person IS NOT NULL AND {selection.statements()}"
     return Listing(Person, people, total, matched=selection.matched(counted))
+
+
+def most_quoted(selection: Selection, limit: int) -> list[Person]:
+    rows, _ = _people_recounted(selection, MOST_QUOTED, limit, 0)
+    return [person_from(selection.db, row) for row in rows if row["statements"]]
 
 
 def _people_recounted(
@@ -85,8 +92,7 @@ def _people_recounted(
     if not selection.narrows_statements:  # their articles are all those that name them
         found += f"""
             UNION ALL SELECT {selection.group_columns("g.person")} g.person, g.article, NULL, 0
-            FROM standing_namings g JOIN articles a ON a.key = g.article
-            WHERE {selection.people("g.person")}"""
+            FROM {_NAMED} WHERE {selection.people("g.person")}"""
     rows = selection.run(f"""
         WITH counted AS (
             SELECT {groups} person AS id, count(DISTINCT article) AS articles,

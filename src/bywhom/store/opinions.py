@@ -40,13 +40,19 @@ class OpinionQuery:
 
 
 def summarise_opinions(
-    db: Connection, query: OpinionQuery, filters: PassageFilters, *, of_statements: bool = False
+    db: Connection, query: OpinionQuery, filters: PassageFilters
 ) -> Listing[OpinionSummary]:
-    """With `of_statements`, the filters are those of statements, and apply as a subset's do."""
-    if of_statements:
-        selection = Selection(db, filters)
-    else:
-        selection = Selection(db, filters, query.by, rows=Of.OPINION, allowed=PassageFilters)
+    selection = Selection(db, filters, query.by, rows=Of.OPINION, allowed=PassageFilters)
+    rows = summarise_selected(selection, query, _is_everything(query, filters))
+    rows.matched = {**selection.matched(f"{OPINIONS} WHERE {selection.opinions()}"), **rows.matched}
+    return rows
+
+
+def summarise_selected(
+    selection: Selection, query: OpinionQuery, is_everything: bool = False
+) -> Listing[OpinionSummary]:
+    """The query's conditions are added to the selection."""
+    db = selection.db
     target_terms = _require_parties(selection, query)
     holder, target = "o.holder_id", "o.target_id"
     label: Callable[[str], str] = cache(partial(party_label, db))
@@ -54,7 +60,7 @@ def summarise_opinions(
         holder, target = _group_of(selection, query.between, holder, target)
         selection.require(Of.OPINION, f"{holder} IS NOT NULL AND {target} IS NOT NULL")
         label = str
-    is_ranked = query.limit is not None and _is_everything(query, filters)
+    is_ranked = query.limit is not None and is_everything
     if is_ranked:  # only the pairs of this page need their evidence
         selection.require(
             Of.OPINION,
@@ -96,7 +102,7 @@ def summarise_opinions(
             group=selection.group_of(row),
         )  # fmt: skip
 
-    matched = {**selection.matched(chosen), **_in_labels(selection, chosen, target_terms)}
+    matched = _in_labels(selection, chosen, target_terms)
     return Listing(OpinionSummary, map(summary, rows), total, matched=matched)
 
 

@@ -9,7 +9,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from copy import copy
+from copy import copy, deepcopy
 from sqlite3 import Connection, Row
 from typing import cast
 
@@ -62,6 +62,7 @@ class Selection(Sql):
     def grouped(self, by: Sequence[str]) -> "Selection":
         """The same statements in other groups, without searching for them again."""
         other = copy(self)
+        other._conditions = deepcopy(self._conditions)
         other.groups = {name: find_field(self, name, Of.STATEMENT) for name in by}
         other._named = self._named | {name.strip().casefold() for name in by}
         return other

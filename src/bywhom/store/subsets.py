@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any
 
@@ -57,22 +58,28 @@ def _lasting(db: Connection, filters: Mapping[str, Any]) -> dict[str, Any]:
     return lasting
 
 
-def describe_subset(db: Connection, name: str) -> Subset:
+def define_subset(db: Connection, name: str) -> Subset:
+    """Without its size."""
     parts = saved_filters(db, name)
     query = "SELECT name FROM subsets WHERE casefold(name) = ?"
     [name] = db.execute(query, (name.strip().casefold(),)).fetchone()
     definition = " and ".join(map(as_flags, parts))
+    return Subset(name=name, definition=definition, articles=None, statements=None)
+
+
+def describe_subset(db: Connection, name: str) -> Subset:
+    subset = define_subset(db, name)
     try:
         selection = Selection(db, StatementFilters(subset=name))
     except InputError:  # a field that it uses has gone, but it must still be listed
-        return Subset(name=name, definition=definition, articles=None, statements=None)
+        return subset
     [articles] = selection.run(
         f"SELECT count(*) FROM articles a WHERE {selection.articles()}"
     ).fetchone()
     [statements] = selection.run(
         f"SELECT count(DISTINCT s.original) FROM {STATEMENTS} WHERE {selection.statements()}"
     ).fetchone()
-    return Subset(name=name, definition=definition, articles=articles, statements=statements)
+    return replace(subset, articles=articles, statements=statements)
 
 
 def subset_names(db: Connection) -> list[str]:

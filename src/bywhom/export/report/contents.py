@@ -18,11 +18,11 @@ from bywhom.store.counts import count_each, words_matched
 from bywhom.store.entries import list_corrections
 from bywhom.store.fields import Of
 from bywhom.store.info import model_sets, setting
-from bywhom.store.listings import list_people
-from bywhom.store.opinions import OpinionQuery, summarise_opinions
+from bywhom.store.listings import most_quoted
+from bywhom.store.opinions import OpinionQuery, summarise_selected
 from bywhom.store.pending import is_unfinished
 from bywhom.store.selection import Selection
-from bywhom.store.subsets import describe_subset
+from bywhom.store.subsets import define_subset
 from bywhom.version import VERSION
 
 _ROWS = 30
@@ -69,7 +69,7 @@ def gather(
             "No statement passes these filters, so there is nothing to report. "
             "Try them with: bywhom count ARCHIVE FILTERS"
         )
-    subsets = [describe_subset(db, str(name)) for name in several(filters.get("subset"))]
+    subsets = [define_subset(db, str(name)) for name in several(filters.get("subset"))]
     tables = [
         _table(tallies, names, filters, fields[names[-1]].of, number)
         for number, (names, tallies) in enumerate(zip(crossings, counts, strict=True))
@@ -90,9 +90,9 @@ def gather(
         "whole": wholes[0],
         "matched": words_matched(selection),
         "tables": tables,
-        "people": [p for p in list_people(db, None, False, (), _PEOPLE, filters) if p.statements],
-        "opinions": _opinions(db, None, filters),
-        "between": {name: _opinions(db, name, filters) for name in of_people if name != "person"},
+        "people": most_quoted(selection, _PEOPLE),
+        "opinions": _opinions(selection, None),
+        "between": {name: _opinions(selection, name) for name in of_people if name != "person"},
         "exemplified": exemplified.by[0],
         "examples": {value: examples[value] for value in values},
         "origins": {
@@ -174,8 +174,6 @@ def _as_statements(tally: Tally) -> Tally:
     )  # fmt: skip
 
 
-def _opinions(
-    db: Connection, between: str | None, filters: StatementFilters
-) -> Listing[OpinionSummary]:
+def _opinions(selection: Selection, between: str | None) -> Listing[OpinionSummary]:
     query = OpinionQuery(limit=_PAIRS, evidence=1, between=between)
-    return summarise_opinions(db, query, filters, of_statements=True)
+    return summarise_selected(selection.grouped(()), query)
