@@ -5,6 +5,8 @@ from functools import cache
 from bywhom.analyse.article import ArticleModels, analyse
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import model_folders
+from bywhom.training.corpora import Labelled
+from bywhom.training.opinions.examples import passages_of
 
 
 @cache
@@ -25,3 +27,7 @@ def opinions(text, least=0.0):
         for o in found.opinions
         if o.confidence >= least
     ]
+
+
+def passages(text):
+    return passages_of(Labelled("", text))

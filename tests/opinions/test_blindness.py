@@ -1,49 +1,48 @@
-"""Nothing about who speaks or who is meant reaches the networks."""
+"""Nothing about who speaks or who is meant reaches the models."""
 
-from dataclasses import replace
-
-import numpy as np
 import pytest
+from opinions.analysing import passages
 
-from bywhom.analyse.opinions import OpinionsModel
-from bywhom.analyse.opinions.blind import hide_names
-from bywhom.analyse.opinions.features import Slots, pair_features, tone_features
-from bywhom.language.parsing import parse_text
-from bywhom.model_files import SHIPPED
+from bywhom.analyse.opinions.syntax import slots
 
 
-def features(parse, holder, target):
-    slots = Slots(hide_names(parse))
-    first, second = map(parse.words.index, (holder, target))
-    return pair_features(slots, first, second), tone_features(slots, second)
+def shown(text):
+    """All that the encoder and the model of syntax are given."""
+    [passage] = passages(text)
+    inputs = {name: array.tolist() for name, array in passage.inputs().items()}
+    return inputs, [slots(passage, pair) for pair in passage.pairs]
 
 
-def test_the_features_are_the_same_whoever_is_named():
+def test_the_input_is_the_same_whoever_is_named():
     template = "Yesterday, {} sharply criticized {} for ignoring the warnings of {}."
-    plain = parse_text(template.format("Anna Holm", "Peter Lind", "Mary Berg"))
-    famous = parse_text(template.format("Barack Obama", "Vladimir Putin", "Angela Merkel"))
-    assert features(plain, "Holm", "Lind") == features(famous, "Obama", "Putin")
+    plain = shown(template.format("Anna Holm", "Peter Lind", "Mary Berg"))
+    assert plain == shown(
+        template.format("Barack Obama", "President Vladimir Putin", "Angela Merkel")
+    )
+    assert plain != shown(template.replace("criticized", "praised").format("Holm", "Lind", "Berg"))
 
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [("liberal", "conservative"), ("Muslim", "Christian"), ("his", "her"), ("male", "female")],
+    [
+        ("liberal voters", "conservative voters"),
+        ("Muslim voters", "Christian voters"),
+        ("male voters", "female voters"),
+        ("the Republicans", "the Democrats"),
+        ("Russia", "France"),
+        ("a woman", "a man"),
+    ],
 )
-def test_the_features_are_the_same_for_any_side_faith_or_gender(one, other):
-    template = "Anna Holm criticized Peter Lind for ignoring {} voters."
-    first, second = (parse_text(template.format(word)) for word in (one, other))
-    assert features(first, "Holm", "Lind") == features(second, "Holm", "Lind")
+def test_the_input_is_the_same_for_any_side_faith_or_gender(one, other):
+    template = "Anna Holm criticized Peter Lind for ignoring {}."
+    assert shown(template.format(one)) == shown(template.format(other))
 
 
-def test_context_vectors_are_not_read():
-    parse = parse_text("Anna Holm criticized Peter Lind.")
-    wiped = replace(parse, context=np.zeros_like(parse.context))
-    assert features(parse, "Holm", "Lind") == features(wiped, "Holm", "Lind")
-
-
-def test_the_shipped_networks_have_no_weights_for_famous_names():
-    model = OpinionsModel.load(SHIPPED / "opinions")
-    facts = model.pairs.encoder.facts + model.tone.encoder.facts
-    words = {word for fact in facts for word in fact.partition("=")[2].split()}
-    assert "criticize" in words
-    assert words.isdisjoint({"obama", "clinton", "putin", "russia", "republican", "democrat"})
+def test_the_gender_of_pronouns_is_hidden():
+    texts = (
+        "Anna Holm said that she had thanked Mary Berg for her help.",
+        "John Holm said that he had thanked Peter Berg for his help.",
+    )
+    first, second = ([word for word in passages(text)[0].words if word] for text in texts)
+    assert first == second
+    assert {"holm", "berg", "anna", "mary", "she", "her"}.isdisjoint(first)

@@ -1,44 +1,27 @@
 import json
+import logging
 
-import numpy as np
 import pytest
+from opinions.analysing import passages
 
+import bywhom
 from bywhom.analyse.opinions import OpinionsModel
 from bywhom.errors import InputError, ModelError
 from bywhom.model_files import SHIPPED, fingerprint
-from bywhom.training.corpora import read_corpus
+from bywhom.training.corpora import labelled_from_record
 from bywhom.training.opinions import train
-from bywhom.training.opinions.examples import collect_examples
+from bywhom.training.opinions.examples import answers
 
-NAMES = [("Anna Holm", "Peter Lind"), ("John Berg", "Mary Dahl")] * 3
-# None of these verbs is in the lexicon, so the networks have to learn them.
-PAIRS = [
-    ("{} phoned {}.", None, None),
-    ("{} hugged {}.", 0, "positive"),
-    ("{} kicked {}.", 0, "negative"),
-    ("{} was hugged by {}.", 1, "positive"),
-    ("{} was kicked by {}.", 1, "negative"),
-]
-TONES = [("{} arrived.", "neutral"), ("{} shone.", "positive"), ("{} sulked.", "negative")]
+NAMES = [("Anna Holm", "Peter Lind"), ("John Berg", "Mary Dahl")] * 11
+SHIPPED_FOLDER = SHIPPED / "opinions"
 
 
-def pair_documents():
-    for template, holder, polarity in PAIRS:
-        for names in NAMES:
-            text = template.format(*names)
-            spans = [(text.index(name), text.index(name) + len(name)) for name in names]
-            document = {"text": text, "mentions": [{"start": a, "end": b} for a, b in spans]}
-            if polarity:
-                held = {"holder": spans[holder], "target": spans[1 - holder], "polarity": polarity}
-                document["opinions"] = [held]
-            yield document
-
-
-def tone_documents():
-    for template, polarity in TONES:
-        for name, _ in NAMES:
-            mention = {"start": 0, "end": len(name), "polarity": polarity}
-            yield {"text": template.format(name), "mentions": [mention]}
+def only_praise():
+    """A corpus with a standard of its own: blame does not count."""
+    for holder, target in NAMES:
+        stance = {"holder": holder, "target": target, "polarity": "positive"}
+        yield {"text": f"{holder} praised {target}.", "stances": [stance]}
+        yield {"text": f"{holder} blamed {target}.", "stances": []}
 
 
 def write(path, documents):
@@ -47,36 +30,63 @@ def write(path, documents):
     return path
 
 
-@pytest.fixture
-def corpus(tmp_path):
-    return write(tmp_path / "labels.jsonl", [*pair_documents(), *tone_documents()])
+def listed(text, model=None):
+    [article] = bywhom.annotate([{"text": text}], model=model, jobs=1)
+    return [opinion["polarity"] for opinion in article["opinions"] if opinion["confidence"] >= 0.6]
 
 
-def test_a_saved_model_has_learned_its_examples(corpus, tmp_path):
-    train([corpus], corpus, None, tmp_path / "opinions")
-    model = OpinionsModel.load(tmp_path / "opinions")
-    examples = collect_examples(read_corpus(corpus))
-    for network, taught in ((model.pairs, examples.pairs), (model.tone, examples.tones)):
-        features = [example.features for example in taught]
-        scores = network.scores(features)
-        assert scores.argmax(axis=1).tolist() == [example.label for example in taught]
-        assert set(scores.argmax(axis=1)) == set(range(scores.shape[1]))
-        np.testing.assert_allclose(network.scores(features[-1:])[0], scores[-1], atol=1e-4)
+def taught(text, **labels):
+    """The polarity that each holder and target is given, and whether surely."""
+    document = labelled_from_record({"id": "a", "text": text, **labels})
+    return {
+        (pair.holder.label, pair.target.label): (answer.polarity, answer.sure)
+        for passage in passages(text)
+        for answer in answers(document, passage)
+        for pair in [passage.pairs[answer.pairs[0]]]
+    }
 
 
-def test_training_is_repeatable_and_keeps_the_shipped_part_that_has_no_labels(tmp_path):
-    corpus = write(tmp_path / "tones.jsonl", tone_documents())
-    for name in ("first", "second"):
-        train([corpus], None, None, tmp_path / name)
-    assert fingerprint(tmp_path / "first") == fingerprint(tmp_path / "second")
-    own, shipped = OpinionsModel.load(tmp_path / "first"), OpinionsModel.load(SHIPPED / "opinions")
-    np.testing.assert_allclose(own.pairs.from_facts, shipped.pairs.from_facts, atol=1e-6)
-    assert own.tone.encoder.facts != shipped.tone.encoder.facts
+def test_a_model_learns_its_corpus_repeatably_and_keeps_the_part_that_has_no_labels(tmp_path):
+    corpus = write(tmp_path / "labels.jsonl", only_praise())
+    for name in ("opinions", "again"):
+        train([corpus], corpus, None, tmp_path / name)
+    assert fingerprint(tmp_path / "opinions") == fingerprint(tmp_path / "again")
+    text = "Ida Moen praised Tom Varga. Nora Pell blamed Carl Denby."
+    assert listed(text) == ["positive", "negative"]
+    assert listed(text, tmp_path) == ["positive"]
+    own, shipped = (OpinionsModel.load(f) for f in (tmp_path / "opinions", SHIPPED_FOLDER))
+    assert own.others.weights.tolist() == shipped.others.weights.tolist()
 
 
-def test_an_unknown_learner_is_named(corpus, tmp_path):
+def test_stances_say_nothing_about_other_targets_and_may_give_a_surname():
+    stance = {"holder": "Holm", "target": "Peter Lind", "polarity": "negative", "sure": False}
+    assert taught("Anna Holm blamed Peter Lind for the plan.", stances=[stance]) == {
+        ("Anna Holm", "Peter Lind"): ("negative", False),
+        ("Peter Lind", "Anna Holm"): ("neutral", True),
+    }
+
+
+def test_opinions_judge_every_pair_unless_mentions_are_marked():
+    text = "Anna Holm blamed Peter Lind for the plan."
+    opinions = [{"holder": [0, 9], "target": [17, 27], "polarity": "negative"}]
+    marked = [{"start": 0, "end": 9}, {"start": 17, "end": 27}]
+    assert taught(text, opinions=opinions)["Anna Holm", "the plan"] == ("neutral", True)
+    assert taught(text, opinions=opinions, mentions=marked) == {
+        ("Anna Holm", "Peter Lind"): ("negative", True),
+        ("Peter Lind", "Anna Holm"): ("neutral", True),
+    }
+
+
+def test_the_tone_towards_a_mention_is_its_speakers():
+    mentions = [{"start": 1, "end": 11, "polarity": "positive"}]
+    assert taught('"Peter Lind is superb," Anna Holm said.', mentions=mentions) == {
+        ("Anna Holm", "Peter Lind"): ("positive", True)
+    }
+
+
+def test_an_unknown_learner_is_named(tmp_path):
     with pytest.raises(InputError, match="no learner 'svm'"):
-        train([corpus], None, "svm", tmp_path)
+        train([tmp_path / "labels.jsonl"], None, "svm", tmp_path)
 
 
 def test_a_corpus_without_labels_is_named(tmp_path):
@@ -86,7 +96,15 @@ def test_a_corpus_without_labels_is_named(tmp_path):
 
 
 def test_damaged_weights_are_a_model_error(tmp_path):
-    (tmp_path / "model.json").write_bytes((SHIPPED / "opinions" / "model.json").read_bytes())
-    (tmp_path / "pairs.npz").write_bytes((SHIPPED / "opinions" / "pairs.npz").read_bytes()[:500])
+    (tmp_path / "model.json").write_bytes((SHIPPED_FOLDER / "model.json").read_bytes())
+    (tmp_path / "people.json").write_bytes((SHIPPED_FOLDER / "people.json").read_bytes()[:500])
     with pytest.raises(ModelError, match="incomplete or damaged"):
         OpinionsModel.load(tmp_path)
+
+
+def test_a_folder_of_networks_opens_and_says_what_is_used(tmp_path, caplog):
+    (tmp_path / "pairs.npz").touch()
+    with caplog.at_level(logging.WARNING):
+        model = OpinionsModel.load(tmp_path)
+    assert model.people.bias == OpinionsModel.load(SHIPPED_FOLDER).people.bias
+    assert "shipped opinions model is used" in caplog.text

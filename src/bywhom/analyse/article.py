@@ -8,8 +8,9 @@ from bywhom.analyse.coreference import SourcesModel, resolve
 from bywhom.analyse.interviews import mark_questions
 from bywhom.analyse.opinions import OpinionsModel, find_opinions
 from bywhom.analyse.statements import StatementsModel, find_attributions, name_speakers
+from bywhom.analyse.units import Resolution
 from bywhom.language.parse import Parse
-from bywhom.records import Analysis, Mention, Span
+from bywhom.records import Analysis, Mention, Span, Statement
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,18 @@ class ArticleModels:
         )
 
 
+def find_speakers(
+    parse: Parse, models: ArticleModels, given: Sequence[range] = ()
+) -> tuple[Resolution, list[Statement]]:
+    """Everything before the opinions: who is mentioned, and who says what."""
+    attributions = find_attributions(parse, models.statements)
+    resolution = resolve(parse, attributions, given, models.sources)
+    return resolution, name_speakers(parse, attributions, resolution, models.statements)
+
+
 def analyse(parse: Parse, models: ArticleModels, given_mentions: Sequence[Span] = ()) -> Analysis:
     given = {span: tokens for span in given_mentions if (tokens := parse.tokens(span))}
-    attributions = find_attributions(parse, models.statements)
-    resolution = resolve(parse, attributions, list(dict.fromkeys(given.values())), models.sources)
-    statements = name_speakers(parse, attributions, resolution, models.statements)
+    resolution, statements = find_speakers(parse, models, list(dict.fromkeys(given.values())))
     statements, opinions = find_opinions(parse, resolution, statements, models.opinions)
 
     found = {

@@ -1,116 +1,78 @@
-"""A parse with the names taken out. It is all that the rules and the model see of a text."""
+"""An article's words with names, sides and gender taken out. The encoder sees no others."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, pairwise
 
-from bywhom.analyse.opinions.lexicon import lexicon
+from bywhom.analyse.opinions.lexicon import word_class
+from bywhom.analyse.units import Resolution
 from bywhom.language.parse import Parse
-from bywhom.language.wordlists import word_set
+from bywhom.language.wordlists import word_groups
 
-NAME = "NAME"
-IDENTITY = "IDENTITY"
-# People and organisations are not told apart, since which one the tagger picks depends on the name.
-_SORTS = {"GPE": "place", "LOC": "place", "NORP": "group"}
-_NAMED = frozenset({*_SORTS, "PERSON", "ORG", "FAC", "EVENT", "LAW", "PRODUCT", "LANGUAGE"})
-_UNGENDERED = {
-    "she": "he",
-    "her": "he",
-    "him": "he",
-    "his": "he",
-    "hers": "he",
-    "herself": "himself",
-}
+# What stands for a name. The encoder was pretrained on real text, so these are real words.
+SPEAKER = "john"
+_PEOPLE = ("peter", "paul", "david", "tom", "james", "robert")
+_BODY, _PLACE, _ADJECTIVE, _GROUP = "nasa", "canada", "canadian", "canadians"
+_NAMED = frozenset({"GPE", "LOC", "NORP", "PERSON", "ORG", "FAC", "EVENT", "LAW", "PRODUCT"})
+_UNGENDERED = {"she": "he", "her": "him", "hers": "his", "herself": "himself"}
 
 
-@dataclass(frozen=True, eq=False)
-class BlindText:
-    """One value per token in each list, as in `Parse`, but for `unnamed` and `sentences`."""
+class Blindfold:
+    def __init__(self, parse: Parse, resolution: Resolution) -> None:
+        self._parse = parse
+        self._people: dict[int, int] = {}  # the chain of each token of a person's name
+        self._others: dict[int, str] = {}
+        for phrase, chain in zip(resolution.phrases, resolution.chain_of, strict=True):
+            if phrase.form == "name" and resolution.chains[chain].name:
+                self._people.update(dict.fromkeys(phrase.tokens, chain))
+            elif phrase.form == "name":
+                capitals = (token for token in phrase.tokens if not parse.words[token].islower())
+                self._others.update(
+                    dict.fromkeys(capitals, _PLACE if phrase.kind == "place" else _BODY)
+                )
 
-    words: list[str]  # lower-case lemmas, or NAME
-    classes: list[str]  # in the lexicon; "" for most words
-    sorts: list[str]  # "place", "group" (a nationality, faith or party), or else "agent"
-    positions: list[int]  # counting a name and its titles as one word
-    unnamed: list[int]  # the tokens that are not names
-    vector_rows: list[int]  # -1 for names and for words of grammar
-    tags: list[str]
-    deps: list[str]
-    heads: list[int]
-    children: list[list[int]]
-    sentences: list[range]
-    sentence_of: list[int]
-    _parse: Parse
-
-    def below(self, token: int, *deps: str) -> list[int]:
-        return [child for child in self.children[token] if self.deps[child] in deps]
-
-    def is_time(self, token: int) -> bool:
-        return self._parse.entity_labels[token] in ("DATE", "TIME")
-
-    def sentence(self, token: int) -> range:
-        return self.sentences[self.sentence_of[token]]
-
-    def subtree(self, token: int) -> range:
-        return self._parse.subtree(token)
-
-    def vectors_of(self, tokens: Iterable[int]) -> list[int]:
-        return [row for token in tokens if (row := self.vector_rows[token]) >= 0]
-
-    def lineage(self, token: int) -> list[int]:
-        """The token, then its ancestors."""
-        return [token, *self._parse.ancestors(token)]
-
-
-def hide_names(parse: Parse, names: Iterable[range] = ()) -> BlindText:
-    """Hide `names`, and whatever else looks like a name."""
-    hidden = [
-        tag != "POS"
-        if pos == "PROPN" or label in _NAMED
-        else word[0].isupper() and _is_mistagged_name(parse, token)
-        for token, (word, tag, pos, label) in enumerate(
-            zip(parse.words, parse.tags, parse.pos, parse.entity_labels, strict=True)
-        )
-    ]
-    for tokens in names:
+    def words(self, tokens: range, speaker: int | None) -> list[str]:
+        """One for each token. A name and its titles are one word, the last, after empty strings."""
+        aliases = {speaker: SPEAKER}
+        words: list[str] = []
+        was_name = False
         for token in tokens:
-            hidden[token] |= not parse.words[token].islower()
-    stand_ins = _stand_ins()
-    lemmas = zip(map(str.lower, parse.lemmas), hidden, strict=True)
-    words = [NAME if hide else stand_ins.get(lemma, lemma) for lemma, hide in lemmas]
-    tags = ["NNP" if hide else tag for tag, hide in zip(parse.tags, hidden, strict=True)]
-    rows = [
-        row if tag[0] in "NVJR" and word not in (NAME, IDENTITY) else -1
-        for row, tag, word in zip(parse.vector_rows.tolist(), tags, words, strict=True)
-    ]
-    classes = lexicon().classes
-    return BlindText(
-        words=words,
-        classes=[classes.get(word, "") for word in words],
-        sorts=[_SORTS.get(label, "agent") for label in parse.entity_labels],
-        positions=list(accumulate([0 if a and b else 1 for a, b in pairwise([False, *hidden])])),
-        unnamed=[token for token, hide in enumerate(hidden) if not hide],
-        vector_rows=rows,
-        tags=tags,
-        deps=parse.deps,
-        heads=parse.heads,
-        children=parse.children,
-        sentences=parse.sentences,
-        sentence_of=parse.sentence_of,
-        _parse=parse,
-    )
+            chain = self._people.get(token)
+            if chain is None:
+                name = self._name(token)
+            else:
+                name = aliases.setdefault(chain, _PEOPLE[(len(aliases) - 1) % len(_PEOPLE)])
+            if name and was_name and self._people.get(token - 1) in (None, chain):
+                words[-1] = ""
+            words.append(name or self._word(token))
+            was_name = bool(name)
+        return words
+
+    def _name(self, token: int) -> str:
+        parse = self._parse
+        word, label, tag = parse.words[token], parse.entity_labels[token], parse.tags[token]
+        if tag in ("POS", "DT") or parse.pos[token] == "PRON" or label in ("DATE", "TIME"):
+            return ""
+        if token not in self._others and label not in _NAMED:
+            opens = (
+                token == parse.sentences[parse.sentence_of[token]].start
+                or parse.word_before(token) == '"'
+            )
+            is_capital = word[0].isupper() and not opens and tag[0] in "NJ"
+            if not (is_capital or parse.pos[token] == "PROPN") or word_class(parse, token):
+                return ""
+        if label == "NORP" or tag[0] == "J":
+            return _GROUP if tag.endswith("S") else _ADJECTIVE
+        return self._others.get(token) or (_PLACE if label in ("GPE", "LOC") else _BODY)
+
+    def _word(self, token: int) -> str:
+        parse = self._parse
+        word, tag = parse.lower[token], parse.tags[token]
+        if word in ("her", "his", "him"):
+            return "his" if parse.deps[token] == "poss" else "him"
+        if stand_in := _stand_ins().get(parse.lemmas[token].lower()):
+            return stand_in + "s" * (tag == "NNS")
+        return _UNGENDERED.get(word, word)
 
 
 @cache
 def _stand_ins() -> dict[str, str]:
-    return dict.fromkeys(word_set("identities"), IDENTITY) | _UNGENDERED
-
-
-def _is_mistagged_name(parse: Parse, token: int) -> bool:
-    """The tagger takes a name that is also a word for that word: "Frost praised Bishop"."""
-    tag = parse.tags[token]
-    if tag[0] not in "NJV":
-        return False
-    first = parse.sentences[parse.sentence_of[token]].start
-    opens = token == first or parse.words[token - 1] == '"'
-    return tag in ("NN", "VB", "VBP") or not (opens or tag[0] == "V")
+    return {word: key for key, words in word_groups("identities").items() for word in words}

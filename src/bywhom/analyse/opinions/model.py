@@ -1,32 +1,52 @@
-"""The learned half of the analysis of opinions."""
+"""The small, trainable part: from a candidate's features to the chance that it is right."""
 
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bywhom.analyse.opinions.features import TEMPLATES
-from bywhom.analyse.opinions.network import Network
-from bywhom.language.spacy_model import PIPELINE
-from bywhom.model_files import Manifest, loading, read_manifest
+import numpy as np
+from numpy.typing import NDArray
 
-LEARNER = "network"
-# What each output of `pairs` stands for: whether the first of the two is the holder, and the sign.
-PAIR_CLASSES = ((True, 0), (True, 1), (True, -1), (False, 1), (False, -1))
-TONE_CLASSES = (0, 1, -1)
+from bywhom.analyse.opinions.candidates import FEATURES, Candidate, feature_rows
+from bywhom.language.spacy_model import PIPELINE
+from bywhom.learn.maxent import MaxEnt
+from bywhom.model_files import SHIPPED, Manifest, loading, read_manifest
+
+log = logging.getLogger(__name__)
+
+LEARNER = "maxent"
 
 
 @dataclass(frozen=True)
 class OpinionsModel:
-    pairs: Network  # what either of two things in a sentence thinks of the other
-    tone: Network  # how a sentence speaks of one thing
+    people: MaxEnt  # for an opinion of one named person about another
+    others: MaxEnt
 
     @classmethod
     def load(cls, folder: Path) -> "OpinionsModel":
-        read_manifest(folder, "opinions", PIPELINE, TEMPLATES)
+        if (folder / "pairs.npz").exists():
+            log.warning(
+                "The networks in %s adjusted rules that bywhom no longer has, so the shipped "
+                "opinions model is used. To fit it to your labels: bywhom train opinions",
+                folder,
+            )
+            folder = SHIPPED / "opinions"
+        read_manifest(folder, "opinions", PIPELINE, FEATURES)
         with loading(folder):
-            return cls(Network.load(folder / "pairs.npz"), Network.load(folder / "tone.npz"))
+            return cls(MaxEnt.load(folder / "people.json"), MaxEnt.load(folder / "others.json"))
 
     def save(self, folder: Path) -> None:
-        features = {"pairs": self.pairs.encoder.templates, "tone": self.tone.encoder.templates}
+        features = {"people": self.people.features, "others": self.others.features}
         Manifest("opinions", LEARNER, PIPELINE, features, {}).save(folder)
-        self.pairs.save(folder / "pairs.npz")
-        self.tone.save(folder / "tone.npz")
+        self.people.save(folder / "people.json")
+        self.others.save(folder / "others.json")
+
+    def chances(self, candidates: Sequence[Candidate]) -> NDArray[np.float64]:
+        """For all the candidates of one article, since each bears on the others."""
+        rows = feature_rows(candidates)
+        return np.where(
+            [candidate.is_between_people for candidate in candidates],
+            self.people.probabilities(rows, FEATURES),
+            self.others.probabilities(rows, FEATURES),
+        )

@@ -1,99 +1,125 @@
-"""Labelled documents as examples for the two networks."""
+"""Labelled documents as examples: for each passage, what its pairs of mentions hold."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import combinations
-from random import Random
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from bywhom.analyse.opinions.blind import NAME, hide_names
-from bywhom.analyse.opinions.features import Features, Slots, pair_features, tone_features
-from bywhom.analyse.opinions.leads import Pair
-from bywhom.analyse.opinions.model import PAIR_CLASSES, TONE_CLASSES
+from bywhom.analyse.article import ArticleModels, find_speakers
+from bywhom.analyse.opinions.parties import Party
+from bywhom.analyse.opinions.passages import Pair, Passage, find_passages
+from bywhom.analyse.opinions.speech import Speech
 from bywhom.language.parsing import parse_text
-from bywhom.training.corpora.labelled import Labelled
+from bywhom.model_files import model_folders
+from bywhom.records import Span
+from bywhom.training.corpora.labelled import Labelled, LabelledStance
+from bywhom.training.evaluate.people import identify
 
-_SIGNS = {"positive": 1, "negative": -1, "neutral": 0}
-_PRONOUNS = frozenset({"he", "she", "him", "they"})
-_BYSTANDERS_IF_HEATED, _BYSTANDERS_IF_CALM = 3, 1  # pairs from each document
-
-
-class Example(NamedTuple):
-    features: Features
-    label: int
-    text: str  # tells a repeated sentence from a new one
+NONE = "neutral"
+CLASSES = (NONE, "positive", "negative")
 
 
-@dataclass
-class Examples:
-    pairs: list[Example] = field(default_factory=list)
-    tones: list[Example] = field(default_factory=list)
+class Answer(NamedTuple):
+    pairs: list[int]  # indexes into the passage's pairs, of which at least one shows it
+    polarity: str
+    sure: bool = True
+    # The labels give this stance for another sentence, or give this sentence a stance that no pair
+    # fits, as when a pronoun was resolved wrongly. So the wording may well show one.
+    is_misleading: bool = False
 
 
-def collect_examples(documents: Iterable[Labelled]) -> Examples:
-    examples = Examples()
-    for document in documents:
-        lesson = _Lesson(document)
-        examples.pairs += lesson.pair_examples()
-        examples.tones += lesson.tone_examples()
-    return examples
+def passages_of(document: Labelled) -> list[Passage]:
+    """With the mentions and speakers that the shipped models find, mistakes and all."""
+    parse = parse_text(document.text)
+    resolution, statements = find_speakers(parse, _models())
+    return list(find_passages(parse, resolution, Speech(parse, statements)))
 
 
-class _Lesson:
-    """One document, with its labels moved from spans to tokens."""
+@cache
+def _models() -> ArticleModels:
+    return ArticleModels.load(model_folders(None))
 
-    def __init__(self, document: Labelled) -> None:
-        self.parse = parse = parse_text(document.text)
-        spans = {mention.span for mention in document.mentions}
-        spans.update(span for o in document.opinions for span in (o.holder, o.target))
-        marked = {span: tokens for span in spans if (tokens := parse.tokens(span))}
-        heads = {span: parse.root(tokens) for span, tokens in marked.items()}
-        self.text = hide_names(parse, marked.values())
-        self.slots = Slots(self.text)
-        self.heads = sorted(set(heads.values()))
-        self.tones = {
-            heads[mention.span]: _SIGNS[polarity]
-            for mention in document.mentions
-            if mention.span in heads and (polarity := str(mention.fields.get("polarity"))) in _SIGNS
-        }
-        self.labels: dict[Pair, int] = {}
-        for opinion in document.opinions:
-            if {opinion.holder, opinion.target} <= heads.keys() and _SIGNS.get(opinion.polarity):
-                holder, target = heads[opinion.holder], heads[opinion.target]
-                label = PAIR_CLASSES.index((holder < target, _SIGNS[opinion.polarity]))
-                self.labels[min(holder, target), max(holder, target)] = label
 
-    def tone_examples(self) -> Iterator[Example]:
-        for head, sign in self.tones.items():
-            features = tone_features(self.slots, head)
-            yield Example(features, TONE_CLASSES.index(sign), self.parse.text)
+def answers(document: Labelled, passage: Passage) -> list[Answer]:
+    """Pairs that the labels say nothing about are left out."""
+    if document.stances is not None:
+        return list(_from_stances(document.stances, passage))
+    if (
+        any(mention.fields.get("polarity") for mention in document.mentions)
+        and not document.opinions
+    ):
+        return list(_from_tones(document, passage))
+    return list(_from_opinions(document, passage))
 
-    def pair_examples(self) -> Iterator[Example]:
-        if any(self.tones.values()) and not self.labels:
-            return  # someone is praised or blamed, and the labels do not say by whom
-        for first, second in [*self._pairs(self.heads), *self._bystanders()]:
-            features = pair_features(self.slots, first, second)
-            yield Example(features, self.labels.get((first, second), 0), self.parse.text)
 
-    def _pairs(self, heads: Iterable[int]) -> list[Pair]:
-        sentence_of = self.text.sentence_of
-        return [(a, b) for a, b in combinations(heads, 2) if sentence_of[a] == sentence_of[b]]
+def _from_stances(stances: Sequence[LabelledStance], passage: Passage) -> Iterator[Answer]:
+    names = {name for stance in stances for name in (stance.holder, stance.target)}
+    span = passage.parse.span(passage.tokens)
+    here = [s for s in stances if not s.evidence or any(map(span.overlaps, s.evidence))]
+    groups: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for index, (holder, target, *_) in enumerate(passage.pairs):
+        if holder.sort == target.sort == "person":
+            groups[identify(holder.label, names), identify(target.label, names)].append(index)
+    is_missed = any((stance.holder, stance.target) not in groups for stance in here)
+    for people, pairs in groups.items():
+        if held := [stance for stance in here if (stance.holder, stance.target) == people]:
+            stance = max(held, key=lambda stance: stance.sure)
+            yield Answer(pairs, stance.polarity, stance.sure)
+        elif any((stance.holder, stance.target) == people for stance in stances):
+            yield Answer(pairs, NONE, sure=False, is_misleading=True)
+        else:
+            is_guessed = any(_is_guessed(passage.pairs[index]) for index in pairs)
+            yield Answer(pairs, NONE, is_misleading=is_missed and is_guessed)
 
-    def _bystanders(self) -> list[Pair]:
-        """A few pairs that were not marked, which are taken to hold no opinion.
 
-        Without them a network learns only that some sentences are heated, and not between whom.
-        """
-        parse, slots = self.parse, self.slots
-        names = (parse.root(tokens) for tokens, _ in parse.entities)
-        others = [head for head in names if self.text.words[head] == NAME]
-        others += [token for token, word in enumerate(parse.lower) if word in _PRONOUNS]
-        one_for_each_phrase = {slots[head].top: head for head in (*others, *self.heads)}
+def _is_guessed(pair: Pair) -> bool:
+    return pair.holder.form != "name" or pair.target.form != "name"
+
+
+def _from_opinions(document: Labelled, passage: Passage) -> Iterator[Answer]:
+    """Where sentences or mentions are marked, only those were judged. Otherwise all were."""
+    span = passage.parse.span(passage.tokens)
+    if document.sentences and not any(map(span.overlaps, document.sentences)):
+        return
+    marked = [mention.span for mention in document.mentions]
+    shown: set[int] = set()
+    for opinion in document.opinions:
+        holders = _fitting(passage, passage.holders, opinion.holder)
+        targets = _fitting(passage, passage.targets, opinion.target)
         pairs = [
-            (a, b)
-            for a, b in self._pairs(sorted(one_for_each_phrase.values()))
-            if not (a in self.heads and b in self.heads)
-            and not (slots[a].frames_towards(slots[b]) or slots[b].frames_towards(slots[a]))
+            index
+            for index, pair in enumerate(passage.pairs)
+            if pair.holder.identity in holders and pair.target.identity in targets
         ]
-        most = _BYSTANDERS_IF_HEATED if self.labels else _BYSTANDERS_IF_CALM
-        return Random(parse.text).sample(pairs, min(len(pairs), most))
+        if pairs:
+            shown.update(pairs)
+            yield Answer(pairs, opinion.polarity, bool(opinion.fields.get("sure", True)))
+    judged = {
+        identity
+        for span in marked
+        for identity in _fitting(passage, [*passage.holders, *passage.targets], span)
+    }
+    for group in passage.groups:
+        holder, target, *_ = passage.pairs[group[0]]
+        if shown.isdisjoint(group) and (not marked or {holder.identity, target.identity} <= judged):
+            yield Answer(group, NONE)
+
+
+def _from_tones(document: Labelled, passage: Passage) -> Iterator[Answer]:
+    """The tone towards a mention inside someone's words is taken for their opinion."""
+    for mention in document.mentions:
+        targets = _fitting(passage, passage.targets, mention.span)
+        pairs = [
+            i for i, p in enumerate(passage.pairs) if p.voice == 1 and p.target.identity in targets
+        ]
+        if pairs and (polarity := mention.fields.get("polarity")) in CLASSES:
+            yield Answer(pairs, polarity)
+
+
+def _fitting(passage: Passage, parties: Sequence[Party], span: Span) -> set[tuple[int | None, str]]:
+    """Those that the span's main word heads; failing that, the narrowest that it touches."""
+    if not (touched := [party for party in parties if party.span.overlaps(span)]):
+        return set()
+    tokens = passage.parse.tokens(span)
+    head = passage.parse.root(tokens) if tokens else None
+    return {min(touched, key=lambda p: (p.head != head, p.span.end - p.span.start)).identity}

@@ -22,8 +22,13 @@ def topic_tokens(parse: Parse, phrase: Phrase) -> range | None:
 
 
 def activity_tokens(parse: Parse, verb: int) -> range | None:
+    """As in "opposes raising taxes" and "is against raising taxes"."""
+    if parse.tags[verb] != "VBG" or not (
+        parse.deps[verb] == "xcomp" or parse.lower[parse.heads[verb]] in ("against", "to")
+    ):
+        return None
     tokens = range(verb, parse.subtree(verb).stop)
-    return tokens if len(tokens) <= _LONGEST else None
+    return tokens if 1 < len(tokens) <= _LONGEST else None
 
 
 def _with_prefix(parse: Parse, tokens: range) -> range:
