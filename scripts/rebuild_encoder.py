@@ -26,7 +26,7 @@ def lessons(corpora: Path) -> list[Targets]:
     names = read_corpus(corpora / "worldwide/train.jsonl.gz")
     names += read_excerpts(LABELS / "names.jsonl", corpora)
     invented = (
-        read_corpus(LABELS / "invented.jsonl") if (LABELS / "invented.jsonl").exists() else []
+        read_corpus(LABELS / "invented.jsonl")
     )
     found: dict[str, Targets] = {}
     for add, documents in (
