@@ -1,44 +1,69 @@
-"""Rebuild the shipped encoder: python scripts/rebuild_encoder.py CORPORA_FOLDER CHECKPOINT_FILE
+"""Rebuild the shipped encoder: python scripts/rebuild_encoder.py CORPORA_FOLDER CHECKPOINT_FOLDER
 
-It needs the extra `encoder`. Run it again with the same file to go on from where it stopped.
+It needs the extra `encoder`. Run it again with the same folder to go on from where it stopped.
 """
 
 import logging
+import random
+import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+
+import torch
 
 from bywhom.language.encoder import WEIGHTS
 from bywhom.language.parsing import parse_text
-from bywhom.training.corpora import read_corpus
+from bywhom.training.corpora import Labelled, read_corpus
 from bywhom.training.corpora.excerpts import read_excerpts
-from bywhom.training.encoder.reading import save_encoder, train_encoder
+from bywhom.training.encoder.network import Network, pretrained
+from bywhom.training.encoder.reading import save_encoder, teach
+from bywhom.training.encoder.swaps import Swapper
 from bywhom.training.encoder.targets import Targets
 
 LABELS = Path(__file__).with_name("labels")
-EPOCHS = 2
-INVENTED_REPEATS = 2
+SWAPPED_SENTENCES = 11_000
+REPLAYED = 0.33  # the share of the articles that is read again beside them
 
 
-def lessons(corpora: Path) -> list[Targets]:
-    """An article that several corpora label is read once, with all of its labels."""
-    statements = read_corpus(corpora / "polnear/train.jsonl.gz")
-    del statements[::6]  # left for the trees, which must learn how it errs on new articles
+def main(corpora: Path, checkpoints: Path) -> None:
+    invented = read_corpus(LABELS / "invented.jsonl")
     names = read_corpus(corpora / "worldwide/train.jsonl.gz")
     names += read_excerpts(LABELS / "names.jsonl", corpora)
-    invented = (
-        read_corpus(LABELS / "invented.jsonl")
+    statements = read_corpus(corpora / "polnear/train.jsonl.gz")
+    del statements[::6]  # left for the trees, which must learn how it errs on new articles
+    articles = lessons(statements, read_corpus(corpora / "newsroom/train.jsonl.gz"), names)
+    hard = lessons(invented, invented, invented)
+
+    torch.manual_seed(0)
+    network = Network(pretrained())
+    checkpoints.mkdir(exist_ok=True)
+    teach(network, articles + 2 * hard, 2, 2e-4, checkpoints / "articles.pt")
+    replayed = random.Random(0).sample(articles, round(REPLAYED * len(articles)))
+    teach(
+        network, replayed + 2 * hard + swaps(names, invented), 1, 1.3e-4, checkpoints / "names.pt"
     )
+    save_encoder(network, WEIGHTS)
+
+
+def lessons(*labelled: Sequence[Labelled]) -> list[Targets]:
+    """From statements, voices and names. An article that has several of them is read once."""
     found: dict[str, Targets] = {}
-    for add, documents in (
-        (Targets.add_statements, statements + invented),
-        (Targets.add_voices, read_corpus(corpora / "newsroom/train.jsonl.gz") + invented),
-        (Targets.add_names, names + invented),
-    ):
+    adders = (Targets.add_statements, Targets.add_voices, Targets.add_names)
+    for add, documents in zip(adders, labelled, strict=True):
         for document in documents:
             if document.id not in found:
                 found[document.id] = Targets(parse_text(document.text))
             add(found[document.id], document)
-    return [*found.values(), *(found[d.id] for d in invented * (INVENTED_REPEATS - 1))]
+    return list(found.values())
+
+
+def swaps(names: list[Labelled], invented: list[Labelled]) -> list[Targets]:
+    bodies = re.split(r", |\n", (LABELS / "bodies.txt").read_text(encoding="utf-8").strip())
+    swapper = Swapper(names + invented, bodies)
+    sentences = [sentence for document in names for sentence in swapper.sentences(document)]
+    originals = random.Random(0).choices(sentences, k=SWAPPED_SENTENCES) + 2 * invented
+    return [targets for d in map(swapper.swapped, originals) for targets in lessons([], [], [d])]
 
 
 if __name__ == "__main__":
@@ -46,5 +71,4 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("bywhom").setLevel(logging.INFO)
-    network = train_encoder(lessons(Path(sys.argv[1])), EPOCHS, Path(sys.argv[2]))
-    save_encoder(network, WEIGHTS)
+    main(*map(Path, sys.argv[1:]))

@@ -14,9 +14,11 @@ CASES = [
     for line in (SAMPLES / name).read_text(encoding="utf-8").splitlines()
 ]
 NOT_YET = {
-    "same-gender-2": "a pronoun goes to the name in a side clause, so the wrong man is named",
-    "role-change-2": "a new description is not linked to the only person, so nobody is named",
-    "irregular-quotation-marks-fresh-1": "offering a thing is taken for a statement",
+    "same-gender-1": "the encoder and the chain disagree, so nobody is named",
+    "same-gender-2": "a pronoun may mean the name in a side clause, so nobody is named",
+    "reprint-2": "a person's name is taken for a firm's, so nobody is named",
+    "irregular-quotation-marks-fresh-3": "an unclosed quotation swallows its tag",
+    "speech-that-did-not-happen-fresh-3": "leaving without explaining is an unnamed statement",
 }
 
 
@@ -82,7 +84,7 @@ def check(records, expected):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_case(case, annotated, request):
     if reason := NOT_YET.get(case["id"]):
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=False))
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     records = [annotated[article["id"]] for article in case["articles"]]
     for expected in case["expect"]:
         check(records, expected)

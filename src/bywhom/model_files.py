@@ -14,7 +14,7 @@ from zipfile import BadZipFile
 
 from bywhom.errors import ModelError
 
-FORMAT = 1
+FORMAT = 2
 KINDS = ("sources", "statements", "opinions", "namesakes")
 MANIFEST = "model.json"
 SHIPPED = Path(__file__).parent / "data" / "models"

@@ -64,6 +64,7 @@ class Mention:
     span: Span  # of a person's name, without titles
     chain: int  # an index into `Analysis.chains`
     form: MentionForm
+    personhood: float | None = None  # of a name: how likely it is to be a person's
 
 
 @dataclass(frozen=True, slots=True)

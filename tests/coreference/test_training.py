@@ -2,18 +2,18 @@ import json
 from itertools import permutations
 
 import pytest
-
-from bywhom.analyse.coreference import SourcesModel, resolve
-from bywhom.analyse.coreference.seeds import read_discourse
 from bywhom.analyse.mentions.name_features import name_inputs
 from bywhom.analyse.mentions.name_kinds import KINDS, KindNetwork
 from bywhom.analyse.mentions.name_spans import find_name_spans
+from bywhom.training.sources.name_kinds import fit_kind_network, labelled_names, voted_names
+
+from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.coreference.seeds import read_discourse
 from bywhom.errors import InputError, ModelError
 from bywhom.language.parsing import parse_text
 from bywhom.training.corpora import labelled_from_record
 from bywhom.training.sources import train
 from bywhom.training.sources.free_labels import free_examples
-from bywhom.training.sources.name_kinds import fit_kind_network, labelled_names, voted_names
 
 MEN = ["Erik Lind", "Thomas Berg", "David Holm", "Peter Oakes", "James Dunn", "Robert Vance"]
 

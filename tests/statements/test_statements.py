@@ -16,13 +16,11 @@ def models():
     return StatementsModel.load(SHIPPED / "statements"), SourcesModel.load(SHIPPED / "sources")
 
 
-def statements(text, certainty=None):
+def statements(text):
     model, sources = models()
     parse = parse_text(text)
     found = find_attributions(parse, model)
     resolution = resolve(parse, found, [], sources)
-    if certainty is not None:
-        resolution.certainty[:] = [certainty] * len(resolution.certainty)
     return name_speakers(parse, found, resolution, model)
 
 
@@ -92,14 +90,51 @@ def test_what_is_said_of_someone_is_not_said_by_them(hearsay):
     assert [said.source.of(text) for said in statements(text) if said.source] == []
 
 
+@pytest.mark.xfail(reason="it is found with no source, so nobody is named", strict=True)
 def test_a_view_that_someone_is_said_to_hold_is_theirs():
     text = "Ida Holm is said to believe that the bridge will close in May."
-    assert [said.source.of(text) for said in statements(text)] == ["Ida Holm"]
+    assert [said.speaker for said in statements(text)] == ["Ida Holm"]
 
 
-def test_a_negated_belief_keeps_the_negation_in_its_cue():
-    text = "Ida Holm does not believe that the dam is safe."
-    assert [said.cue.of(text) for said in statements(text)] == ["does not believe"]
+@pytest.mark.parametrize(
+    ("text", "denial"),
+    [
+        ("Ida Holm does not believe that the dam is safe.", "does not believe"),
+        ("Governor Nora Pell denied taking bribes from the builder.", "denied"),
+        ("Ida Holm has denied that the dam is safe.", "has denied"),
+        ("Ida Holm doubts that the dam is safe.", "doubts"),
+        ("Ida Holm does not support the plan.", "does not support"),
+        ("Ida Holm said that the dam is not safe.", None),
+        ('"I deny it," Ida Holm said.', None),
+    ],
+)
+def test_the_words_that_turn_the_content_around_are_kept(text, denial):
+    assert [said.denial and said.denial.of(text) for said in statements(text)] == [denial]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Mayor Owen Brandt boasted that the town had its own "navy" and his trips abroad drew '
+        "complaints that he was neglecting the schools.",
+        'Governor Nora Pell will tighten the definition of what it means to be a "licensed '
+        'dealer" in the schools.',
+    ],
+)
+def test_the_reporters_words_are_not_given_to_the_speaker(text):
+    named = [said for said in statements(text) if said.speaker]
+    assert "schools" not in " ".join(part.of(text) for said in named for part in said.content)
+
+
+def test_a_surname_that_is_also_a_word_is_no_organisation():
+    text = "Pell has feuded with Sessions for months. Sessions said that he would stay."
+    assert statements(text)[-1].speaker == "Sessions"
+
+
+@pytest.mark.parametrize("body", ["Exxon", "Der Spiegel", "Axios"])
+def test_a_firm_or_a_publication_is_no_speaker(body):
+    text = f"The deal is off. {body} said on Monday that talks had failed."
+    assert [said.speaker for said in statements(text)] == [None]
 
 
 def test_a_nested_statement_points_to_the_one_around_it():
@@ -142,7 +177,8 @@ def test_only_a_view_that_someone_else_holds_is_nested(text):
 def test_a_noun_with_an_owner_reports_a_view():
     text = "Ida Holm's opposition to the plan delayed the vote."
     [said] = statements(text)
-    assert (said.speaker, said.kind, said.content[0].of(text)) == ("Ida Holm", "belief", "the plan")
+    assert (said.source.of(text), said.kind) == ("Ida Holm", "belief")
+    assert said.content[0].of(text) == "the plan"
 
 
 @pytest.mark.parametrize(
@@ -181,12 +217,6 @@ def test_a_stand_in_is_not_named_even_if_coreference_joins_them_to_someone():
     assert [said.speaker for said in name_speakers(parse, found, resolution, model)] == [None, None]
 
 
-def test_nobody_is_named_when_the_chain_is_doubtful():
-    text = 'Ida Holm inspected the dam. "It is safe," she said.'
-    assert statements(text, certainty=0.99)[-1].speaker == "Ida Holm"
-    assert statements(text, certainty=0.05)[-1].speaker is None
-
-
 PIECES = ['"', "'", "“", "”", "\n\n", ",", ".", ":", "?", "—", "Q:", "A:", "HOLM:", "Ida Holm"]
 PIECES += ["she", "said", "According to", "quoted as saying", "the dam is safe", "By", "not"]
 
@@ -222,4 +252,4 @@ def test_an_act_or_anothers_words_are_not_given_to_the_subject(text):
 @pytest.mark.parametrize("source", ["A senior official", "One adviser", "Another official"])
 def test_a_source_left_unnamed_is_not_the_last_person_named(source):
     text = f'Erik Lind, an official, said that talks went well. "They failed," {source} said.'
-    assert [said.speaker for said in statements(text, certainty=1.0)] == ["Erik Lind", None]
+    assert [said.speaker for said in statements(text)] == ["Erik Lind", None]

@@ -1,15 +1,18 @@
 import json
+from dataclasses import replace
 from itertools import product
 
 import pytest
+from scipy.special import expit, logit
 
-from bywhom.analyse.statements import StatementsModel, find_attributions
-from bywhom.analyse.statements.nominees import EVIDENCE
-from bywhom.analyse.statements.speakers import confidence_of
+from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.statements import StatementsModel, find_attributions, name_speakers
 from bywhom.errors import InputError, ModelError
 from bywhom.language.parsing import parse_text
-from bywhom.training.statements import train
-from bywhom.training.statements.calibration import UNCALIBRATED, Trial, fit_weights
+from bywhom.model_files import SHIPPED
+from bywhom.training.corpora import labelled_from_record
+from bywhom.training.statements import speakers, train
+from bywhom.training.statements.speakers import fit_scaling
 
 NAMES = ("Ida Holm", "Sam Okafor", "Maria Lind")
 CLAIMS = ("the dam was safe", "prices would rise", "the school had closed", "nobody was hurt")
@@ -51,21 +54,6 @@ def test_a_small_corpus_is_learned_and_survives_saving(folder):
         assert [list(parse.span(run)) for run in found.content] == true["content"]
 
 
-def test_without_named_speakers_the_confidence_is_left_uncalibrated(folder):
-    assert StatementsModel.load(folder).calibration == UNCALIBRATED
-
-
-def test_calibration_learns_which_evidence_to_distrust():
-    def evidence(by_pronoun):
-        return dict.fromkeys(EVIDENCE, 0.0) | {"usual": 1.0, "by_pronoun": by_pronoun}
-
-    names = [Trial(evidence(0), True, right=n % 10 > 0) for n in range(300)]
-    pronouns = [Trial(evidence(1), True, right=n % 2 > 0) for n in range(300)]
-    weights = fit_weights(names + pronouns)
-    assert confidence_of(evidence(0), weights) == pytest.approx(0.9, abs=0.03)
-    assert confidence_of(evidence(1), weights) == pytest.approx(0.5, abs=0.03)
-
-
 def test_a_corpus_without_statements_is_refused(tmp_path):
     corpus = write(tmp_path / "bare.jsonl", [{"id": "a", "text": "Rain fell."}])
     with pytest.raises(InputError, match=r"bare\.jsonl"):
@@ -86,9 +74,47 @@ def test_an_unknown_learner_is_refused(tmp_path):
         train([], None, "strip", tmp_path)
 
 
-@pytest.mark.parametrize("name", ["judge.json.gz", "network.npz"])
+@pytest.mark.parametrize("name", ["judge.json.gz", "speakers.txt.gz"])
 def test_a_damaged_file_is_reported(folder, tmp_path, name):
     StatementsModel.load(folder).save(tmp_path)
     (tmp_path / name).write_bytes((folder / name).read_bytes()[:200])
     with pytest.raises(ModelError, match="damaged"):
         StatementsModel.load(tmp_path)
+
+
+def speakers_in(text, model):
+    parse = parse_text(text)
+    found = find_attributions(parse, model)
+    resolution = resolve(parse, found, [], SourcesModel.load(SHIPPED / "sources"))
+    return [said.speaker for said in name_speakers(parse, found, resolution, model)]
+
+
+def test_without_named_speakers_the_shipped_model_chooses_them(folder):
+    assert speakers_in(RECORDS[0]["text"], StatementsModel.load(folder)) == ["Ida Holm"]
+
+
+def test_who_speaks_is_learned_from_voices_and_survives_saving(monkeypatch, tmp_path):
+    """These labels give a lawyer's words to the client, which the shipped model does not."""
+    texts = {f"{name}'s lawyer said that {claim}.": name for name, claim in product(NAMES, CLAIMS)}
+    documents = [
+        labelled_from_record(
+            {"id": text, "text": text, "voices": [{"speaker": name, "sentence": [0, len(text)]}]}
+        )
+        for text, name in texts.items()
+    ]
+    shipped = StatementsModel.load(SHIPPED / "statements")
+    monkeypatch.setattr(speakers, "_LEAST_TO_LEARN", 5)
+    others = [
+        replace(d, text=d.text.replace("'s lawyer", "'s rivals"), voices=()) for d in documents
+    ]
+    learned = speakers.fit_speakers(shipped, (documents + others) * 4)
+    replace(shipped, speakers=learned).save(tmp_path)
+    text = "Tom Reed's lawyer said that the dam was safe."
+    assert speakers_in(text, shipped) == [None]
+    assert speakers_in(text, StatementsModel.load(tmp_path)) == ["Tom Reed"]
+
+
+def test_calibration_brings_confidence_to_the_share_that_is_right():
+    outcomes = [(0.99, n % 10 > 0) for n in range(600)] + [(0.8, n % 2 > 0) for n in range(600)]
+    slope, shift = fit_scaling(outcomes)
+    assert expit(slope * logit([0.99, 0.8]) + shift) == pytest.approx([0.9, 0.5], abs=0.03)

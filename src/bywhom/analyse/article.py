@@ -1,12 +1,13 @@
 """The analysis of one article, from its parse to its opinions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bywhom.analyse.coreference import SourcesModel, resolve
 from bywhom.analyse.interviews import mark_questions
 from bywhom.analyse.opinions import OpinionsModel, find_opinions
+from bywhom.analyse.roles import RolesModel, find_capacities
 from bywhom.analyse.statements import StatementsModel, find_attributions, name_speakers
 from bywhom.analyse.units import Resolution
 from bywhom.language.parse import Parse
@@ -18,6 +19,7 @@ class ArticleModels:
     statements: StatementsModel
     sources: SourcesModel
     opinions: OpinionsModel
+    roles: RolesModel
 
     @classmethod
     def load(cls, folders: Mapping[str, Path]) -> "ArticleModels":
@@ -25,6 +27,7 @@ class ArticleModels:
             StatementsModel.load(folders["statements"]),
             SourcesModel.load(folders["sources"]),
             OpinionsModel.load(folders["opinions"]),
+            RolesModel.load(),
         )
 
 
@@ -43,16 +46,22 @@ def analyse(parse: Parse, models: ArticleModels, given_mentions: Sequence[Span] 
     statements, opinions = find_opinions(parse, resolution, statements, models.opinions)
 
     found = {
-        phrase.tokens: Mention(parse.span(phrase.tokens), chain, phrase.form)
+        phrase.tokens: Mention(
+            parse.span(phrase.tokens),
+            chain,
+            phrase.form,
+            phrase.personhood if phrase.form == "name" else None,
+        )
         for phrase, chain in zip(resolution.phrases, resolution.chain_of, strict=True)
     }
     # A given span may stop inside a word. It is kept as given, beside the phrase that it touches.
-    kept = {Mention(span, found[at].chain, found[at].form) for span, at in given.items()}
+    kept = {replace(found[at], span=span) for span, at in given.items()}
     analysis = Analysis(
         sentences=tuple(map(parse.span, parse.sentences)),
         mentions=tuple(sorted(kept.union(found.values()), key=lambda mention: mention.span)),
         chains=tuple(resolution.chains),
         statements=tuple(statements),
         opinions=tuple(opinions),
+        capacities=tuple(find_capacities(parse, resolution, models.roles)),
     )
     return mark_questions(parse.text, analysis)

@@ -19,9 +19,6 @@ MARKS: tuple[Mark, ...] = get_args(Mark)
 POINTERS: tuple[Pointer, ...] = get_args(Pointer)
 # A word is outside any name (0), or opens (1 + 2k) or continues (2 + 2k) a name of the kth kind.
 NAME_KINDS: tuple[EntityKind, ...] = get_args(EntityKind)
-CAPACITIES = (
-    "politician", "official", "business", "expert", "advocate", "media", "arts", "sport", "citizen",
-)  # fmt: skip
 LIKELIEST = 4  # targets are kept for each pointer
 
 
@@ -31,16 +28,20 @@ class Encoding:
 
     names: NDArray[np.float32]
     marks: NDArray[np.float32]  # a column for each of `MARKS`
-    capacities: NDArray[np.float32]  # on a speaker's name: a column for each of `CAPACITIES`
+    capacities: NDArray[np.float32]  # on a speaker's name: a column for each of `ROLES`
     targets: NDArray[np.int32]  # by pointer: the likeliest tokens, with -1 for none in sight
     chances: NDArray[np.float32]  # of those
 
     def mark(self, mark: Mark) -> NDArray[np.float32]:
         return self.marks[:, MARKS.index(mark)]
 
+    def pointer(self, pointer: Pointer) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
+        at = POINTERS.index(pointer)
+        return self.targets[:, at], self.chances[:, at]
+
     def pointed(self, pointer: Pointer, tokens: range | list[int]) -> dict[int, float]:
         """Where the tokens point, on average."""
-        at = POINTERS.index(pointer)
-        places, group = np.unique(self.targets[tokens, at].ravel(), return_inverse=True)
-        totals = np.bincount(group, self.chances[tokens, at].ravel()) / max(len(tokens), 1)
+        targets, chances = (rows[tokens].ravel() for rows in self.pointer(pointer))
+        places, group = np.unique(targets, return_inverse=True)
+        totals = np.bincount(group, chances) / max(len(tokens), 1)
         return dict(zip(places.tolist(), totals.tolist(), strict=True))

@@ -16,7 +16,7 @@ GENDERS: tuple[Gender, ...] = ("he", "she")
 SUFFIXES = {"jr": "jr", "jnr": "jr", "junior": "jr", "sr": "sr", "snr": "sr", "senior": "sr"} | {
     numeral: numeral for numeral in ("ii", "iii", "iv")
 }
-DEGREES = frozenset({"phd", "md", "esq", "mp", "mep", "td", "qc", "obe", "mbe", "cbe"})
+DEGREES = frozenset({"phd", "md", "esq", "mp", "mep", "msp", "td", "qc", "kc", "obe", "mbe", "cbe"})
 _SHORTEST_CLIPPING = 4  # "Chris" for Christopher, but not "Ann" for Annika
 _NICKNAME = re.compile(r"""(?<=\s)["“‘'(]([^"”’'()]+)["”’')](?=\s)""")
 _POSSESSIVE = re.compile(r"\s?['’][sS]?$")

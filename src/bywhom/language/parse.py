@@ -1,15 +1,19 @@
 """A parsed text, as plain columns: much quicker to read than spaCy's objects, and easy to store."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, wraps
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bywhom.records import Span
 from bywhom.wording import one_line
+
+Result = TypeVar("Result")
 
 
 class Entity(NamedTuple):
@@ -113,3 +117,16 @@ class Parse:
     def wording(self, tokens: range) -> str:
         """The run's text, with each stretch of white space as one space."""
         return one_line(self.span(tokens).of(self.text))
+
+
+def once_per_parse(work: Callable[[Parse], Result]) -> Callable[[Parse], Result]:
+    """However many steps ask, it is worked out once, and kept for as long as the parse is."""
+    results: WeakKeyDictionary[Parse, Result] = WeakKeyDictionary()
+
+    @wraps(work)
+    def remembered(parse: Parse) -> Result:
+        if parse not in results:
+            results[parse] = work(parse)
+        return results[parse]
+
+    return remembered

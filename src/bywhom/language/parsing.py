@@ -1,21 +1,19 @@
-"""`parse_text`, and the optional cache that spares training runs from parsing a corpus twice."""
+"""From a text to its parse."""
 
-import hashlib
 import json
-import os
 import zlib
 from dataclasses import replace
 from pathlib import Path
-from uuid import uuid4
 
 import numpy as np
 
+from bywhom.language.cache import cache_file, save_arrays
 from bywhom.language.furniture import hide_furniture
 from bywhom.language.garbling import repaired_in_place
 from bywhom.language.parse import Entity, Parse
 from bywhom.language.spacy_model import PIPELINE
 
-_REVISION = 1  # raise it whenever the same text would be parsed differently
+_REVISION = 2  # raise it whenever the same text would be parsed differently
 _COLUMNS = ("starts", "words", "lemmas", "tags", "pos", "deps", "heads")
 
 
@@ -35,9 +33,7 @@ def parse_text(text: str) -> Parse:
 
 
 def _parse(text: str) -> Parse:
-    """If BYWHOM_PARSE_CACHE names a folder, parses are kept there, at about 250 bytes a word."""
-    folder = os.environ.get("BYWHOM_PARSE_CACHE")
-    path = _path(Path(folder), text) if folder else None
+    path = cache_file(f"{PIPELINE}-{_REVISION}", text)
     if path and path.exists():
         return _load(path, text)
     from bywhom.language.parser import run_spacy  # importing spaCy takes a second
@@ -48,11 +44,6 @@ def _parse(text: str) -> Parse:
     return parse
 
 
-def _path(folder: Path, text: str) -> Path:
-    digest = hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
-    return folder / f"{PIPELINE}-{_REVISION}" / digest[:2] / f"{digest[2:32]}.npz"
-
-
 def _save(path: Path, parse: Parse) -> None:
     columns = {name: getattr(parse, name) for name in _COLUMNS} | {
         "entities": [(tokens.start, tokens.stop, label) for tokens, label in parse.entities],
@@ -60,10 +51,7 @@ def _save(path: Path, parse: Parse) -> None:
         "paragraphs": [(tokens.start, tokens.stop) for tokens in parse.paragraphs],
     }
     packed = np.frombuffer(zlib.compress(json.dumps(columns).encode(), 1), np.uint8)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{uuid4().hex}.partial.npz")
-    np.savez(partial, columns=packed, context=parse.context, vector_rows=parse.vector_rows)
-    partial.replace(path)
+    save_arrays(path, columns=packed, context=parse.context, vector_rows=parse.vector_rows)
 
 
 def _load(path: Path, text: str) -> Parse:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bywhom.language.marks import Mark, find_marks
-from bywhom.language.parse import Parse
+from bywhom.language.parse import Parse, once_per_parse
 from bywhom.records import Span
 
 _MOST_DEPTH = 4
@@ -32,6 +32,7 @@ class _Pair(NamedTuple):
     closing: Span
 
 
+@once_per_parse
 def find_quotations(parse: Parse) -> list[Quotation]:
     """In order of their starts. Two quotations are either apart, or one is inside the other."""
     spans = [parse.span(paragraph) for paragraph in parse.paragraphs]

@@ -53,8 +53,8 @@ def store_findings(db: Connection, article: int, findings: Findings, models: int
         [(article, n, chain.kind, chain.label) for n, chain in enumerate(analysis.chains)],
     )
     db.executemany(
-        "INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?)",
-        [(article, *m.span, m.chain, m.form) for m in analysis.mentions],
+        "INSERT OR IGNORE INTO mentions VALUES (?, ?, ?, ?, ?, round(100 * ?))",
+        [(article, *m.span, m.chain, m.form, m.personhood) for m in analysis.mentions],
     )
     sightings = _store_sightings(db, article, findings, text)
     db.executemany(

@@ -62,7 +62,7 @@ def _mentions(
     db: Connection, article: int, chains: _Chains, only_corrected_people: bool
 ) -> list[Record]:
     rows = db.execute(
-        """SELECT m.*, iif(p.dismissed, 'other', c.kind) AS kind,
+        """SELECT m.*, m.personhood / 100.0 AS chance, iif(p.dismissed, 'other', c.kind) AS kind,
                iif(p.dismissed OR ? AND g.held IS NULL, NULL, p.id) AS entity
            FROM mentions m JOIN chains c USING (article, chain)
            LEFT JOIN sightings g USING (article, chain) LEFT JOIN people p ON p.id = g.person
@@ -77,6 +77,7 @@ def _mentions(
             "entity": row["entity"],
             "type": _TYPES[row["kind"]],
             "form": row["form"],
+            "personhood": row["chance"],
         }
         for row in rows
     ]

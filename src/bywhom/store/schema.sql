@@ -80,6 +80,7 @@ CREATE TABLE mentions (
     end INTEGER NOT NULL,
     chain INTEGER NOT NULL,
     form TEXT NOT NULL,
+    personhood INTEGER,  -- of a name: the percentage chance that it is a person's
     PRIMARY KEY (article, start, end)
 ) WITHOUT ROWID;
 

@@ -12,8 +12,6 @@ from bywhom.analyse.coreference.bodies import name_words
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.seeds import Discourse, Seed
 from bywhom.analyse.mentions.phrases import RELATIVE_PRONOUNS
-from bywhom.analyse.mentions.words import countries
-from bywhom.language.names import bare
 from bywhom.language.parse import Parse
 
 # Which of the model's parts weighs a seed. They run in this order.
@@ -127,16 +125,8 @@ class _Finder:
         return sorts
 
     def _might_be_person(self, referent: Referent) -> bool:
-        """A pronoun can be the first sign that a lone word is a surname."""
         phrase = referent.phrase
-        if not referent.is_name:
-            return phrase.personhood >= 0.2 and not referent.is_plural
-        word = self.parse.words[referent.head]
-        is_lone = len(phrase.tokens) == 1 and word.istitle() and bare(word) not in countries()
-        acts = self.parse.deps[referent.top] in ("nsubj", "nsubjpass", "poss")
-        return phrase.personhood >= 0.04 or (
-            is_lone and acts and not determiner(self.parse, referent.head)
-        )
+        return phrase.personhood >= 0.2 and not referent.is_plural
 
     def _words(self, referent: Referent) -> list[str]:
         """The nouns by which a later phrase could pick it up."""

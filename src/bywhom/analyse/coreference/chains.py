@@ -9,7 +9,6 @@ from bywhom.analyse.coreference.candidates import determiner
 from bywhom.analyse.coreference.descriptions import noun_description, tail_end
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.seeds import Discourse
-from bywhom.analyse.mentions.name_lists import may_be_surname
 from bywhom.analyse.units import Resolution
 from bywhom.language import wordnet
 from bywhom.language.names import GENDERS, Gender, normal_case, parse_name
@@ -18,7 +17,6 @@ from bywhom.records import Chain, Description
 
 _SURE = 0.75  # a description or a pronoun is reported only from a phrase as certain as this
 _SURE_OF_NOUN = 0.9  # and this, for a noun that only the model has tied to the name
-_MIGHT_BE_PERSON = 0.1  # enough for a name that the text goes on to call "he" or "she"
 _MEASURES = ("DATE", "TIME", "MONEY", "PERCENT", "QUANTITY")
 
 
@@ -60,8 +58,6 @@ def _chain(discourse: Discourse, members: Sequence[Referent], certainty: Sequenc
     parse = discourse.parse
     pronoun = _pronoun(members, certainty)
     names = [member for member in members if member.is_name and member.is_person]
-    if pronoun and not names:
-        names = _doubtful_names(parse, members)
     if names:
         name = _fullest_name(parse, names)
         descriptions = _descriptions(discourse, members, certainty)
@@ -72,13 +68,6 @@ def _chain(discourse: Discourse, members: Sequence[Referent], certainty: Sequenc
     if is_person:
         return Chain("person", _label(parse, best), pronoun=pronoun)
     return Chain(best.phrase.kind, _label(parse, best))
-
-
-def _doubtful_names(parse: Parse, members: Sequence[Referent]) -> list[Referent]:
-    """The chain's names, if they are all one and it might be a person's."""
-    names = [member for member in members if member.is_name]
-    is_one = len({parse.wording(name.phrase.tokens).lower() for name in names}) == 1
-    return names if is_one and names[0].phrase.personhood >= _MIGHT_BE_PERSON else []
 
 
 def _fullest_name(parse: Parse, names: Sequence[Referent]) -> str:
@@ -104,8 +93,7 @@ def _without_run_ons(uses: Counter[str]) -> list[str]:
     def runs_on(wording: str) -> bool:
         words = wording.lower().split()
         return not parse_name(wording).suffix and any(
-            forms[tuple(words[:size])] > endings[words[-1]]
-            and may_be_surname(wording.split()[size - 1])
+            forms[tuple(words[:size])] > endings[words[-1]] and len(words[size - 1]) > 2
             for size in range(2, len(words))
         )
 
@@ -142,7 +130,9 @@ def _descriptions(
         if certainty[member.index] >= _SURE_OF_NOUN and _is_role_anaphor(discourse, member):
             found.append(noun_description(parse, member))
     distinct: dict[str, Description] = {}
-    for description in sorted(found, key=lambda description: description.span):
+    for description in sorted(
+        filter(discourse.own_voice.gives, found), key=lambda description: description.span
+    ):
         distinct.setdefault(description.span.of(parse.text).lower(), description)
     return tuple(distinct.values())
 

@@ -1,9 +1,10 @@
 """What the wording itself calls someone: "Mayor X", "X, a coach from Aarhus", "X is a nurse"."""
 
+import re
 from collections.abc import Iterator, Sequence
 
+from bywhom.analyse.coreference.own_voice import COPULAS
 from bywhom.analyse.coreference.referents import Referent, referent_at
-from bywhom.analyse.mentions.name_shapes import is_initial, is_tight_hyphen
 from bywhom.analyse.mentions.words import noun_kind
 from bywhom.language.names import bare, is_title, spelled_out
 from bywhom.language.parse import Parse
@@ -29,6 +30,7 @@ _CIVIL_GENERALS = frozenset(
     }
 )
 _PREFIXES = frozenset({"anti", "ex", "pro", "non", "co", "vice", "neo"})
+_PARTY_LETTER = re.compile(r"\b[A-Z]\.?-$")
 _OPENERS = frozenset({",", "(", "--", "—", "–"})
 _CLOSERS = frozenset({",", ".", ";", ":", ")", "--", "—", "–"})
 
@@ -207,9 +209,9 @@ def _is_label_and_speech(parse: Parse, first: int, second: int) -> bool:
 def _is_fragment(parse: Parse, nominal: Referent) -> bool:
     """Half of a hyphenated word, or a party and a state: "the anti-", "R-Iowa"."""
     head = nominal.head
-    is_party = is_tight_hyphen(parse, head - 1) and is_initial(parse.words[head - 2])
-    is_prefix = is_tight_hyphen(parse, head + 1) and parse.lower[head] in _PREFIXES
-    return is_party or is_prefix
+    start, end = parse.starts[head], parse.ends[head]
+    is_party = bool(_PARTY_LETTER.search(parse.text, max(start - 3, 0), start))
+    return is_party or (parse.lower[head] in _PREFIXES and parse.text.startswith("-", end))
 
 
 def _opens_clause(parse: Parse, nominal: Referent, thing: Referent) -> bool:
@@ -312,7 +314,7 @@ def _attached(
                 yield other, referent
         elif referent.is_name and not _follows_name(parse, other, at):
             yield referent, other
-    elif dep == "attr" and parse.lemmas[governor] in ("be", "become", "remain"):
+    elif dep == "attr" and parse.lemmas[governor] in COPULAS:
         clause = {parse.deps[child]: child for child in parse.children[governor]}
         subject = at.get(clause.get("nsubj", -1))
         is_asserted = "neg" not in clause and parse.tags[clause.get("aux", governor)] != "MD"

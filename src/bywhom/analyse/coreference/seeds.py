@@ -16,6 +16,7 @@ from bywhom.analyse.coreference.descriptions import (
     noun_description,
     title_description,
 )
+from bywhom.analyse.coreference.own_voice import OwnVoice
 from bywhom.analyse.coreference.people import find_people
 from bywhom.analyse.coreference.person import Person
 from bywhom.analyse.coreference.referents import Referent, find_referents, referent_at
@@ -56,6 +57,7 @@ class Discourse:
     descriptions: dict[Referent, list[Description]]
     seeds: list[Seed]
     seed_of: list[Seed]  # for each referent
+    own_voice: OwnVoice
 
 
 def read_discourse(
@@ -80,7 +82,15 @@ def read_discourse(
     owner = {member: seed for seed in seeds for member in seed.members}
     seed_of = [owner[referent] for referent in referents]
     return Discourse(
-        parse, phrases, frozenset(given), referent_of, referents, descriptions, seeds, seed_of
+        parse,
+        phrases,
+        frozenset(given),
+        referent_of,
+        referents,
+        descriptions,
+        seeds,
+        seed_of,
+        OwnVoice(parse, attributions),
     )
 
 

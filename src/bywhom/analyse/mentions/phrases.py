@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bywhom.analyse.mentions.name_kinds import name_kinds
-from bywhom.analyse.mentions.name_spans import find_name_spans
+from bywhom.analyse.mentions.names import find_names
 from bywhom.analyse.mentions.words import noun_kind, noun_personhood, pronoun_class
 from bywhom.analyse.units import Phrase
 from bywhom.language.names import is_title
@@ -23,7 +22,7 @@ def find_phrases(parse: Parse, given: Sequence[range] = ()) -> list[Phrase]:
     Each `given` range is among them exactly. It replaces a nominal with the same head. A name
     stays beside it, and the two share their head: "Mayor Ida Holm" and "Ida Holm".
     """
-    names = _names(parse)
+    names = find_names(parse)
     name_at = {token: name for name in names for token in name.tokens}
     others = [
         phrase
@@ -42,14 +41,6 @@ def find_phrases(parse: Parse, given: Sequence[range] = ()) -> list[Phrase]:
     )
     distinct = {phrase.tokens: phrase for phrase in found}
     return sorted(distinct.values(), key=lambda phrase: (phrase.tokens.start, -phrase.tokens.stop))
-
-
-def _names(parse: Parse) -> list[Phrase]:
-    spans = find_name_spans(parse)
-    return [
-        Phrase(span, parse.root(span), "name", kind, personhood)
-        for span, (kind, personhood) in zip(spans, name_kinds(parse, spans), strict=True)
-    ]
 
 
 def _phrase_at(parse: Parse, token: int, name_at: dict[int, Phrase]) -> Phrase | None:

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from bywhom.language import census, wordnet
+from bywhom.language import wordnet
 from bywhom.language.names import is_title
 from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups
 from bywhom.records import EntityKind
@@ -48,38 +48,6 @@ def noun_kind(lemma: str) -> EntityKind:
 def noun_personhood(lemma: str) -> float:
     share = wordnet.share_under(lemma.lower(), "person")
     return max(share, 0.9) if noun_kind(lemma) == "person" else min(share, 0.4)
-
-
-@lru_cache(WORDS_REMEMBERED)
-def is_ordinary_word(word: str) -> bool:
-    """A dictionary noun that is seldom anyone's name: "Democrat", but not "Baker"."""
-    is_name = census.given_name_frequency(word) > 1e-5 or census.surname_frequency(word) > 4e-6
-    return not is_name and wordnet.is_common_noun(word)
-
-
-def is_given_name(word: str) -> bool:
-    """A given name that is not rare."""
-    return census.given_name_frequency(word) > 2e-5
-
-
-def is_leader(word: str) -> bool:
-    """A word that often stands before a name: "Longtime"."""
-    return word.lower() in word_groups("name_neighbours")["leader"]
-
-
-def is_never_given_name(word: str) -> bool:
-    """An everyday word that opens nobody's name: "Staff" or "Policy", but not "Newt" or "Park"."""
-    if is_leader(word):
-        return True
-    is_family_name = any(
-        word.lower() in names for names in word_groups("family_first_names").values()
-    )
-    return not (is_family_name or census.given_name_frequency(word)) and wordnet.uses(word) >= 20
-
-
-def is_role_word(word: str) -> bool:
-    """An ordinary word for a person: "Spokesman"."""
-    return is_ordinary_word(word) and noun_kind(word) == "person"
 
 
 @cache

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from bywhom.analyse.statements.cued import find_cued
-from bywhom.analyse.statements.doubts import passes_over_subject
 from bywhom.analyse.statements.findings import Finding
 from bywhom.analyse.statements.model import StatementsModel
 from bywhom.analyse.statements.nested import find_nested
 from bywhom.analyse.statements.reading import Reading
 from bywhom.analyse.statements.transcripts import find_turns
-from bywhom.analyse.statements.unsaid import is_hearsay, is_meeting, is_unsaid
+from bywhom.analyse.statements.unsaid import is_hearsay, is_unsaid
 from bywhom.analyse.statements.verbless import add_verbless
 from bywhom.analyse.statements.views import find_views
 from bywhom.language.parse import Parse
@@ -18,6 +17,8 @@ from bywhom.language.parse import Parse
 def find_attributions(parse: Parse, model: StatementsModel) -> list[Finding]:
     """In the order of their content. A nested one comes after the one that it is in."""
     reading = Reading(parse)
+    if model.network:
+        reading.roles = model.network.roles(reading)
     turns = find_turns(reading)
     in_turns = {token for turn in turns for run in turn.content for token in run}
     cued = find_cued(reading, model, in_turns)
@@ -34,12 +35,8 @@ def _was_said(reading: Reading, finding: Finding) -> bool:
         return False
     if (verb := finding.verb) is None:
         return True
-    return not (
-        is_unsaid(reading, verb)
-        or is_meeting(reading, verb)
-        or (finding.head == reading.subject(verb) and is_hearsay(reading, verb))
-        or passes_over_subject(reading, finding)
-    )
+    is_spoken_of = finding.head == reading.subject(verb) and is_hearsay(reading, verb)
+    return not (is_spoken_of or is_unsaid(reading, verb))
 
 
 def _in_order(findings: list[Finding]) -> list[Finding]:

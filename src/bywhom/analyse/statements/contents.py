@@ -1,7 +1,6 @@
 """Content: what was said. It may lie before the cue, after it, or on both sides."""
 
 from bywhom.analyse.statements.cues import cue_outline
-from bywhom.analyse.statements.network import Roles
 from bywhom.analyse.statements.reading import SUBJECTS, Reading, overlap
 from bywhom.analyse.statements.scorer import Features
 from bywhom.analyse.statements.sources import tree_path
@@ -28,6 +27,10 @@ def content_candidates(reading: Reading, cue: int, source: range | None) -> list
         runs += _before(reading, cue, range(source.stop, cue))
         before = range(start, source.start)
     runs += _before(reading, cue, before) + _after(reading, cue, after)
+    likely = [token for token, chance in reading.tied_to(cue).items() if chance > 0.4]
+    for side in (before, after):
+        if inside := [token for token in likely if token in side]:
+            runs.append(range(inside[0], inside[-1] + 1))
     whole = (reading.trim(with_whole_quotations(reading, run, cue)) for run in runs if run)
     return [run for run in dict.fromkeys(whole) if run and not (source and overlap(run, source))]
 
@@ -107,13 +110,14 @@ def with_whole_quotations(reading: Reading, run: range, cue: int) -> range:
 
 
 def content_features(
-    reading: Reading, roles: Roles, cue: int, source: range | None, candidates: list[range]
+    reading: Reading, cue: int, source: range | None, candidates: list[range]
 ) -> list[Features]:
-    parse, passage = reading.parse, reading.passage_at(cue)
+    parse, roles, passage = reading.parse, reading.roles, reading.passage_at(cue)
+    tied = reading.tied_to(cue)
     up_from_cue = [cue, *parse.ancestors(cue)]
     anchor = range(min(cue, source.start), max(cue + 1, source.stop)) if source else range(cue, cue)
     governed = parse.subtree(cue)
-    shared: Features = cue_outline(reading, roles, cue) | {
+    shared: Features = cue_outline(reading, cue) | {
         "lemma": parse.lemmas[cue].lower(),
         "source_offset": source.start - cue if source else 0,
         "word_before_anchor": reading.word(anchor.start - 1, passage),
@@ -126,6 +130,7 @@ def content_features(
         beyond = range(run.stop, passage.stop) if after else range(passage.start, run.start)
         tops = [t for t in run[:_REACH] if parse.heads[t] not in run or parse.heads[t] == t]
         tops = [t for t in tops if parse.pos[t] != "PUNCT"] or [run.start]
+        inside, outside = (sum(tied.get(t, 0) for t in own) for own in (run, [*between, *beyond]))
         following = run.stop + (reading.word(run.stop, passage) == ",")
         rows.append(
             shared
@@ -162,6 +167,14 @@ def content_features(
                 "cue_between": _most(roles.cue, between),
                 "cue_beyond": _most(roles.cue, beyond),
                 "commas": parse.words[run.start : run.stop].count(","),
+                "tied_inside": inside / len(run),
+                "tied_outside": outside,
+                "tied_fit": inside / (len(run) + outside),
+                "tied_first": tied.get(run.start, 0),
+                "tied_last": tied.get(run[-1], 0),
+                "tied_before": tied.get(run.start - 1, 0),
+                "tied_after": tied.get(following, 0),
+                "voiced_inside": _mean(roles.voiced, run),
             }
         )
     return rows

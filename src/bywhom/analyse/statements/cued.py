@@ -2,29 +2,39 @@
 
 from dataclasses import replace
 
-from bywhom.analyse.statements.doubts import is_doubtful
 from bywhom.analyse.statements.findings import Finding, with_content
-from bywhom.analyse.statements.formulas import find_formulas
+from bywhom.analyse.statements.formulas import by_author, quoted_as_saying
 from bywhom.analyse.statements.model import StatementsModel
-from bywhom.analyse.statements.reading import Reading
-from bywhom.analyse.statements.sources import source_span
-from bywhom.language.wordlists import word_set
+from bywhom.analyse.statements.reading import SUBJECTS, Reading
+from bywhom.analyse.statements.titles import is_title_or_term
+
+_LEAST_LIKELIHOOD = 0.45
+_NARRATION, _UNLIKELY = 4, 0.2  # so many words in a row, each so unlikely to be content
 
 
 def find_cued(reading: Reading, model: StatementsModel, taken: set[int]) -> list[Finding]:
     """They overlap neither one another nor the tokens in `taken`."""
-    proposals = model.proposer.propose(reading, model.network.roles(reading))
+    proposals = model.proposer.propose(reading)
     verdicts = model.judge.score([proposal.features for proposal in proposals])
-    formulas = find_formulas(reading)
-    sourced = {formula.verb for formula in formulas}
-    judged = [
+    likely = [
         replace(finding, likelihood=verdict)
         for (finding, _), verdict in zip(proposals, verdicts, strict=True)
-        if finding.source or finding.verb not in sourced
+        if verdict >= _LEAST_LIKELIHOOD
+        and not (is_title_or_term(reading, finding) or _leaves_its_clause(reading, finding))
     ]
-    likely = [finding for finding in judged + formulas if not is_doubtful(reading, finding)]
     likely.sort(key=lambda finding: -finding.likelihood)
-    return [_by_author(reading, finding) for finding in _without_overlaps(reading, likely, taken)]
+    kept = _without_overlaps(reading, [*quoted_as_saying(reading), *likely], taken)
+    return [by_author(reading, finding) for finding in kept]
+
+
+def _leaves_its_clause(reading: Reading, finding: Finding) -> bool:
+    """In "Holm said so and her trips drew complaints that…", the complaints are not Holm's."""
+    parse, cue, head = reading.parse, finding.verb, finding.head
+    if cue is None or head is None or head > cue:
+        return False
+    clause = next((t for t in (cue, *parse.ancestors(cue)) if parse.pos[t] == "VERB"), cue)
+    is_own_clause = parse.deps[clause] == "conj" and reading.child(clause, *SUBJECTS) is not None
+    return is_own_clause and head not in parse.subtree(clause)
 
 
 def _without_overlaps(reading: Reading, likely: list[Finding], taken: set[int]) -> list[Finding]:
@@ -33,13 +43,23 @@ def _without_overlaps(reading: Reading, likely: list[Finding], taken: set[int]) 
     taken = set(taken)
     for finding in likely:
         assert finding.verb is not None
-        parts = (_free_part(reading, run, taken) for run in finding.content)
+        own = [_before_narration(reading, run, finding.verb) for run in finding.content]
+        parts = (_free_part(reading, run, taken) for run in own)
         content = [part for part in parts if reading.has_words(part)]
-        if finding.verb in taken or 2 * sum(map(len, content)) <= sum(map(len, finding.content)):
+        if finding.verb in taken or 2 * sum(map(len, content)) <= sum(map(len, own)):
             continue
         kept.append(with_content(reading, finding, content))
         taken.update([finding.verb], *content)
     return kept
+
+
+def _before_narration(reading: Reading, run: range, cue: int) -> range:
+    """Content ends where the reporter's own clause is joined on."""
+    for token in run[2:-_NARRATION] if run.start > cue else ():
+        joins = reading.parse.pos[token] == "CCONJ" and not reading.depths[token]
+        if joins and max(reading.roles.content[token : token + _NARRATION]) < _UNLIKELY:
+            return run[: token - run.start]
+    return run
 
 
 def _free_part(reading: Reading, run: range, taken: set[int]) -> range:
@@ -47,18 +67,3 @@ def _free_part(reading: Reading, run: range, taken: set[int]) -> range:
     if run.start < stop < run.stop and reading.parse.pos[stop - 1] == "CCONJ":
         stop -= 1
     return reading.trim(range(run.start, stop))
-
-
-def _by_author(reading: Reading, finding: Finding) -> Finding:
-    """What "Holm's statement" says, Holm says. What "Holm's office" says, she does not."""
-    parse, head = reading.parse, finding.head
-    if head is None or parse.lemmas[head].lower() not in word_set("utterances"):
-        return finding
-    owner = reading.child(head, "poss")
-    if owner is None or reading.child(head, "compound") is not None:  # "Holm's campaign statement"
-        return finding
-    assert finding.verb is not None
-    source = source_span(reading, owner, finding.verb)
-    return replace(
-        finding, source=source, head=owner, basis=f"the author of the {parse.lower[head]}"
-    )

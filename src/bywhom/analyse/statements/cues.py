@@ -1,7 +1,6 @@
 """Cues: the words that say that something was said, thought or intended."""
 
 from bywhom.analyse.statements.lexicon import cue_class
-from bywhom.analyse.statements.network import Roles
 from bywhom.analyse.statements.reading import LONG_PASSAGE, Reading
 from bywhom.analyse.statements.scorer import Features
 
@@ -9,11 +8,11 @@ _LEAST_ROLE = 0.03
 _REACH = 40  # tokens; beyond it a quotation counts as absent
 
 
-def cue_candidates(reading: Reading, roles: Roles) -> list[int]:
+def cue_candidates(reading: Reading) -> list[int]:
     """The words that might head a cue."""
     return [
         token
-        for token, role in enumerate(roles.cue)
+        for token, role in enumerate(reading.roles.cue)
         if (role > _LEAST_ROLE or (not reading.depths[token] and _is_usual_cue(reading, token)))
         and not (reading.depths[token] and len(reading.passage_at(token)) > LONG_PASSAGE)
     ]
@@ -27,8 +26,8 @@ def _is_usual_cue(reading: Reading, token: int) -> bool:
     return could_be_verb and cue_class(parse, token) == "speech"
 
 
-def cue_features(reading: Reading, roles: Roles, cue: int) -> Features:
-    parse, passage = reading.parse, reading.passage_at(cue)
+def cue_features(reading: Reading, cue: int) -> Features:
+    parse, roles, passage = reading.parse, reading.roles, reading.passage_at(cue)
     head, above = parse.heads[cue], parse.ancestors(cue)
     subject = reading.subject(cue)
     below = parse.subtree(cue)
@@ -36,7 +35,7 @@ def cue_features(reading: Reading, roles: Roles, cue: int) -> Features:
     after = range(cue + 1, min(passage.stop, cue + _REACH))
     children = parse.children[cue]
     return {
-        **cue_outline(reading, roles, cue),
+        **cue_outline(reading, cue),
         "lemma": parse.lemmas[cue].lower(),
         "entity": parse.entity_labels[cue],
         "capital": parse.words[cue][0].isupper(),
@@ -52,7 +51,7 @@ def cue_features(reading: Reading, roles: Roles, cue: int) -> Features:
         "best_cue_after": max((roles.cue[t] for t in after), default=-1),
         "best_cue_above": max((roles.cue[t] for t in above), default=-1),
         "best_cue_below": max((roles.cue[t] for t in children), default=-1),
-        "reported": _reported(reading, roles, [cue, *above]),
+        "reported": _reported(reading, [cue, *above]),
         "head_cue_role": roles.cue[head] if above else -1,
         "head_class": cue_class(parse, head) if above else "none",
         "head_tag": parse.tags[head],
@@ -73,12 +72,14 @@ def cue_features(reading: Reading, roles: Roles, cue: int) -> Features:
         "paragraph": min(parse.paragraph_of[cue], 3),
         "auxiliary": " ".join(parse.lower[c] for c in children if parse.deps[c][:3] == "aux"),
         "negated": reading.child(cue, "neg") is not None,
+        "voiced": roles.voiced[cue],
+        "tied_words": sum(reading.tied_to(cue).values()),
     }
 
 
-def cue_outline(reading: Reading, roles: Roles, cue: int) -> Features:
+def cue_outline(reading: Reading, cue: int) -> Features:
     """What the choice of source and of content needs to know about the cue."""
-    parse, passage = reading.parse, reading.passage_at(cue)
+    parse, roles, passage = reading.parse, reading.roles, reading.passage_at(cue)
     children = parse.children[cue]
     right = [parse.deps[c] for c in children if c > cue and parse.deps[c] != "punct"]
     particle = reading.child(cue, "prt", "prep", "agent")
@@ -116,8 +117,8 @@ def cue_span(reading: Reading, head: int, taken: list[range]) -> range:
     return range(start, stop)
 
 
-def _reported(reading: Reading, roles: Roles, path: list[int]) -> float:
+def _reported(reading: Reading, path: list[int]) -> float:
     """How surely the word is inside the clause of some other cue."""
     parse = reading.parse
     clauses = [t for t in path if parse.deps[t] in ("ccomp", "xcomp", "dobj")]
-    return max((roles.cue[parse.heads[t]] for t in clauses), default=-1)
+    return max((reading.roles.cue[parse.heads[t]] for t in clauses), default=-1)

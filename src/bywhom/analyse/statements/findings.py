@@ -20,6 +20,7 @@ class Finding(Attribution):
     likelihood: float = 1.0  # that this is a statement, and `source` its source
     is_source: float = 1.0  # how likely `source` is to be right, if it is a statement
     parent: int | None = None  # the index of the finding that it is nested in
+    is_exact: bool = False  # a layout or a set phrase says that the source is the speaker
 
     @property
     def start(self) -> int:

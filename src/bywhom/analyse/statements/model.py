@@ -1,69 +1,77 @@
 """The trained parts, and their files."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
-import numpy as np
-
+from bywhom.analyse.statements.candidates import Candidates
 from bywhom.analyse.statements.contents import content_features
 from bywhom.analyse.statements.cues import cue_features
 from bywhom.analyse.statements.findings import Finding
-from bywhom.analyse.statements.network import Network, Roles
-from bywhom.analyse.statements.nominees import EVIDENCE
+from bywhom.analyse.statements.network import Network
 from bywhom.analyse.statements.proposals import Proposer, Scored, rivalry, summary
 from bywhom.analyse.statements.reading import Reading
 from bywhom.analyse.statements.scorer import Scorer
 from bywhom.analyse.statements.sources import source_features
-from bywhom.language.parse import Parse
+from bywhom.analyse.statements.speaker_model import SpeakerModel
+from bywhom.analyse.units import Phrase, Resolution
+from bywhom.language.parsing import parse_text
 from bywhom.language.spacy_model import PIPELINE
-from bywhom.model_files import Manifest, loading, read_manifest
+from bywhom.learn.trees import Chooser
+from bywhom.model_files import SHIPPED, Manifest, loading, read_manifest
+from bywhom.records import Chain
 
 LEARNER = "trees"
 _SCORERS = ("cues", "sources", "contents", "judge")
+_SPEAKERS = "speakers.txt.gz"
 
 
 @dataclass(frozen=True)
 class StatementsModel:
-    network: Network
     proposer: Proposer
     judge: Scorer  # of whole proposals
-    calibration: Mapping[str, float]  # a logistic weight for each kind of `EVIDENCE`
+    speakers: SpeakerModel
+    network: Network | None = None  # in place of the encoder's guesses
 
     @classmethod
     def load(cls, folder: Path) -> "StatementsModel":
+        """A model that has not learned who speaks leaves that to the shipped one."""
         manifest = read_manifest(folder, "statements", PIPELINE, _known_features())
         with loading(folder):
             *steps, judge = (
                 Scorer.load(folder / f"{part}.json.gz", manifest.features[part])
                 for part in _SCORERS
             )
-            weights = manifest.settings["calibration"]
-            calibration = {name: float(weights[name]) for name in manifest.features["calibration"]}
-            return cls(Network.load(folder / "network.npz"), Proposer(*steps), judge, calibration)
+            if names := manifest.features.get("speakers"):
+                slope, shift = manifest.settings["scaling"]
+                speakers = SpeakerModel(names, Chooser.load(folder / _SPEAKERS), (slope, shift))
+            else:
+                speakers = cls.load(SHIPPED / "statements").speakers
+            network = Network.load(folder / "network.npz") if manifest.format == 1 else None
+            return cls(Proposer(*steps), judge, speakers, network)
 
     def save(self, folder: Path) -> None:
         scorers: dict[str, Scorer] = {**vars(self.proposer), "judge": self.judge}
         features = {part: scorer.names for part, scorer in scorers.items()}
-        features["calibration"] = list(self.calibration)
-        settings = {"calibration": self.calibration}
+        features["speakers"] = self.speakers.names
+        settings = {"scaling": self.speakers.scaling}
         Manifest("statements", LEARNER, PIPELINE, features, settings).save(folder)
-        self.network.save(folder / "network.npz")
+        self.speakers.trees.save(folder / _SPEAKERS)
         for part, scorer in scorers.items():
             scorer.save(folder / f"{part}.json.gz")
 
 
+@cache
 def _known_features() -> set[str]:
     """The names that the feature functions give to a text of one word."""
-    word, whole = ["said"], [range(1)]
-    parse = Parse(
-        "said", [0], word, word, ["VBD"], ["VERB"], ["ROOT"], [0], [], whole, whole,
-        np.zeros((1, 0), np.float16), np.zeros(1, np.int32),
-    )  # fmt: skip
-    reading, roles = Reading(parse), Roles([0], [0], [0])
-    finding = Finding((), "indirect")
-    cue = Scored(0, cue_features(reading, roles, 0))
-    source = Scored(0, source_features(reading, roles, 0, [0])[0])
-    content = Scored(0, content_features(reading, roles, 0, None, whole)[0])
+    reading, word = Reading(parse_text("Holm")), range(1)
+    finding = Finding((word,), "indirect")
+    cue = Scored(0, cue_features(reading, 0))
+    source = Scored(0, source_features(reading, 0, [0])[0])
+    content = Scored(0, content_features(reading, 0, None, [word])[0])
     judged = summary(finding, cue, source, content) | rivalry(finding, [])
-    return {*judged, *source.features, *EVIDENCE}
+    person = Resolution(
+        [Phrase(word, 0, "name", "person")], [0], [1], [Chain("person", "", "Holm")]
+    )
+    [(_, speakers)] = Candidates(reading, [finding], person).evidence()
+    return {*judged, *source.features, *speakers[0]}

@@ -1,18 +1,16 @@
-"""A small neural network that guesses each word's role from its vectors.
+"""The weights with which a model of format 1 guesses each word's role.
 
-Trees cannot make much of dense vectors, so they are given these guesses instead. This is how a verb
-that was never seen in training is still known to be like "said".
+They hold the conventions of the corpus that it learned from, and its trees depend on them.
 """
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from bywhom.analyse.statements.reading import Reading
+from bywhom.analyse.statements.reading import Reading, Roles
 from bywhom.language.vectors import word_vectors
 
 Floats = NDArray[np.float32]
@@ -21,14 +19,6 @@ _IDLE_TAGS = frozenset(("CC", "MD", "TO", "POS", "HYPH", ",", ".", "``", "''", "
 _ARTICLES = frozenset(("a", "an", "the"))
 _WORD_WEIGHT = 8  # makes a unit vector's numbers about as large as the parser's
 _BLOCK = 4000  # tokens at a time, to bound memory
-
-
-class Roles(NamedTuple):
-    """For each token, how likely it is to head a cue, to head a source, and to be in content."""
-
-    cue: list[float]
-    source: list[float]
-    content: list[float]
 
 
 @dataclass(frozen=True)
@@ -42,15 +32,13 @@ class Network:
 
     def roles(self, reading: Reading) -> Roles:
         inputs = Inputs(reading)
-        guesses = np.zeros((len(reading.parse), len(Roles._fields)), np.float32)
+        guesses = np.zeros((len(reading.parse), self.output.shape[-1]), np.float32)
         for start in range(0, len(inputs.tokens), _BLOCK):
             tokens = inputs.tokens[start : start + _BLOCK]
             hidden = np.maximum(inputs.of(tokens) @ self.hidden + self.hidden_bias, 0)
             guesses[tokens] = expit(hidden @ self.output + self.output_bias).mean(axis=0)
-        return Roles(*guesses.T.tolist())
-
-    def save(self, path: Path) -> None:
-        np.savez_compressed(path, **{k: v.astype(np.float16) for k, v in vars(self).items()})
+        cue, source, content = guesses.T.tolist()
+        return Roles(cue, source, content, reading.roles.voiced)
 
     @classmethod
     def load(cls, path: Path) -> "Network":

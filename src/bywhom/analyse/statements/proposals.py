@@ -7,14 +7,26 @@ from typing import NamedTuple, TypeVar
 from bywhom.analyse.statements.contents import content_candidates, content_features
 from bywhom.analyse.statements.cues import cue_candidates, cue_features, cue_span
 from bywhom.analyse.statements.findings import Finding, source_of, with_content
-from bywhom.analyse.statements.network import Roles
 from bywhom.analyse.statements.reading import Reading, overlap
 from bywhom.analyse.statements.scorer import Features, Scorer
 from bywhom.analyse.statements.sources import source_candidates, source_features, source_span
 
 _LEAST_CUE = 0.12
+_CUES_AT_ONCE = 200  # to bound memory
 _LEAST_SECOND_SIDE = 0.4
-_KEPT_FROM_SOURCE = ("offset", "gap", "role", "path", "tag", "entity", "word", "content_role")
+_KEPT_FROM_SOURCE = (
+    "offset",
+    "gap",
+    "role",
+    "path",
+    "tag",
+    "entity",
+    "word",
+    "content_role",
+    "pointed",
+    "phrase_pointed",
+    "is_person",
+)
 
 Option = TypeVar("Option")
 
@@ -35,13 +47,17 @@ class Proposer:
     sources: Scorer
     contents: Scorer
 
-    def propose(self, reading: Reading, roles: Roles) -> list[Proposal]:
+    def propose(self, reading: Reading) -> list[Proposal]:
         """They may overlap, and many are unlikely."""
-        tokens = cue_candidates(reading, roles)
-        rows = [cue_features(reading, roles, token) for token in tokens]
+        tokens = cue_candidates(reading)
+        rows = [cue_features(reading, token) for token in tokens]
         scored = zip(tokens, map(Scored, self.cues.score(rows), rows), strict=True)
-        cues = {token: cue for token, cue in scored if cue.score > _LEAST_CUE}
-        proposals = self._complete(reading, roles, cues)
+        cues = [(token, cue) for token, cue in scored if cue.score > _LEAST_CUE]
+        proposals = [
+            proposal
+            for at in range(0, len(cues), _CUES_AT_ONCE)
+            for proposal in self._complete(reading, dict(cues[at : at + _CUES_AT_ONCE]))
+        ]
         in_passage: dict[int, list[Finding]] = {}
         for finding, _ in proposals:
             in_passage.setdefault(reading.passage_of[finding.start], []).append(finding)
@@ -49,18 +65,16 @@ class Proposer:
             features.update(rivalry(finding, in_passage[reading.passage_of[finding.start]]))
         return proposals
 
-    def _complete(
-        self, reading: Reading, roles: Roles, cues: Mapping[int, Scored]
-    ) -> list[Proposal]:
+    def _complete(self, reading: Reading, cues: Mapping[int, Scored]) -> list[Proposal]:
         """Give each cue its source, and then its content."""
-        heads = [source_candidates(reading, roles, cue) for cue in cues]
-        rows = [source_features(reading, roles, *pair) for pair in zip(cues, heads, strict=True)]
+        heads = [source_candidates(reading, cue) for cue in cues]
+        rows = [source_features(reading, *pair) for pair in zip(cues, heads, strict=True)]
         sources = dict(zip(cues, _score(self.sources, heads, rows), strict=True))
         sourced = {cue: _choose_source(reading, cue, sources[cue]) for cue in cues}
 
         runs = [content_candidates(reading, cue, sourced[cue].source) for cue in cues]
         rows = [
-            content_features(reading, roles, cue, sourced[cue].source, own)
+            content_features(reading, cue, sourced[cue].source, own)
             for cue, own in zip(cues, runs, strict=True)
         ]
         proposals = []

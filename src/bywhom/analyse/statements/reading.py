@@ -2,19 +2,35 @@
 
 from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
+import numpy as np
+
+from bywhom.analyse.mentions import find_names
 from bywhom.analyse.statements.lexicon import cue_class
+from bywhom.language.encoder import encode
+from bywhom.language.encoding import Encoding
 from bywhom.language.parse import Parse
 from bywhom.language.quotations import find_quotations, quote_depths
 
 LONG_PASSAGE = 400  # tokens; each cue looks at its whole passage, so this keeps time linear
 _UNQUOTED_STEP = 100
+_LEAST_TIE = 0.02
 LONGEST_TAG = 8  # tokens, in: "Enough," Councillor Ida Holm harrumphed.
 _TAG_ENDINGS = frozenset(("VBD", "VB", "RP", "RB"))
 SUBJECTS = frozenset(("nsubj", "nsubjpass"))
 FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
 DASHES = frozenset((*"-–—―", "--"))
 _EDGE_PUNCTUATION = DASHES.union(",.;:!?")
+
+
+class Roles(NamedTuple):
+    """For each token, how likely it is to be each of the encoder's `MARKS`."""
+
+    cue: list[float]
+    source: list[float]
+    content: list[float]
+    voiced: list[float]
 
 
 class Reading:
@@ -28,6 +44,31 @@ class Reading:
         self.opening_at = {quotation.tokens.start: quotation for quotation in reversed(found)}
         self.closing_at = {quotation.tokens.stop: quotation for quotation in reversed(found)}
         self._quoted_before = [0, *accumulate(depth > 0 for depth in self.depths)]
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return encode(self.parse)
+
+    @cached_property
+    def roles(self) -> Roles:
+        return Roles(*self.encoding.marks.T.tolist())
+
+    @cached_property
+    def people(self) -> list[range]:
+        """The names of people, but not of the article's authors."""
+        names = (name.tokens for name in find_names(self.parse) if name.kind == "person")
+        return [name for name in names if not self.is_in_byline(name.start)]
+
+    def is_in_byline(self, token: int) -> bool:
+        line = self.parse.paragraphs[self.parse.paragraph_of[token]]
+        is_bare = len(line) < 15 and not FINITE.intersection(
+            self.parse.tags[line.start : line.stop]
+        )
+        return is_bare and "by" in self.parse.lower[line.start : min(line.start + 3, token)]
+
+    @cached_property
+    def person_at(self) -> dict[int, range]:
+        return {token: name for name in self.people for token in name}
 
     @cached_property
     def passages(self) -> list[range]:
@@ -60,6 +101,22 @@ class Reading:
 
     def passage_at(self, token: int) -> range:
         return self.passages[self.passage_of[token]]
+
+    def tied_to(self, cue: int) -> dict[int, float]:
+        """The words that may be in this cue's content, and how likely that is."""
+        return self._ties.get(cue, {})
+
+    @cached_property
+    def _ties(self) -> dict[int, dict[int, float]]:
+        targets, chances = self.encoding.pointer("cue")
+        chances = chances * self.encoding.mark("content")[:, None]
+        ties: dict[int, dict[int, float]] = {}
+        tokens, _ = likely = np.nonzero(chances > _LEAST_TIE)
+        for token, cue, chance in zip(
+            *(a.tolist() for a in (tokens, targets[likely], chances[likely])), strict=True
+        ):
+            ties.setdefault(cue, {})[token] = chance
+        return ties
 
     def count_quoted(self, tokens: range) -> int:
         return self._quoted_before[tokens.stop] - self._quoted_before[tokens.start]

@@ -1,7 +1,6 @@
 """Sources: the phrases that name who said it."""
 
 from bywhom.analyse.statements.cues import cue_outline
-from bywhom.analyse.statements.network import Roles
 from bywhom.analyse.statements.reading import DASHES, SUBJECTS, Reading
 from bywhom.analyse.statements.scorer import Features
 
@@ -11,9 +10,10 @@ _NOMINAL = frozenset(("NOUN", "PROPN", "PRON"))
 _INSIDE_PHRASE = frozenset(("compound", "nmod", "amod", "det", "nummod", "punct", "case"))
 
 
-def source_candidates(reading: Reading, roles: Roles, cue: int) -> list[int]:
+def source_candidates(reading: Reading, cue: int) -> list[int]:
     """The words that might head the cue's source. The cue itself stands for having no source."""
-    parse, passage = reading.parse, reading.passage_at(cue)
+    parse, roles, passage = reading.parse, reading.roles, reading.passage_at(cue)
+    pointed = reading.encoding.pointed("source", [cue])
     subject = reading.subject(cue)
     near = [
         token
@@ -27,16 +27,16 @@ def source_candidates(reading: Reading, roles: Roles, cue: int) -> list[int]:
         )
     ]
     near.sort(key=lambda t: (t != subject, -(roles.source[t] + 0.02) / (3 + abs(t - cue))))
+    near.sort(key=lambda t: t != subject and pointed.get(t, 0) < 0.1)
     return [cue, *near[:_MOST_CANDIDATES]]
 
 
-def source_features(
-    reading: Reading, roles: Roles, cue: int, candidates: list[int]
-) -> list[Features]:
-    parse, passage = reading.parse, reading.passage_at(cue)
+def source_features(reading: Reading, cue: int, candidates: list[int]) -> list[Features]:
+    parse, roles, passage = reading.parse, reading.roles, reading.passage_at(cue)
+    pointed = reading.encoding.pointed("source", [cue])
     subject = reading.subject(cue)
     up_from_cue = [cue, *parse.ancestors(cue)]
-    shared = cue_outline(reading, roles, cue) | {
+    shared = cue_outline(reading, cue) | {
         "lemma": parse.lemmas[cue].lower(),
         "subject_role": -1 if subject is None else roles.source[subject],
         "subject_offset": 0 if subject is None else subject - cue,
@@ -53,6 +53,9 @@ def source_features(
                 "offset": token - cue,
                 "gap": len(between),
                 "role": roles.source[token],
+                "pointed": pointed.get(-1 if token == cue else token, 0),
+                "phrase_pointed": sum(chance for t, chance in pointed.items() if t in phrase),
+                "is_person": token in reading.person_at,
                 "head_role": roles.source[parse.heads[token]],
                 "head_cue_role": roles.cue[parse.heads[token]],
                 "content_role": roles.content[token],

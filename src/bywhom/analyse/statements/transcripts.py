@@ -5,9 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from bywhom.analyse.statements.findings import Finding
-from bywhom.analyse.statements.people import person_in_focus
 from bywhom.analyse.statements.reading import Reading
-from bywhom.analyse.statements.sources import source_span
 from bywhom.language.names import is_particle
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
@@ -45,7 +43,17 @@ def find_turns(reading: Reading) -> list[Finding]:
                 source, chance = guest
                 head, basis = source[-1], "the person interviewed"
         turns.append(
-            Finding(content, "direct", source, None, content, head, basis=basis, likelihood=chance)
+            Finding(
+                content,
+                "direct",
+                source,
+                None,
+                content,
+                head,
+                basis=basis,
+                likelihood=chance,
+                is_exact=True,
+            )
         )
     return turns
 
@@ -60,7 +68,7 @@ def _speaker_labels(reading: Reading) -> list[_Label]:
     labels = [label for start in _possible_starts(reading) if (label := _label_at(parse, start))]
     counts = Counter(label.key for label in labels)
     asks = any(_listed("question", key) for key in counts)
-    people = {parse.lower[t[-1]] for t, label in parse.entities if label == "PERSON"}
+    people = {parse.lower[name[-1]] for name in reading.people}
 
     def is_speaker(label: _Label) -> bool:
         if _listed("answer", label.key):
@@ -134,12 +142,7 @@ def _is_stage_direction(parse: Parse, run: range) -> bool:
 def _interviewee(reading: Reading, first_label: int) -> tuple[range, float] | None:
     """The person whom the introduction presents, and how sure that is."""
     parse = reading.parse
-    names = [tokens for tokens, label in parse.entities if label == "PERSON"]
-    for passage in reading.passages[: reading.passage_of[first_label]]:
-        focus = person_in_focus(reading, passage)
-        if focus and parse.pos[focus[0]] == "PROPN" and parse.entity_labels[focus[0]] != "PERSON":
-            names.append(source_span(reading, focus[0], first_label))
-    names = [name for name in names if name.stop <= first_label]
+    names = [name for name in reading.people if name.stop <= first_label]
     journalists = {parse.lower[name[-1]] for name in names if _is_journalist(parse, name)}
     names = [name for name in names if parse.lower[name[-1]] not in journalists]
     if not names:
@@ -168,10 +171,4 @@ def _is_interviewed(reading: Reading, name: range) -> bool:
     subject = reading.subject(verb)
     if subject is None or parse.pos[subject] == "PRON":
         return subject is None or parse.lower[subject] in ("we", "i")
-    return parse.entity_labels[subject] != "PERSON" or _is_journalist(
-        parse, _name_at(parse, subject)
-    )
-
-
-def _name_at(parse: Parse, token: int) -> range:
-    return next(tokens for tokens, _ in parse.entities if token in tokens)
+    return subject not in reading.person_at or _is_journalist(parse, reading.person_at[subject])

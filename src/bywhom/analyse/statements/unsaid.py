@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from bywhom.analyse.mentions.words import noun_kind
 from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.analyse.statements.reading import SUBJECTS, Reading
 from bywhom.language.wordlists import word_groups
@@ -22,18 +21,6 @@ def is_unsaid(reading: Reading, cue: int) -> bool:
         # "Does not believe" reports a belief, and the cue keeps its "not".
         return _is_supposed(reading, cue)
     return any(is_unreal(reading, verb) for verb in _governors(reading, cue))
-
-
-def is_meeting(reading: Reading, cue: int) -> bool:
-    """She "saw a doctor" or "welcomed Lind to Oslo", but she "saw him as a threat"."""
-    parse = reading.parse
-    met = reading.child(cue, "dobj")
-    if met is None or not _listed("meeting", parse.lemmas[cue]):
-        return False
-    rest = range(met, reading.passage_at(cue).stop)
-    if "as" in parse.lower[met : rest.stop] or reading.count_quoted(rest):
-        return False
-    return parse.entity_labels[met] == "PERSON" or noun_kind(parse.lemmas[met]) == "person"
 
 
 def is_hearsay(reading: Reading, cue: int) -> bool:
@@ -74,7 +61,7 @@ def _governors(reading: Reading, verb: int) -> list[int]:
     return verbs
 
 
-def is_unreal(reading: Reading, verb: int) -> bool:
+def is_unreal(reading: Reading, verb: int, *, may_be_negated: bool = False) -> bool:
     parse = reading.parse
     passage = reading.passage_at(verb)
     helpers = [
@@ -87,7 +74,7 @@ def is_unreal(reading: Reading, verb: int) -> bool:
     nearby = {reading.word(token, passage) for token in range(verb - 2, verb + 2)}
     if nearby & {"only", "later"} and "never" not in helpers:
         return False  # "would say only that", "not only said", "would later say"
-    if any(_listed("negation", word) for word in helpers):
+    if not may_be_negated and any(_listed("negation", word) for word in helpers):
         return True
     if any(_listed("modal", word) for word in helpers) and not _is_habit(reading, verb, helpers):
         return True

@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import cache
 from typing import get_args
 
-from bywhom.analyse.mentions.words import noun_kind
+from bywhom.analyse.mentions.words import noun_kind, pronoun_class
 from bywhom.analyse.statements.contents import with_whole_quotations
 from bywhom.analyse.statements.cues import cue_span
 from bywhom.analyse.statements.findings import Finding, source_of, with_content
-from bywhom.analyse.statements.people import is_person
 from bywhom.analyse.statements.reading import FINITE, SUBJECTS, Reading
 from bywhom.analyse.statements.sources import source_span
 from bywhom.analyse.statements.unsaid import is_unreal
+from bywhom.language.names import GENDERS
 from bywhom.language.wordlists import word_groups
 from bywhom.records import StatementKind
 
@@ -47,7 +47,7 @@ def view_at(reading: Reading, word: int, within: range) -> Finding | None:
     lead, top = next((c for c in _complements(reading, word) if c[0] in kinds), ("", None))
     verb = parse.heads[word] if parse.deps[word] == "acomp" else word  # "is proud of"
     holder = _holder(reading, verb)
-    if top is None or holder is None or not _is_asserted(reading, verb):
+    if top is None or holder is None or not _is_asserted(reading, verb, kinds[lead]):
         return None
     source, content = source_span(reading, holder, verb), _content(reading, word, top, within)
     if not content or not within.start <= source.start < source.stop <= verb <= word:
@@ -79,17 +79,19 @@ def _can_hold_views(reading: Reading, token: int) -> bool:
     parse = reading.parse
     if parse.lower[parse.subtree(token).start] in _GENERIC:
         return False
-    return (
-        is_person(parse, token)
-        or parse.pos[token] == "PROPN"
-        or (parse.pos[token] == "NOUN" and noun_kind(parse.lemmas[token]) == "organisation")
-    )
+    if parse.pos[token] == "NOUN" and token not in reading.person_at:
+        return noun_kind(parse.lemmas[token]) in ("person", "organisation")
+    return parse.pos[token] in ("NOUN", "PROPN") or pronoun_class(parse.words[token]) in GENDERS
 
 
-def _is_asserted(reading: Reading, verb: int) -> bool:
-    """Not "might support", "no longer supports" or "does not think that Lind supports"."""
+def _is_asserted(reading: Reading, verb: int, kind: StatementKind) -> bool:
+    """Not "might support", "no longer supports" or "does not think that Lind supports". But "does
+    not believe" reports a belief, where "did not praise" reports no praise."""
     parse = reading.parse
-    if is_unreal(reading, verb) or parse.lower[verb - 1] == "longer":
+    if (
+        is_unreal(reading, verb, may_be_negated=kind != "indirect")
+        or parse.lower[verb - 1] == "longer"
+    ):
         return False
     doubting = word_groups("unsaid")["doubting"]
     return not any(

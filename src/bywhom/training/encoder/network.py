@@ -4,8 +4,9 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from bywhom.language.encoding import CAPACITIES, LIKELIEST, MARKS, NAME_KINDS, POINTERS
+from bywhom.language.encoding import LIKELIEST, MARKS, NAME_KINDS, POINTERS
 from bywhom.language.windows import CODES, WINDOW
+from bywhom.records import ROLES
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -33,7 +34,7 @@ class Network(nn.Module):
         self.context = nn.Linear(_CONTEXT, width, bias=False)
         nn.init.normal_(self.codes.weight, std=0.05)
         nn.init.zeros_(self.context.weight)
-        self.sizes = [1 + 2 * len(NAME_KINDS), len(MARKS), len(CAPACITIES), len(POINTERS)]
+        self.sizes = [1 + 2 * len(NAME_KINDS), len(MARKS), len(ROLES), len(POINTERS)]
         self.hidden = nn.Sequential(nn.Linear(width + _CONTEXT, _HIDDEN), nn.GELU())
         self.heads = nn.Linear(width + _HIDDEN, sum(self.sizes))
         self.keys = nn.Linear(width + _HIDDEN, 2 * len(POINTERS) * _KEY)

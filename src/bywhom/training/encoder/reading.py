@@ -18,12 +18,11 @@ from bywhom.language.parsing import parse_text
 from bywhom.language.windows import Windows
 from bywhom.training.encoder.export import export
 from bywhom.training.encoder.fitting import fit
-from bywhom.training.encoder.network import Network, Probabilities, pretrained
+from bywhom.training.encoder.network import Network, Probabilities
 from bywhom.training.encoder.targets import UNKNOWN, Targets
 
 log = logging.getLogger(__name__)
 
-_RATE = 2e-4
 _PIECES_PER_STEP = 1024
 # Labels that few words have weigh more.
 _NAME_WEIGHT, _CAPACITY_WEIGHT = 3.0, 2.0
@@ -43,14 +42,14 @@ class Example(NamedTuple):
         return self.windows.size(self.words)
 
 
-def train_encoder(lessons: Sequence[Targets], epochs: int, checkpoint: Path) -> Network:
-    torch.manual_seed(0)
-    network, shuffler = Network(pretrained()), random.Random(0)
+def teach(
+    network: Network, lessons: Sequence[Targets], epochs: int, rate: float, checkpoint: Path
+) -> None:
+    shuffler = random.Random(0)
     articles = [(Windows(targets.parse), targets) for targets in lessons]
     batches = [batch for epoch in range(epochs) for batch in _batches(articles, epoch, shuffler)]
     log.info("Learning from %d word pieces", sum(e.size for batch in batches for e in batch))
-    fit(network, batches, partial(_losses, network), checkpoint, _RATE)
-    return network
+    fit(network, batches, partial(_losses, network), checkpoint, rate)
 
 
 def save_encoder(network: Network, path: Path) -> None:
@@ -93,8 +92,8 @@ def _losses(network: Network, batch: list[Example]) -> dict[str, Tensor]:
         for name in shown[0]
     }
     true_names, true_marks = padded("names", UNKNOWN), padded("marks", float("nan"))
-    rows, words = torch.where((true_names > 0) & (torch.rand(true_names.shape) < _HIDDEN_NAMES))
-    inputs["pieces"][rows, inputs["firsts"][rows, words + 1]] = _MASK
+    lines, words = torch.where((true_names > 0) & (torch.rand(true_names.shape) < _HIDDEN_NAMES))
+    inputs["pieces"][lines, inputs["firsts"][lines, words + 1]] = _MASK
     names, marks, capacities, pointers = network(**inputs)
 
     right = torch.zeros(pointers.shape, dtype=torch.bool)
@@ -112,7 +111,7 @@ def _losses(network: Network, batch: list[Example]) -> dict[str, Tensor]:
         ),
         "capacities": _CAPACITY_WEIGHT * _class_loss(capacities, padded("capacities", UNKNOWN)),
         **{
-            name: _POINTER_WEIGHTS[at] * missed[which == at].sum()
+            f"{name} pointer": _POINTER_WEIGHTS[at] * missed[which == at].sum()
             for at, name in enumerate(POINTERS)
         },
     }

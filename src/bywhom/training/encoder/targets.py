@@ -5,9 +5,9 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.language.encoding import CAPACITIES, MARKS, NAME_KINDS, POINTERS, Pointer
+from bywhom.language.encoding import MARKS, NAME_KINDS, POINTERS, Pointer
 from bywhom.language.parse import Parse
-from bywhom.records import Span
+from bywhom.records import ROLES, Span
 from bywhom.training.corpora import Labelled
 from bywhom.training.naming import name_tokens
 from bywhom.training.statements.answers import read_answers
@@ -62,8 +62,8 @@ class Targets:
                 self._point("speaker", tokens, [])
         for person in document.people:
             tokens = named.get(person.name, [])
-            if person.role in CAPACITIES:
-                self.capacities[tokens] = CAPACITIES.index(person.role)
+            if person.role in ROLES:
+                self.capacities[tokens] = ROLES.index(person.role)
             self._point("organisation", tokens, self._words_of(person.organisation))
             self._point("party", tokens, self._words_of(person.party))
 

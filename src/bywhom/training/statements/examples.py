@@ -1,31 +1,19 @@
 """Turning labelled statements into rows of features with the answers beside them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-
-import numpy as np
 
 from bywhom.analyse.statements.contents import content_candidates, content_features
 from bywhom.analyse.statements.cues import cue_candidates, cue_features
 from bywhom.analyse.statements.findings import Finding
-from bywhom.analyse.statements.network import Floats, Roles
 from bywhom.analyse.statements.proposals import Proposal
 from bywhom.analyse.statements.reading import Reading, overlap
 from bywhom.analyse.statements.scorer import Features
 from bywhom.analyse.statements.sources import source_candidates, source_features, source_span
 from bywhom.language.parsing import parse_text
 from bywhom.training.corpora.labelled import Labelled
+from bywhom.training.statements.answers import Answer, read_answers
 
 Example = tuple[Features, float]
-
-
-@dataclass(frozen=True)
-class Answer:
-    """A labelled statement, in tokens."""
-
-    cue: int  # its head
-    source: range | None
-    content: list[range]
 
 
 class Lesson:
@@ -34,55 +22,29 @@ class Lesson:
     def __init__(self, document: Labelled) -> None:
         parse = parse_text(document.text)
         self.reading = Reading(parse)
-        self.answers = []
-        for statement in document.statements:
-            content = [tokens for span in statement.content if (tokens := parse.tokens(span))]
-            if content and statement.cue and (cue := parse.tokens(statement.cue)):
-                source = parse.tokens(statement.source) if statement.source else None
-                self.answers.append(Answer(self._cue_head(cue), source or None, content))
+        self.answers = read_answers(parse, document)
 
-    def _cue_head(self, cue: range) -> int:
-        """The word that carries the meaning: "worried" in "is worried about"."""
-        parse = self.reading.parse
-        root = parse.root(cue)
-        if parse.lemmas[root] in ("be", "have", "make", "give", "take", "become", "remain"):
-            complement = self.reading.child(root, "acomp", "attr", "dobj", "xcomp")
-            return complement if complement is not None and complement in cue else root
-        return root
-
-    def role_targets(self) -> Floats:
-        """For each token, its true `Roles`."""
-        parse = self.reading.parse
-        cue, source, content = targets = np.zeros((len(Roles._fields), len(parse)), np.float32)
-        for answer in self.answers:
-            cue[answer.cue] = 1
-            if answer.source:
-                source[parse.root(answer.source)] = 1
-            for run in answer.content:
-                content[run.start : run.stop] = 1
-        return targets.T
-
-    def cue_examples(self, roles: Roles) -> Iterator[Example]:
+    def cue_examples(self) -> Iterator[Example]:
         cues = {answer.cue for answer in self.answers}
-        for token in cue_candidates(self.reading, roles):
-            yield cue_features(self.reading, roles, token), token in cues
+        for token in cue_candidates(self.reading):
+            yield cue_features(self.reading, token), token in cues
 
-    def source_examples(self, roles: Roles) -> Iterator[Example]:
+    def source_examples(self) -> Iterator[Example]:
         for answer in self.answers:
-            candidates = source_candidates(self.reading, roles, answer.cue)
+            candidates = source_candidates(self.reading, answer.cue)
             if (head := self._source_head(answer, candidates)) is not None:
-                rows = source_features(self.reading, roles, answer.cue, candidates)
+                rows = source_features(self.reading, answer.cue, candidates)
                 yield from zip(rows, (token == head for token in candidates), strict=True)
 
-    def content_examples(self, roles: Roles) -> Iterator[Example]:
+    def content_examples(self) -> Iterator[Example]:
         """A candidate's answer is how well it fits the true content on its side of the cue."""
         reading = self.reading
         for answer in self.answers:
             cue, passage = answer.cue, reading.passage_at(answer.cue)
-            head = self._source_head(answer, source_candidates(reading, roles, cue))
+            head = self._source_head(answer, source_candidates(reading, cue))
             source = None if head is None or head == cue else source_span(reading, head, cue)
             candidates = content_candidates(reading, cue, source)
-            rows = content_features(reading, roles, cue, source, candidates)
+            rows = content_features(reading, cue, source, candidates)
             for row, run in zip(rows, candidates, strict=True):
                 after = run.start > cue
                 side = range(cue + 1, passage.stop) if after else range(passage.start, cue)

@@ -1,55 +1,18 @@
-"""Fitting the network and the trees."""
+"""Fitting the trees for cues, sources and content."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 
 import numpy as np
-from sklearn.neural_network import MLPClassifier
 
-from bywhom.analyse.statements.network import Inputs, Network
 from bywhom.analyse.statements.scorer import Scorer, encode
 from bywhom.errors import InputError
 from bywhom.learn.boosting import lightgbm
-from bywhom.training.statements.examples import Example, Lesson
+from bywhom.training.statements.examples import Example
 
-_HIDDEN = 64
-_EPOCHS = 5
-_LEAST_STEPS = 300  # a small corpus is gone through more often
-_BATCH = 256
-_LESSONS_AT_ONCE = 60
 _ROWS_AT_ONCE = 20_000
 _LEAST_WORD_COUNT = 25
-
-
-def fit_network(lessons: Sequence[Lesson]) -> Network:
-    learner = MLPClassifier((_HIDDEN,), alpha=0.02, batch_size=_BATCH, random_state=0)
-    shuffler = np.random.default_rng(0)
-    steps = sum(len(lesson.reading.parse) for lesson in lessons) // _BATCH + 1
-    epochs = max(_EPOCHS, _LEAST_STEPS // steps)
-    recent = []
-    for epoch in range(epochs):
-        order = shuffler.permutation(len(lessons))
-        for group in np.array_split(order, len(order) // _LESSONS_AT_ONCE + 1):
-            inputs, targets = [], []
-            for lesson in (lessons[index] for index in group):
-                seen = Inputs(lesson.reading)
-                inputs.append(seen.of(seen.tokens))
-                targets.append(lesson.role_targets()[seen.tokens])
-            learner.batch_size = min(_BATCH, sum(map(len, inputs)))
-            learner.partial_fit(np.vstack(inputs), np.vstack(targets), classes=[0, 1, 2])
-            if epoch == epochs - 1:
-                recent.append([layer.copy() for layer in (*learner.coefs_, *learner.intercepts_)])
-    # The mean of the last epoch's weights is steadier than the last of them.
-    hidden, output, hidden_bias, output_bias = (
-        np.mean(layers, axis=0) for layers in zip(*recent, strict=True)
-    )
-    return Network(hidden[None], hidden_bias[None, None], output[None], output_bias[None, None])
-
-
-def join_networks(networks: Sequence[Network]) -> Network:
-    layers = zip(*(vars(network).values() for network in networks), strict=True)
-    return Network(*map(np.concatenate, layers))
 
 
 def fit_scorer(examples: Iterable[Example], rounds: int, leaves: int = 40) -> Scorer:

@@ -1,0 +1,141 @@
+"""Which words are names, and whose or what's. This is decided here, once, and nowhere else."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bywhom.analyse.units import Phrase
+from bywhom.language.census import given_name_frequency
+from bywhom.language.encoder import encode
+from bywhom.language.encoding import NAME_KINDS
+from bywhom.language.names import DEGREES, SUFFIXES, bare, is_particle, is_title
+from bywhom.language.parse import Parse, once_per_parse
+from bywhom.records import EntityKind
+
+Chances = NDArray[np.float32]
+
+_LONGEST = 12  # tokens
+_INITIAL = re.compile(r"[A-Z]\.")
+_TICKER = re.compile(r" ?(?:<[A-Z]{1,6}(?:\.[A-Z]{1,2})?>|\((?i:NYSE|NASDAQ|AMEX|LSE|TSX) ?:)")
+_UNBACKED = 2.0  # the power to which the chance of a lone word is raised
+_OWN_SAY = 0.25  # of a name's own sentence, against all of its uses in the article
+
+
+@once_per_parse
+def find_names(parse: Parse) -> list[Phrase]:
+    """In text order. None overlaps another."""
+    tags = _with_loud_surnames(parse, encode(parse).names)
+    kinds = tags[:, 1::2] + tags[:, 2::2]
+    spans = [
+        name for run in _mended(parse, _runs(parse, tags), kinds) if (name := _trimmed(parse, run))
+    ]
+    own = [_own_chances(parse, span, kinds) for span in spans]
+    return [
+        Phrase(span, parse.root(span), "name", _kind(chances), float(chances[0]))
+        for span, chances in zip(spans, _voted(parse, spans, own), strict=True)
+    ]
+
+
+def _with_loud_surnames(parse: Parse, tags: Chances) -> Chances:
+    """Capitals hide much, so the "HOLM" of a headline is read as that of "Ida Holm" is."""
+    continuing = np.flatnonzero(tags[:, 2] > 0.9).tolist()
+    surnames = {parse.words[t].upper(): t for t in continuing if len(parse.words[t]) > 2}
+    return tags[[surnames.get(word, token) for token, word in enumerate(parse.words)]]
+
+
+def _own_chances(parse: Parse, span: range, kinds: Chances) -> Chances:
+    if _TICKER.match(parse.text, parse.ends[span[-1]]):
+        return np.array([kind == "organisation" for kind in NAME_KINDS], np.float32)
+    return kinds[span].sum(0) / kinds[span].sum()
+
+
+def _kind(chances: Chances) -> EntityKind:
+    """A person only if that is likelier than all the rest together."""
+    return "person" if chances[0] > 0.5 else NAME_KINDS[1 + int(chances[1:].argmax())]
+
+
+def _runs(parse: Parse, tags: Chances) -> Iterator[range]:
+    inside = (tags[:, 0] < 0.5).tolist()
+    continues = (tags[:, 2::2].sum(1) > tags[:, 1::2].sum(1)).tolist()
+    for paragraph in parse.paragraphs:
+        start = None
+        for token in paragraph:
+            if start is not None and not (
+                inside[token] and continues[token] and token - start < _LONGEST
+            ):
+                yield range(start, token)
+                start = None
+            if start is None and inside[token]:
+                start = token
+        if start is not None:
+            yield range(start, paragraph.stop)
+
+
+def _mended(parse: Parse, runs: Iterable[range], kinds: Chances) -> list[range]:
+    """Join the pieces of a person's name across an initial, a particle or a nickname."""
+    joined: list[range] = []
+    for run in runs:
+        if (
+            joined
+            and _is_one(parse, last := joined[-1], run)
+            and kinds[[*last, *run], 0].max() > 0.5
+        ):
+            run = range(joined.pop().start, run.stop)
+        joined.append(run)
+    return joined
+
+
+def _is_one(parse: Parse, first: range, second: range) -> bool:
+    if second.stop - first.start > _LONGEST or second.start - first.stop > 3:
+        return False
+    if parse.paragraph_of[first.start] != parse.paragraph_of[second.start]:
+        return False
+    between = parse.words[first.stop : second.start]
+    last, following = parse.words[first[-1]], parse.words[second.start]
+    if all(word.islower() and is_particle(word) for word in between):
+        goes_on = following.islower() and is_particle(following)
+        return bool(between or goes_on or is_particle(last) or _INITIAL.fullmatch(last))
+    nickname = [*between, following, *parse.words[second.start + 1 : second.start + 2]][:3]
+    return nickname[0::2] in (['"', '"'], ["'", "'"]) and len(second) + len(between) > 3
+
+
+def _trimmed(parse: Parse, run: range) -> range | None:
+    """Without punctuation or an "MP". A name has a capital, and is more than a "Jr."."""
+    words = [token for token in run if parse.words[token][0].isalnum()]
+    while len(words) > 2 and bare(last := parse.words[words[-1]]) in DEGREES and not last.istitle():
+        words.pop()
+    if all(parse.words[t].islower() or bare(parse.words[t]) in SUFFIXES for t in words):
+        return None
+    return range(words[0], words[-1] + 1)
+
+
+def _is_full(words: Sequence[str]) -> bool:
+    """Not a surname alone, as "Le Guin" would be if it were not "Le Monde"."""
+    is_surname = len(words) == 2 and is_particle(words[0]) and not given_name_frequency(words[0])
+    return len(words) > 1 and not is_surname
+
+
+def _voted(parse: Parse, spans: Sequence[range], own: Sequence[Chances]) -> Iterator[Chances]:
+    """ "Holm" is judged with every other "Holm", and with "Ida Holm" if that is a person."""
+    keys = [tuple(parse.lower[span.start : span.stop]) for span in spans]
+    uses: dict[tuple[str, ...], list[Chances]] = defaultdict(list)
+    for key, chances in zip(keys, own, strict=True):
+        uses[key].append(chances)
+        if len(key) > 1 and chances[0] > 0.5:
+            for word in key:
+                uses[word,].append(chances)
+    backed = {
+        word
+        for span, key in zip(spans, keys, strict=True)
+        if _is_full(key) or is_title(parse.word_before(span.start))
+        for word in key
+    }
+    usual = {key: np.mean(found, 0) for key, found in uses.items()}
+    for key, chances in zip(keys, own, strict=True):
+        voted = _OWN_SAY * chances + (1 - _OWN_SAY) * usual[key]
+        if key[-1] not in backed:  # news gives people a full name or a title
+            voted[0] = voted[0] ** _UNBACKED if len(key) == 1 else min(voted[0], 0.5)
+        yield voted

@@ -1,0 +1,167 @@
+"""What an article shows of a person's role, and of the bodies that they might belong to."""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bywhom.analyse.statements.scorer import Features
+from bywhom.analyse.units import Phrase, Resolution
+from bywhom.language.encoder import encode
+from bywhom.language.parse import Parse
+from bywhom.language.quotations import find_quotations, quote_depths
+from bywhom.language.vectors import word_vectors
+from bywhom.records import Attested, Chain, Span
+
+_PARTY_LETTER = re.compile(r"(?<=[,(] |.\()[A-Z](?=[-–)])")  # "Holm, R-Ohio" and "Holm (D)"
+_MOST_USES = 12  # of a person's name that are looked at
+_NEAR, _COMMONEST = 14, 4  # tokens around each use; and the bodies that the article names most
+
+
+class Setting:
+    """One article's people and bodies, in its own voice: what stands in quotations is left out."""
+
+    def __init__(self, parse: Parse, resolution: Resolution) -> None:
+        self.parse, self.encoding = parse, encode(parse)
+        depths = quote_depths(parse, find_quotations(parse))
+        self.uses: dict[int, list[range]] = defaultdict(list)
+        self.bodies: dict[Span, Phrase] = {}
+        for phrase, chain in zip(resolution.phrases, resolution.chain_of, strict=True):
+            if depths[phrase.head]:
+                continue
+            if resolution.chains[chain].name:
+                self.uses[chain] += [phrase.tokens] * (phrase.form == "name")
+            elif phrase.form == "name" or phrase.kind == "organisation":
+                has_article = parse.tags[phrase.tokens.start] in ("DT", "PRP$")
+                self.bodies[parse.span(phrase.tokens[has_article:] or phrase.tokens)] = phrase
+        for match in _PARTY_LETTER.finditer(parse.text):
+            if (at := parse.tokens(span := Span(*match.span()))) and not depths[at.start]:
+                self.bodies[span] = Phrase(at, at.start, "name", "other")
+        self.spans = sorted(self.bodies)
+        self.counts = Counter(map(self.key, self.spans))
+        self.first = {self.key(span): span for span in reversed(self.spans)}
+        self.names = sorted(use.start for uses in self.uses.values() for use in uses)
+        self.chains = resolution.chains
+
+    def key(self, span: Span) -> str:
+        return " ".join(span.of(self.parse.text).lower().split())
+
+    def people(self) -> Iterator["Person"]:
+        for chain, uses in self.uses.items():
+            if uses:
+                yield Person(self, chain, uses[:_MOST_USES])
+
+
+class Person:
+    def __init__(self, setting: Setting, number: int, uses: list[range]) -> None:
+        self.setting, self.parse, self.number, self.uses = setting, setting.parse, number, uses
+        self.chain: Chain = setting.chains[number]
+
+    @cached_property
+    def guessed_role(self) -> NDArray[np.float32]:
+        """The encoder's. The first use of a name is the one that has the description."""
+        by_use = [self.setting.encoding.capacities[use].mean(0) for use in self.uses]
+        return (by_use[0] + np.mean(by_use, 0)) / 2
+
+    def role_inputs(
+        self, organisation: Attested | None, party: Attested | None
+    ) -> NDArray[np.float32]:
+        parse = self.parse
+        described = [t for d in self.chain.descriptions for t in parse.tokens(d.span)]
+        heads = [parse.root(parse.tokens(d.span)) for d in self.chain.descriptions]
+        around = [
+            token
+            for use in self.uses[:2]
+            for token in parse.sentences[parse.sentence_of[use.start]][:60]
+            if parse.pos[token] in ("NOUN", "VERB")
+        ]
+        body = list(parse.tokens(organisation.evidence)) if organisation else []
+        vectors = (self._vector(tokens) for tokens in (described, heads, body, around))
+        flags = np.array([bool(described), bool(organisation), bool(party)], np.float32)
+        return np.hstack([np.log(self.guessed_role + 0.01) / 4, flags, *vectors])
+
+    def _vector(self, tokens: list[int]) -> NDArray[np.float32]:
+        total = word_vectors()[self.parse.vector_rows[tokens]].sum(0)
+        return total / max(float(np.linalg.norm(total)), 1e-6)
+
+    def bodies(self) -> dict[Span, Features]:
+        """Each candidate for their organisation or party, where it stands nearest to them."""
+        setting, parse = self.setting, self.parse
+        every = [token for use in self.uses for token in use]
+        pointed = {
+            f"{pointer}_{which}": setting.encoding.pointed(pointer, tokens)
+            for pointer in ("organisation", "party")
+            for which, tokens in (("first", self.uses[0]), ("all", every))
+        }
+        near = [range(use.start - _NEAR, use.stop + _NEAR) for use in self.uses]
+        near += [range(t, t + 1) for t, p in pointed["organisation_all"].items() if p > 0.02]
+        near += [parse.tokens(description.span) for description in self.chain.descriptions]
+        found = [setting.first[key] for key, _ in setting.counts.most_common(_COMMONEST)]
+        for run in near:
+            start, stop = (
+                parse.starts[min(max(t, 0), len(parse) - 1)] for t in (run.start, run.stop)
+            )
+            found += setting.spans[
+                bisect_left(setting.spans, (start,)) : bisect_left(setting.spans, (stop,))
+            ]
+        places: dict[str, list[Span]] = defaultdict(list)
+        for span in sorted(set(found), key=lambda span: (abs(self._offset(span)), span)):
+            places[setting.key(span)].append(span)
+        return {own[0]: self._features(own, pointed) for own in places.values()}
+
+    def _offset(self, span: Span) -> int:
+        """In tokens from the nearest use of the name; negative if before it."""
+        body = self.setting.bodies[span].tokens
+        apart = (
+            body.start - u.stop + 1 if body.start > u.start else body.stop - u.start - 1
+            for u in self.uses
+        )
+        return min(apart, key=abs)
+
+    def _features(self, spans: list[Span], pointed: dict[str, dict[int, float]]) -> Features:
+        setting, parse, span = self.setting, self.parse, spans[0]
+        body, offset, descriptions = (
+            setting.bodies[span],
+            self._offset(span),
+            self.chain.descriptions,
+        )
+        tokens = {token for own in spans for token in setting.bodies[own].tokens}
+        start, stop = sorted((body.head, body.head - offset))
+        titles = [parse.root(parse.tokens(description.span)) for description in descriptions]
+        words = setting.key(span).split()
+        return {
+            **{
+                name: sum(p for t, p in own.items() if t in tokens) for name, own in pointed.items()
+            },
+            **{f"{name}_none": own.get(-1, 0) for name, own in pointed.items()},
+            **{f"role_{at}": chance for at, chance in enumerate(self.guessed_role.tolist())},
+            "offset": offset,
+            "same_sentence": parse.sentence_of[body.head] == parse.sentence_of[self.uses[0].start],
+            "names_between": bisect_left(setting.names, stop)
+            - bisect_left(setting.names, start + 1),
+            "times_near": len(spans),
+            "times": setting.counts[setting.key(span)],
+            "in_description": next(
+                (at for at, d in enumerate(descriptions) if d.span.overlaps(span)), -1
+            ),
+            "descriptions": len(descriptions),
+            "title": descriptions[0].head if descriptions else "",
+            "title_likeness": float(self._vector(titles) @ self._vector([body.head])),
+            "kind": body.kind,
+            "form": body.form,
+            "words": len(words),
+            "letters": span.end - span.start,
+            "first_word": "" if body.tokens.start in setting.names else words[0],
+            "last_word": words[-1],
+            "entity": parse.entity_labels[body.head],
+            "dep": parse.deps[body.head],
+            "governor": parse.lower[parse.heads[body.head]]
+            if parse.pos[parse.heads[body.head]] != "PROPN"
+            else "",
+            "tag_before": parse.tags[body.tokens.start - 1],
+            "tag_after": parse.tags[body.tokens.stop % len(parse)],
+        }

@@ -1,0 +1,73 @@
+"""Training the model that gives each named person a role, an organisation and a party."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from bywhom.analyse.roles import RolesModel
+from bywhom.analyse.roles.features import Person, Setting
+from bywhom.analyse.roles.model import BODIES, choose_bodies
+from bywhom.analyse.statements.scorer import Features
+from bywhom.analyse.units import Resolution
+from bywhom.language.names import compatible, parse_name
+from bywhom.language.parse import Parse
+from bywhom.records import ROLES, Span
+from bywhom.training.corpora import Labelled
+from bywhom.training.corpora.labelled import LabelledPerson
+from bywhom.training.statements.fitting import fit_scorer
+
+log = logging.getLogger(__name__)
+
+_SMALL_WORDS = frozenset({"the", "of", "for", "and"})
+
+
+class _Example(NamedTuple):
+    person: Person
+    candidates: dict[Span, Features]
+    label: LabelledPerson
+
+
+def fit_roles(articles: Iterable[tuple[Labelled, Parse, Resolution]]) -> RolesModel:
+    examples = [example for article in articles for example in _examples(*article)]
+    log.info("Learning from %d people", len(examples))
+    bodies = {
+        body: fit_scorer(
+            (
+                (features, _agreement(span.of(person.parse.text), getattr(label, body)))
+                for person, candidates, label in examples
+                for span, features in candidates.items()
+            ),
+            rounds=150,
+            leaves=20,
+        )
+        for body in BODIES
+    }
+    inputs = [
+        person.role_inputs(*choose_bodies(person, candidates, bodies))
+        for person, candidates, _ in examples
+    ]
+    classes = [ROLES.index(e.label.role) if e.label.role in ROLES else len(ROLES) for e in examples]
+    fitted = LogisticRegression(C=1.0, max_iter=300).fit(inputs, classes)
+    weights = np.column_stack([fitted.coef_, fitted.intercept_]).astype(np.float32)
+    return RolesModel(bodies, weights)
+
+
+def _examples(document: Labelled, parse: Parse, resolution: Resolution) -> Iterator[_Example]:
+    for person in Setting(parse, resolution).people():
+        name = parse_name(person.chain.label)
+        labels = [label for label in document.people if compatible(parse_name(label.name), name)]
+        if len(labels) == 1:
+            yield _Example(person, person.bodies(), labels[0])
+
+
+def _agreement(wording: str, label: str | None) -> float:
+    """The share of words in common. "Republicans" is "Republican"."""
+    ours, theirs = (
+        {word.removesuffix("s") for word in re.findall(r"\w+", text.lower())} - _SMALL_WORDS
+        for text in (wording, label or "")
+    )
+    return len(ours & theirs) / max(len(ours), len(theirs), 1)
