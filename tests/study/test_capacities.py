@@ -49,6 +49,17 @@ def test_a_silent_article_takes_the_nearest_value_and_says_so(career, run):
     assert career.person("Ida Holm").organisations == ("Acme Inc.", "Senate")
 
 
+def test_a_doubtful_change_of_party_stays_in_its_own_article_unless_it_is_confirmed(career):
+    career.add([
+        article("again", 'Ida Holm (//R) said "again".', date="2014"),
+        article("slip", 'Ida Holm (//D) said "slip".', date="2020-02-01"),
+    ])  # fmt: skip
+    assert [said.article for said in career.said("Ida Holm", where={"party": "D"})] == ["slip"]
+    career.recode("Ida Holm", "slip", party="D")
+    later = career.said("Ida Holm", where={"party": "D"})
+    assert [said.article for said in later] == ["late", "slip", "chief"]
+
+
 def test_exports_give_what_the_article_itself_says(career):
     record = career.article("mayor")
     [ida] = record["people"]

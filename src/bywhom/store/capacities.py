@@ -18,6 +18,8 @@ from bywhom.records import CAPACITY_FIELDS
 from bywhom.store.people import current_id
 
 CODED = "your code"  # in place of the article that a value comes from
+# People seldom change their party, so another than the usual one needs better evidence.
+_SURE = {"role": 0.7, "organisation": 0.7, "party": 0.9}
 _ALL_DATES, _UNDATED_TOO = "0", ""  # values of `since` that sort before every date
 
 
@@ -121,7 +123,7 @@ def _given(
 def _rows(field: str, given: list[_Given]) -> Iterator[tuple[object, ...]]:
     given = [each for each in given if each.words]
     keys = _keys(field, {each.words for each in given})
-    since = _periods(given, keys)
+    since = _periods(_trusted(field, given, keys), keys)
     for each in given:
         place = each.start, each.end, -each.doubt
         yield each.article, each.words, keys[each.words], *place, since.get(each.article)
@@ -137,12 +139,21 @@ def _keys(field: str, wordings: set[str]) -> dict[str, str]:
     return keys
 
 
+def _trusted(field: str, given: list[_Given], keys: dict[str, str]) -> list[_Given]:
+    """Those that silent articles may take. One slip must not spread to its neighbours."""
+    weights: dict[str, float] = defaultdict(float)
+    for each in given:
+        weights[keys[each.words]] -= each.doubt
+    most = max(weights.values(), default=0)
+    return [g for g in given if -g.doubt >= _SURE[field] or weights[keys[g.words]] == most]
+
+
 def _periods(given: list[_Given], keys: dict[str, str]) -> dict[int, str]:
     """Half-way between two dates the earlier still holds, and on one date the commoner value.
 
     Without a date there is no nearest, so a value holds then only if all the articles agree.
     """
-    agree = len(set(keys.values())) == 1
+    agree = len({keys[each.words] for each in given}) == 1
     since = {given[0].article: _UNDATED_TOO} if agree and not any(g.date for g in given) else {}
     previous = None
     for day, same in groupby(sorted((g for g in given if g.date), key=_day), key=_day):
