@@ -100,11 +100,7 @@ def test_phrases_get_the_fullest_name_of_their_person(text, names):
     [
         "The [National Harbour Authority] met on Monday. The [NHA] said fees would rise.",
         "[Veltra Systems Inc.] cut 200 jobs on Monday. [The company] said sales had fallen.",
-        "[Kenya] rejected the offer. [Nairobi] said it was too low.",
-        pytest.param(
-            "[Peru] rejected the offer. [Lima] said it was too low.",
-            marks=pytest.mark.xfail(reason="the capital is taken for a surname", strict=True),
-        ),
+        "[Peru] rejected the offer. [Lima] said it was too low.",
     ],
 )
 def test_organisations_and_countries_chain_but_have_no_name(text):

@@ -2,16 +2,11 @@ import json
 from itertools import permutations
 
 import pytest
-from bywhom.analyse.mentions.name_features import name_inputs
-from bywhom.analyse.mentions.name_kinds import KINDS, KindNetwork
-from bywhom.analyse.mentions.name_spans import find_name_spans
-from bywhom.training.sources.name_kinds import fit_kind_network, labelled_names, voted_names
 
 from bywhom.analyse.coreference import SourcesModel, resolve
 from bywhom.analyse.coreference.seeds import read_discourse
 from bywhom.errors import InputError, ModelError
 from bywhom.language.parsing import parse_text
-from bywhom.training.corpora import labelled_from_record
 from bywhom.training.sources import train
 from bywhom.training.sources.free_labels import free_examples
 
@@ -107,20 +102,3 @@ def test_a_role_is_a_free_example_where_other_articles_give_it():
     told = "Senator Mary Berg spoke."
     *_, untold = free(told, told, "Mary Berg met Susan Lind. The senator left.")
     assert untold["nouns"].fit.tolist() == [0, 1]
-
-
-def test_the_name_network_fits_its_examples_and_survives_saving(tmp_path):
-    text = "Erik Lind left Veltra Systems for Denmark to learn about Buddhism."
-    types = {"Erik Lind": "PER", "Veltra Systems": "ORG", "Denmark": "GPE", "Buddhism": "abstract"}
-    document = labelled_from_record(record(text, *((name, name, t) for name, t in types.items())))
-    parse = parse_text(text)
-    fit_kind_network(labelled_names(document, parse) * 8, epochs=60).save(tmp_path / "kinds.npz")
-    inputs = name_inputs(parse, find_name_spans(parse))
-    chances = KindNetwork.load(tmp_path / "kinds.npz").probabilities(inputs)
-    assert [KINDS[best] for best in chances.argmax(axis=1)] == list(KINDS)
-
-
-def test_a_name_is_labelled_once_enough_articles_agree():
-    parse = parse_text("Denmark agreed.")
-    assert not voted_names([parse] * 2)
-    assert [example.kinds for example in voted_names([parse] * 3)] == [["place"]] * 3

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from bywhom.analyse.mentions.words import countries
 from bywhom.analyse.units import Phrase
 from bywhom.language.census import given_name_frequency
 from bywhom.language.encoder import encode
@@ -27,7 +28,7 @@ _OWN_SAY = 0.25  # of a name's own sentence, against all of its uses in the arti
 @once_per_parse
 def find_names(parse: Parse) -> list[Phrase]:
     """In text order. None overlaps another."""
-    tags = _with_loud_surnames(parse, encode(parse).names)
+    tags = _with_known_names(parse, encode(parse).names)
     kinds = tags[:, 1::2] + tags[:, 2::2]
     spans = [
         name for run in _mended(parse, _runs(parse, tags), kinds) if (name := _trimmed(parse, run))
@@ -39,11 +40,18 @@ def find_names(parse: Parse) -> list[Phrase]:
     ]
 
 
-def _with_loud_surnames(parse: Parse, tags: Chances) -> Chances:
-    """Capitals hide much, so the "HOLM" of a headline is read as that of "Ida Holm" is."""
-    continuing = np.flatnonzero(tags[:, 2] > 0.9).tolist()
-    surnames = {parse.words[t].upper(): t for t in continuing if len(parse.words[t]) > 2}
-    return tags[[surnames.get(word, token) for token, word in enumerate(parse.words)]]
+def _with_known_names(parse: Parse, tags: Chances) -> Chances:
+    """A word is read as it is elsewhere, if it is surely in a person's name there, and here is
+    either in capitals ("HOLM WARNS") or a proper noun that was passed over."""
+    words = parse.words
+    sure = [t for t in np.flatnonzero(tags[:, 1:3].sum(1) > 0.9).tolist() if len(words[t]) > 2]
+    loud = {words[token].upper(): token for token in sure if tags[token, 2] > 0.9}
+    known = {words[token]: token for token in sure}
+    rows = [loud.get(word, token) for token, word in enumerate(words)]
+    for token in np.flatnonzero(tags[rows, 0] > 0.5).tolist():
+        if parse.pos[token] == "PROPN" and not is_title(words[token]):
+            rows[token] = known.get(words[token], token)
+    return tags[rows]
 
 
 def _own_chances(parse: Parse, span: range, kinds: Chances) -> Chances:
@@ -78,6 +86,10 @@ def _mended(parse: Parse, runs: Iterable[range], kinds: Chances) -> list[range]:
     """Join the pieces of a person's name across an initial, a particle or a nickname."""
     joined: list[range] = []
     for run in runs:
+        before = parse.word_before(run.start)
+        if parse.words[run.start].islower() and before.istitle() and not is_title(before):
+            is_free = not (joined and run.start - 1 in joined[-1])  # the "Inés" of "de la Peña"
+            run = range(run.start - (is_free and parse.pos[run.start - 1] == "PROPN"), run.stop)
         if (
             joined
             and _is_one(parse, last := joined[-1], run)
@@ -137,5 +149,6 @@ def _voted(parse: Parse, spans: Sequence[range], own: Sequence[Chances]) -> Iter
     for key, chances in zip(keys, own, strict=True):
         voted = _OWN_SAY * chances + (1 - _OWN_SAY) * usual[key]
         if key[-1] not in backed:  # news gives people a full name or a title
-            voted[0] = voted[0] ** _UNBACKED if len(key) == 1 else min(voted[0], 0.5)
+            is_place = key[0] in countries() or f"*{key[0]}" in countries()
+            voted[0] = min(voted[0], 0.5) if is_place or len(key) > 1 else voted[0] ** _UNBACKED
         yield voted
