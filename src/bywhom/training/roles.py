@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -51,7 +52,10 @@ def fit_roles(articles: Iterable[tuple[Labelled, Parse, Resolution]]) -> RolesMo
         for person, candidates, _ in examples
     ]
     classes = [ROLES.index(e.label.role) if e.label.role in ROLES else len(ROLES) for e in examples]
-    fitted = LogisticRegression(C=1.0, max_iter=300).fit(inputs, classes)
+    # Half of the labelled people are politicians, and few are in sport or the arts.
+    rarity = {role: (len(classes) / 10 / count) ** 0.5 for role, count in Counter(classes).items()}
+    rarity[len(ROLES)] /= 2
+    fitted = LogisticRegression(C=3.0, max_iter=300, class_weight=rarity).fit(inputs, classes)
     weights = np.column_stack([fitted.coef_, fitted.intercept_]).astype(np.float32)
     return RolesModel(bodies, weights)
 

@@ -22,6 +22,11 @@ _MOST_USES = 12  # of a person's name that are looked at
 _NEAR, _COMMONEST = 14, 4  # tokens around each use; and the bodies that the article names most
 
 
+def _vector(parse: Parse, tokens: list[int]) -> NDArray[np.float32]:
+    total = word_vectors()[parse.vector_rows[tokens]].sum(0)
+    return total / max(float(np.linalg.norm(total)), 1e-6)
+
+
 class Setting:
     """One article's people and bodies, in its own voice: what stands in quotations is left out."""
 
@@ -46,6 +51,8 @@ class Setting:
         self.first = {self.key(span): span for span in reversed(self.spans)}
         self.names = sorted(use.start for uses in self.uses.values() for use in uses)
         self.chains = resolution.chains
+        opening = [t for t, pos in enumerate(parse.pos[:600]) if pos in ("NOUN", "VERB")]
+        self.subject = 2 * _vector(parse, opening)  # what the article is about
 
     def key(self, span: Span) -> str:
         return " ".join(span.of(self.parse.text).lower().split())
@@ -80,13 +87,11 @@ class Person:
             if parse.pos[token] in ("NOUN", "VERB")
         ]
         body = list(parse.tokens(organisation.evidence)) if organisation else []
-        vectors = (self._vector(tokens) for tokens in (described, heads, body, around))
+        vectors = (_vector(parse, tokens) for tokens in (described, heads, body, around))
         flags = np.array([bool(described), bool(organisation), bool(party)], np.float32)
-        return np.hstack([np.log(self.guessed_role + 0.01) / 4, flags, *vectors])
-
-    def _vector(self, tokens: list[int]) -> NDArray[np.float32]:
-        total = word_vectors()[self.parse.vector_rows[tokens]].sum(0)
-        return total / max(float(np.linalg.norm(total)), 1e-6)
+        return np.hstack(
+            [np.log(self.guessed_role + 0.01) / 4, flags, *vectors, self.setting.subject]
+        )
 
     def bodies(self) -> dict[Span, Features]:
         """Each candidate for their organisation or party, where it stands nearest to them."""
@@ -150,7 +155,7 @@ class Person:
             ),
             "descriptions": len(descriptions),
             "title": descriptions[0].head if descriptions else "",
-            "title_likeness": float(self._vector(titles) @ self._vector([body.head])),
+            "title_likeness": float(_vector(parse, titles) @ _vector(parse, [body.head])),
             "kind": body.kind,
             "form": body.form,
             "words": len(words),

@@ -21,7 +21,7 @@ from bywhom.wording import one_line
 FOLDER = DATA / "roles"
 BODIES = ("organisation", "party")
 
-_LEAST_BODY, _LEAST_ROLE = 0.35, 0.3
+_LEAST_BODY, _LEAST_ROLE = 0.6, 0.3
 
 
 @dataclass(frozen=True)
