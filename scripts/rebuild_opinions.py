@@ -7,6 +7,7 @@ That needs the extra `encoder`. Run it again with the same file to go on from wh
 import argparse
 import logging
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,8 @@ SHARES = {
     "implied": (0.5, 0.1),
 }
 CALM_SHARE = 0.6  # of that, for a passage with no opinion and no evaluative word
+# Log odds. Without it, only about half of the opinions between 0.6 and 0.7 were right.
+CAUTION = 0.44
 
 
 def is_set_aside(document: Labelled) -> bool:
@@ -88,6 +91,7 @@ def main() -> None:
     rows = collect_rows(d for documents in own.values() for d in documents if is_set_aside(d))
     dev = collect_rows(read_corpus(corpora / "newsroom/dev.jsonl.gz"))
     parts = {name: calibrated(fit_part(rows[name]), dev[name]) for name in rows}
+    parts = {name: replace(part, bias=part.bias - CAUTION) for name, part in parts.items()}
     OpinionsModel(**parts).save(SHIPPED / "opinions")
 
 

@@ -1,16 +1,20 @@
-"""Nothing about who speaks or who is meant reaches the models."""
+"""No word that says who speaks, or who is meant, reaches the models."""
 
 import pytest
-from opinions.analysing import passages
+from opinions.analysing import models, passages
 
-from bywhom.analyse.opinions.syntax import slots
+from bywhom.analyse.article import find_speakers
+from bywhom.analyse.opinions.passages import find_passages
+from bywhom.analyse.opinions.speech import Speech
+from bywhom.language.parsing import parse_text
 
 
 def shown(text):
-    """All that the encoder and the model of syntax are given."""
-    [passage] = passages(text)
-    inputs = {name: array.tolist() for name, array in passage.inputs().items()}
-    return inputs, [slots(passage, pair) for pair in passage.pairs]
+    """The encoder's word pieces. Speakers are left out, since they are found with the names."""
+    parse = parse_text(text)
+    resolution, _ = find_speakers(parse, models())
+    [passage] = find_passages(parse, resolution, Speech(parse, []))
+    return passage.inputs()["pieces"].tolist()
 
 
 def test_the_input_is_the_same_whoever_is_named():

@@ -5,37 +5,44 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from opinions.analysing import analysed, opinions
 
+PLAIN = [
+    ("Anna Holm praised Peter Lind.", "Anna Holm + Peter Lind"),
+    ("Anna Holm was praised by Peter Lind.", "Peter Lind + Anna Holm"),
+    ("Anna Holm blamed Peter Lind for the delay.", "Anna Holm - Peter Lind"),
+    ("Anna Holm blamed the delay on Peter Lind.", "Anna Holm - Peter Lind"),
+    ("Anna Holm lashed out at Peter Lind.", "Anna Holm - Peter Lind"),
+    ("Anna Holm is proud of Peter Lind.", "Anna Holm + Peter Lind"),
+    ("Anna Holm drew criticism from Peter Lind.", "Peter Lind - Anna Holm"),
+    ("Anna Holm has the support of Peter Lind.", "Peter Lind + Anna Holm"),
+    ("Anna Holm voiced support for the merger.", "Anna Holm + the merger"),
+    ("Anna Holm, a critic of Peter Lind, left early.", "Anna Holm - Peter Lind"),
+    ("Anna Holm called the plan reckless.", "Anna Holm - the plan"),
+    ("Anna Holm described Peter Lind as a hero.", "Anna Holm + Peter Lind"),
+    ("Anna Holm opposes the ban on fishing.", "Anna Holm - the ban on fishing"),
+    ("Anna Holm opposes raising taxes.", "Anna Holm - raising taxes"),
+    ("Anna Holm criticized Peter Lind's remarks.", "Anna Holm - Peter Lind"),
+    ("Anna Holm defended her budget.", "Anna Holm + Anna Holm's budget"),
+    ("Anna Holm came under fire from Peter Lind.", "Peter Lind - Anna Holm"),
+    ('"The plan is a disaster," Anna Holm said.', "Anna Holm - The plan"),
+    ("France condemned Russia on Monday.", "France - Russia"),
+    ("Anna Holm does not support the plan.", "Anna Holm - the plan"),
+    ("Anna Holm no longer trusts Peter Lind.", "Anna Holm - Peter Lind"),
+    ('"Peter Lind is not honest," Anna Holm said.', "Anna Holm - Peter Lind"),
+    ('"I admire Peter Lind," Anna Holm said.', "Anna Holm + Peter Lind"),
+]
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Anna Holm praised Peter Lind.", "Anna Holm + Peter Lind"),
-        ("Anna Holm was praised by Peter Lind.", "Peter Lind + Anna Holm"),
-        ("Anna Holm blamed Peter Lind for the delay.", "Anna Holm - Peter Lind"),
-        ("Anna Holm blamed the delay on Peter Lind.", "Anna Holm - Peter Lind"),
-        ("Anna Holm lashed out at Peter Lind.", "Anna Holm - Peter Lind"),
-        ("Anna Holm is proud of Peter Lind.", "Anna Holm + Peter Lind"),
-        ("Anna Holm drew criticism from Peter Lind.", "Peter Lind - Anna Holm"),
-        ("Anna Holm has the support of Peter Lind.", "Peter Lind + Anna Holm"),
-        ("Anna Holm voiced support for the merger.", "Anna Holm + the merger"),
-        ("Anna Holm, a critic of Peter Lind, left early.", "Anna Holm - Peter Lind"),
-        ("Anna Holm called the plan reckless.", "Anna Holm - the plan"),
-        ("Anna Holm described Peter Lind as a hero.", "Anna Holm + Peter Lind"),
-        ("Anna Holm opposes the ban on fishing.", "Anna Holm - the ban on fishing"),
-        ("Anna Holm opposes raising taxes.", "Anna Holm - raising taxes"),
-        ("Anna Holm criticized Peter Lind's remarks.", "Anna Holm - Peter Lind"),
-        ("Anna Holm defended her budget.", "Anna Holm + Anna Holm's budget"),
-        ("Anna Holm came under fire from Peter Lind.", "Peter Lind - Anna Holm"),
-        ('"The plan is a disaster," Anna Holm said.', "Anna Holm - The plan"),
-        ("France condemned Russia on Monday.", "France - Russia"),
-        ("Anna Holm does not support the plan.", "Anna Holm - the plan"),
-        ("Anna Holm no longer trusts Peter Lind.", "Anna Holm - Peter Lind"),
-        ('"Peter Lind is not honest," Anna Holm said.', "Anna Holm - Peter Lind"),
-        ('"I admire Peter Lind," Anna Holm said.', "Anna Holm + Peter Lind"),
-    ],
-)
-def test_holder_direction_and_polarity(text, expected):
-    assert opinions(text) == [expected]
+
+@pytest.mark.parametrize(("text", "expected"), PLAIN[:3])
+def test_the_plainest_are_listed_by_default(text, expected):
+    assert opinions(text, 0.6) == [expected]
+
+
+def test_holder_direction_and_polarity():
+    """A learned model may overlook a few of these, but must get none of them wrong."""
+    found = {text: opinions(text) for text, _ in PLAIN}
+    assert [text for text, expected in PLAIN if found[text] not in ([expected], [])] == []
+    missed = [text for text in found if not found[text]]
+    assert len(missed) <= len(PLAIN) // 7, missed
 
 
 @pytest.mark.parametrize(

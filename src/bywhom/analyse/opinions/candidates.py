@@ -13,9 +13,10 @@ from bywhom.analyse.opinions.encoder import SUMMARY, Reading
 from bywhom.analyse.opinions.passages import Pair, Passage
 from bywhom.analyse.opinions.syntax import syntax_chances
 
+SURELY_IMPLIED = 0.95
+
 _POLARITIES: tuple[Literal["positive", "negative"], ...] = ("positive", "negative")
 _LEAST_CHANCE = 0.03
-_LEAST_IMPLIED = 0.3
 
 NAMED_FEATURES = (
     "stated",
@@ -75,7 +76,7 @@ def find_candidates(passage: Passage, reading: Reading) -> Iterator[Candidate]:
         for side, polarity in enumerate(_POLARITIES):
             stated = totals[side] / (1 + sum(totals[:2]))
             implied = totals[2 + side] / (1 + sum(totals[2:]))
-            if stated >= _LEAST_CHANCE or implied >= _LEAST_IMPLIED:
+            if stated >= _LEAST_CHANCE or implied >= SURELY_IMPLIED:
                 best = group[odds[group, side].argmax()]
                 yield Candidate(passage, best, polarity, stated, implied, reading.summaries[best])
 

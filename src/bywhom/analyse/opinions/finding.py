@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bywhom.analyse.opinions.candidates import Candidate, find_candidates
+from bywhom.analyse.opinions.candidates import SURELY_IMPLIED, Candidate, find_candidates
 from bywhom.analyse.opinions.encoder import is_worth_reading, read
 from bywhom.analyse.opinions.model import OpinionsModel
 from bywhom.analyse.opinions.parties import Party
@@ -14,8 +14,9 @@ from bywhom.analyse.units import Resolution
 from bywhom.language.parse import Parse
 from bywhom.records import Opinion, Span, Statement
 
+_FORMS = ("name", "nominal", "pronoun")  # the most telling first
 _LEAST_CONFIDENCE = 0.3
-_IMPLIED = 0.5  # what a deed only implies is kept, but never listed by default
+_IMPLIED_CONFIDENCE = 0.3  # what a deed only implies is kept, but never listed by default
 
 
 def find_opinions(
@@ -42,8 +43,8 @@ def _confidence(candidate: Candidate, chance: float) -> float:
     holder, target, *_ = candidate.pair
     if not candidate.is_between_people:  # those labels give mentions, and not whom they mean
         chance *= holder.certainty * target.certainty
-    if {holder.sort, target.sort} <= {"person", "name"}:
-        chance = max(chance, _IMPLIED * candidate.implied)
+    if candidate.implied >= SURELY_IMPLIED and {holder.sort, target.sort} <= {"person", "name"}:
+        chance = max(chance, _IMPLIED_CONFIDENCE)
     return round(float(chance), 2)
 
 
@@ -67,8 +68,8 @@ def _opinion(candidate: Candidate, confidence: float) -> Opinion:
 
 def _named_span(party: Party, passage: Passage) -> Span:
     """In "Holm said that she backs it", the holder's is "Holm"."""
-    names = (p for p in (party, *passage.targets) if p.chain == party.chain and p.form == "name")
-    return next(names, party).span if party.sort in ("person", "name") else party.span
+    same = [party, *(other for other in passage.targets if other.identity == party.identity)]
+    return min(same, key=lambda mention: _FORMS.index(mention.form)).span
 
 
 def _evidence(passage: Passage, pair: Pair) -> Span:

@@ -19,7 +19,7 @@ def statement_polarities(
     """A cue like "hopes" or "complained" decides; otherwise the speaker's own judgements do."""
     balances = [0.0] * len(speech.statements)
     for opinion in opinions:
-        if opinion.statement is not None:
+        if opinion.statement is not None and opinion.confidence >= _LEAST_BALANCE:
             sign = 1 if opinion.polarity == "positive" else -1
             balances[opinion.statement] += sign * opinion.confidence
     return [
