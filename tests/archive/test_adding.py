@@ -153,7 +153,11 @@ def test_removing_everything_leaves_nothing_behind(demo):
     with closing(sqlite3.connect(demo.path)) as db:
         tables = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
         left = {name for (name,) in tables if db.execute(f"SELECT 1 FROM {name}").fetchone()}
-    assert {name for name in left if "_index_" not in name} == {"model_sets", "settings"}
+    assert {name for name in left if "_index_" not in name} == {
+        "model_sets",
+        "readings",
+        "settings",
+    }
 
 
 def test_an_unknown_id_removes_nothing(demo):

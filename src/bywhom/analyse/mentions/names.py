@@ -21,6 +21,7 @@ Chances = NDArray[np.float32]
 _LONGEST = 12  # tokens
 _INITIAL = re.compile(r"[A-Z]\.")
 _TICKER = re.compile(r" ?(?:<[A-Z]{1,6}(?:\.[A-Z]{1,2})?>|\((?i:NYSE|NASDAQ|AMEX|LSE|TSX) ?:)")
+_ABBREVIATION = re.compile(r"[A-Z][a-z]{2,4}\. ")  # of a title: "Del. Ida Holm"
 _UNBACKED = 2.0  # the power to which the chance of a lone word is raised
 _OWN_SAY = 0.25  # of a name's own sentence, against all of its uses in the article
 
@@ -115,8 +116,12 @@ def _is_one(parse: Parse, first: range, second: range) -> bool:
 
 
 def _trimmed(parse: Parse, run: range) -> range | None:
-    """Without punctuation or an "MP". A name has a capital, and is more than a "Jr."."""
+    """Without punctuation, a "Del." or an "MP". A name has a capital, and is more than a "Jr."."""
     words = [token for token in run if parse.words[token][0].isalnum()]
+    if len(words) > 2 and _ABBREVIATION.fullmatch(
+        parse.text, parse.starts[words[0]], parse.starts[words[1]]
+    ):
+        del words[0]
     while len(words) > 2 and bare(last := parse.words[words[-1]]) in DEGREES and not last.istitle():
         words.pop()
     if all(parse.words[t].islower() or bare(parse.words[t]) in SUFFIXES for t in words):

@@ -22,6 +22,7 @@ Shares = Mapping[int, float]  # by chain
 _NEAREST = 30  # names looked at on either side
 _MOST_BEFORE, _MOST_AFTER = 4, 2
 _LEAST_POINTED = 0.02
+_PLAIN = 0.9
 _INDEFINITE = frozenset({"a", "an", "one", "another", "some"})
 
 
@@ -54,12 +55,26 @@ class Candidates:
         is_thought = finding.kind in ("belief", "intention")
         return finding.parent is not None or (is_plain and (finding.is_exact or is_thought))
 
+    def plain_chance(self, finding: Finding) -> float:
+        """That "Holm said" means Holm, by the wording alone. The trees learned from whole articles,
+        and can be timid about a sentence that stands by itself."""
+        at = self.source_phrase(finding)
+        if at is None or finding.verb is None or finding.head not in self.named_at:
+            return 0.0
+        is_subject = self.parse.deps[self.resolution.phrases[at].head] == "nsubj"
+        is_spoken = cue_class(self.parse, finding.verb) in ("speech", "remark")
+        return (
+            (is_subject and is_spoken) * _PLAIN * finding.likelihood * self.resolution.certainty[at]
+        )
+
     def is_nobodys(self, finding: Finding) -> bool:
-        """What "Holm and Okafor" say is not one person's, and a column does not name its "I"."""
+        """What "Holm and Okafor" or "analysts" say is not one person's, nor is a column's "I"."""
         parse, source = self.parse, finding.source or ()
         joined = (t for t in source if t == finding.head or parse.deps[t] == "conj")
-        is_writer = len(source) == 1 and pronoun_class(parse.words[source[0]]) in ("i", "we", "you")
-        return is_writer or len(self._named_in(joined)) > 1
+        word = "" if finding.head is None else parse.words[finding.head]
+        is_plural = word.islower() and parse.tags[finding.head or 0] == "NNS"
+        is_no_one = pronoun_class(word) in ("i", "we", "you", "they")
+        return is_plural or is_no_one or len(self._named_in(joined)) > 1
 
     def evidence(self) -> Iterator[tuple[int, dict[int, Evidence]]]:
         """The index and the people of each statement that is not settled."""

@@ -36,6 +36,8 @@ def name_speakers(
             chance = 0.0
         elif candidates.is_settled(finding) and phrase is not None:
             person, chance = chain, finding.likelihood * resolution.certainty[phrase]
+        elif (plain := candidates.plain_chance(finding)) > chance:
+            person, chance = chain, plain
         speaker = (
             resolution.chains[person].name
             if person is not None and chance >= LEAST_CONFIDENCE

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bywhom.analyse.statements.findings import Finding, with_content
-from bywhom.analyse.statements.reading import DASHES, LONGEST_TAG, Reading
+from bywhom.analyse.statements.reading import DASHES, FINITE, LONGEST_TAG, Reading
 from bywhom.analyse.statements.sources import source_span
 from bywhom.analyse.statements.titles import is_title_case
 from bywhom.language.quotations import Quotation
 
 _LEAST_TIE = 0.4
 _LEAST_SOURCE = 0.3
+_SIGNED = 0.9
 
 
 def add_verbless(reading: Reading, findings: list[Finding]) -> list[Finding]:
@@ -82,12 +83,30 @@ def _carried_on(
 
 def _by_itself(reading: Reading, quotation: Quotation) -> Finding:
     finding = Finding((), "direct")
+    if name := _signature(reading, quotation):
+        return replace(
+            finding,
+            source=name,
+            head=name[-1],
+            basis="named under the quotation",
+            likelihood=_SIGNED,
+            is_exact=True,
+        )
     chance, head = max(_likely_sources(reading, quotation), default=(0, 0))
     if chance < _LEAST_SOURCE:
         return finding
     source = reading.person_at.get(head) or source_span(reading, head, quotation.tokens.start)
     basis = "stands beside the quotation"
     return replace(finding, source=source, head=head, basis=basis, is_source=chance)
+
+
+def _signature(reading: Reading, quotation: Quotation) -> range | None:
+    """The name in a "— Ida Holm, harbour master" that follows."""
+    parse, dash = reading.parse, quotation.tokens.stop
+    name = reading.person_at.get(dash + 1)
+    if not name or parse.words[dash] not in DASHES:
+        return None
+    return None if FINITE.intersection(parse.tags[dash : reading.passage_at(dash).stop]) else name
 
 
 def _likely_sources(reading: Reading, quotation: Quotation) -> Iterator[tuple[float, int]]:
