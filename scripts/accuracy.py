@@ -7,11 +7,12 @@ import argparse
 import hashlib
 import json
 import sys
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import bywhom
-from bywhom.training.corpora import labelled_from_record, read_corpus
+from bywhom.training.corpora import Labelled, labelled_from_record, read_corpus
 from bywhom.training.evaluate import TASKS, evaluate, unlabelled
 
 FLOORS = Path(__file__).with_name("accuracy_floors.json")
@@ -21,12 +22,18 @@ Check = dict[str, Any]
 
 
 def measure(check: Check, corpora: Path, whole: bool) -> dict[str, float]:
-    documents = read_corpus(corpora / check["corpus"])
-    if not whole:
-        documents = documents[: check.get("first") : check.get("every")]
+    first, every = (None, None) if whole else (check.get("first"), check.get("every"))
     keep = check.get("keep_mentions", TASKS[check["task"]].keep_mentions)
+    return evaluate(check["task"], *annotated(corpora / check["corpus"], first, every, keep))
+
+
+@cache  # several tasks share a corpus
+def annotated(
+    corpus: Path, first: int | None, every: int | None, keep: bool
+) -> tuple[list[Labelled], list[Labelled]]:
+    documents = read_corpus(corpus)[:first:every]
     records = bywhom.annotate(unlabelled(documents, keep), keep_mentions=keep)
-    return evaluate(check["task"], documents, list(map(labelled_from_record, records)))
+    return documents, list(map(labelled_from_record, records))
 
 
 def main() -> int:

@@ -172,7 +172,7 @@ def test_variants_of_a_target_are_one_topic(archive):
         {"text": "Tobias Renner criticised the United States on Monday."},
         {"text": "Tobias Renner condemned the U.S. in a speech."},
     ])  # fmt: skip
-    assert [summary.negative for summary in archive.opinions(about="US")] == [2]
+    assert [summary.negative for summary in archive.opinions(about="US", min_confidence=0)] == [2]
 
 
 def test_why_leads_from_a_pronoun_to_the_name(demo):

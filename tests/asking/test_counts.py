@@ -133,16 +133,17 @@ def test_an_opinion_that_only_another_source_reports_is_hearsay(archive):
     ],
 )
 def test_words_find_every_target_that_holds_them_under_any_label(news, words, targets):
-    assert {row.target for row in news.opinions(about=words)} == targets
+    assert {row.target for row in news.opinions(about=words, min_confidence=0)} == targets
 
 
 def test_a_person_with_the_word_in_their_name_hides_no_topic(news):
     news.rename("Bo Lund", "Bo Gun")
-    assert [row.matched for row in news.opinions(about="gun")] == [("gun",)]
+    assert [row.matched for row in news.opinions(about="gun", min_confidence=0)] == [("gun",)]
 
 
 def test_between_groups_a_whole_party_counts_and_a_part_of_it_does_not(news):
-    rows = news.opinions(between="party", where={"article": ["captions", "parties"]})
+    where = {"article": ["captions", "parties"]}
+    rows = news.opinions(between="party", where=where, min_confidence=0)
     assert [(r.holder, r.target, r.positive, r.negative) for r in rows] == [
         ("Labour", "Green", 0, 2)
     ]

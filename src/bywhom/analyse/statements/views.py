@@ -67,6 +67,8 @@ def _holder(reading: Reading, word: int) -> int | None:
         holder = reading.child(word, "poss")
     elif parse.tags[word] in FINITE or reading.child(word, "aux") is not None:
         holder = reading.subject(word)
+        if parse.tags[word - 1 : word + 1] == ["NNS", "VBP"]:  # "Holm signed a plan critics oppose"
+            holder = word - 1
         if reading.child(word, "auxpass") is not None or parse.lower[word - 1] == "to":
             return None
     if holder is not None and parse.lower[holder] == "who" and parse.deps[word] == "relcl":
