@@ -36,7 +36,9 @@ CASES = {
     "Mary *Holm spoke. John *Holm spoke too.": (
         "ALIAS=I GENDER=I NUMBER=C AGREEMENT=NA CONSTRAINTS=I"
     ),
-    "The World Health *Organization met. The *WHO said that it agreed.": "ALIAS=C WORD_OVERLAP=I PROPER_NOUN=I",
+    "The World Health *Organization met. The *WHO said that it agreed.": (
+        "ALIAS=C WORD_OVERLAP=I PROPER_NOUN=I"
+    ),
     "*France agreed. *France signed.": "PN_STR=C WORDS_STR=C WORDS_SUBSTR=I",
     "Mary *Holm met John Lind. *She was late.": (
         "PRO_RESOLVE=C PRONOUN_1=N PRONOUN_2=Y AGREEMENT=C ANIMACY=C WNCLASS=C CONSTRAINTS=C "
