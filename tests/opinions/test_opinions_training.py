@@ -1,6 +1,8 @@
 import json
-import logging
+import zipfile
+from pathlib import Path
 
+import numpy as np
 import pytest
 from opinions.analysing import passages
 
@@ -14,6 +16,7 @@ from bywhom.training.opinions.examples import answers
 
 NAMES = [("Anna Holm", "Peter Lind"), ("John Berg", "Mary Dahl")] * 11
 SHIPPED_FOLDER = SHIPPED / "opinions"
+RELEASED = Path(__file__).parents[1] / "released" / "samples" / "models-1-default.zip"
 
 
 def only_praise():
@@ -102,9 +105,23 @@ def test_damaged_weights_are_a_model_error(tmp_path):
         OpinionsModel.load(tmp_path)
 
 
-def test_a_folder_of_networks_opens_and_says_what_is_used(tmp_path, caplog):
-    (tmp_path / "pairs.npz").touch()
-    with caplog.at_level(logging.WARNING):
-        model = OpinionsModel.load(tmp_path)
-    assert model.people.bias == OpinionsModel.load(SHIPPED_FOLDER).people.bias
-    assert "shipped opinions model is used" in caplog.text
+@pytest.mark.parametrize(
+    ("network", "output", "text"),
+    [
+        ("pairs", 1, "Ida Moen praised Tom Varga."),
+        ("pairs", 3, "Tom Varga was praised by Ida Moen."),
+        ("tone", 1, '"I met Tom Varga," Ida Moen said. "Varga is a wonderful, honest leader."'),
+    ],
+)
+def test_the_weights_in_a_folder_of_networks_decide(network, output, text, tmp_path, caplog):
+    for forced, expected in ((output, {"positive"}), (0, set())):  # 0 stands for no opinion
+        model = tmp_path / str(forced)
+        with zipfile.ZipFile(RELEASED) as packed:
+            packed.extractall(model, [n for n in packed.namelist() if n.startswith("opinions/")])
+        path = model / "opinions" / f"{network}.npz"
+        with np.load(path) as saved:
+            weights = dict(saved)
+        weights["bias"][forced] += 100
+        np.savez(path, **weights)
+        assert set(listed(text, model)) == expected
+    assert not caplog.text

@@ -65,10 +65,12 @@ class Candidate:
         return self.pair.holder.sort == self.pair.target.sort == "person"
 
 
-def find_candidates(passage: Passage, reading: Reading) -> Iterator[Candidate]:
+def find_candidates(
+    passage: Passage, reading: Reading, least: float = _LEAST_CHANCE
+) -> Iterator[Candidate]:
     """The odds of a holder and a target are the sum of those of their mentions, as in training."""
     odds = np.exp(np.hstack([reading.stated, reading.implied]).astype(float))
-    if odds.max() < _LEAST_CHANCE:
+    if odds.max() < least:
         return
     rows = odds.tolist()
     for group in passage.groups:
@@ -76,7 +78,7 @@ def find_candidates(passage: Passage, reading: Reading) -> Iterator[Candidate]:
         for side, polarity in enumerate(_POLARITIES):
             stated = totals[side] / (1 + sum(totals[:2]))
             implied = totals[2 + side] / (1 + sum(totals[2:]))
-            if stated >= _LEAST_CHANCE or implied >= SURELY_IMPLIED:
+            if stated >= least or implied >= SURELY_IMPLIED:
                 best = group[odds[group, side].argmax()]
                 yield Candidate(passage, best, polarity, stated, implied, reading.summaries[best])
 

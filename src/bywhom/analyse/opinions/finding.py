@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bywhom.analyse.opinions.candidates import SURELY_IMPLIED, Candidate, find_candidates
 from bywhom.analyse.opinions.encoder import is_worth_reading, read
-from bywhom.analyse.opinions.model import OpinionsModel
+from bywhom.analyse.opinions.model import NetworksModel, OpinionsModel
 from bywhom.analyse.opinions.parties import Party
 from bywhom.analyse.opinions.passages import Pair, Passage, find_passages
 from bywhom.analyse.opinions.polarity import statement_polarities
@@ -24,10 +24,15 @@ def find_opinions(
 ) -> tuple[list[Statement], list[Opinion]]:
     """The statements, each with its polarity, and the opinions in text order."""
     speech = Speech(parse, statements)
-    candidates = screened_candidates(find_passages(parse, resolution, speech))
+    passages = find_passages(parse, resolution, speech)
+    if isinstance(model, NetworksModel):
+        judged = model.networks.judge(passages, parse, resolution)
+    else:
+        candidates = screened_candidates(passages)
+        judged = zip(candidates, model.chances(candidates), strict=True)
     found = (
         _opinion(candidate, confidence)
-        for candidate, chance in zip(candidates, model.chances(candidates), strict=True)
+        for candidate, chance in judged
         if (confidence := _confidence(candidate, chance)) >= _LEAST_CONFIDENCE
     )
     opinions = _without_repeats(found, parse)

@@ -1,6 +1,5 @@
 """The small, trainable part: from a candidate's features to the chance that it is right."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bywhom.analyse.opinions.candidates import FEATURES, Candidate, feature_rows
+from bywhom.analyse.opinions.networks import Networks
 from bywhom.language.spacy_model import PIPELINE
 from bywhom.learn.maxent import MaxEnt
 from bywhom.model_files import SHIPPED, Manifest, loading, read_manifest
-
-log = logging.getLogger(__name__)
 
 LEARNER = "maxent"
 
@@ -25,13 +23,10 @@ class OpinionsModel:
 
     @classmethod
     def load(cls, folder: Path) -> "OpinionsModel":
-        if (folder / "pairs.npz").exists():
-            log.warning(
-                "The networks in %s adjusted rules that bywhom no longer has, so the shipped "
-                "opinions model is used. To fit it to your labels: bywhom train opinions",
-                folder,
-            )
-            folder = SHIPPED / "opinions"
+        # Training again into a folder of networks leaves their files beside the new ones.
+        if (folder / "pairs.npz").exists() and not (folder / "people.json").exists():
+            shipped = cls.load(SHIPPED / "opinions")
+            return NetworksModel(shipped.people, shipped.others, Networks.load(folder))
         read_manifest(folder, "opinions", PIPELINE, FEATURES)
         with loading(folder):
             return cls(MaxEnt.load(folder / "people.json"), MaxEnt.load(folder / "others.json"))
@@ -50,3 +45,10 @@ class OpinionsModel:
             self.people.probabilities(rows, FEATURES),
             self.others.probabilities(rows, FEATURES),
         )
+
+
+@dataclass(frozen=True)
+class NetworksModel(OpinionsModel):
+    """A folder of networks, which judge the candidates in place of both parts."""
+
+    networks: Networks
