@@ -41,7 +41,9 @@ def test_near_keeps_what_is_said_in_a_paragraph_that_fits(news):
     assert news.said(near="ferries").matched == {"ferries": ("ferry",)}
     assert news.said(near="ferry taxes") == []
     assert len(news.said(near="NOT ferry")) == len(news.said()) - 1
-    assert [row.target for row in news.opinions(near="Tuesday")] == ["the gun lobby"]
+    assert [row.target for row in news.opinions(near="Tuesday", min_confidence=0)] == [
+        "the gun lobby"
+    ]
 
 
 def test_mentions_are_those_inside_the_statement(news):

@@ -58,7 +58,7 @@ def test_a_subset_outlives_its_values_and_a_new_namesake(news):
 
 def test_opinions_pass_by_their_article_holder_and_statement(news):
     news.subset("greens", where={"party": "Green"}, matching="lobby")
-    assert {row.holder for row in news.opinions(subset="greens")} == {"Ida Holm"}
+    assert {row.holder for row in news.opinions(subset="greens", min_confidence=0)} == {"Ida Holm"}
     news.subset("calm", about="calm")
     assert all("calm" in row.evidence[0].sentence for row in news.opinions(subset="calm"))
 
