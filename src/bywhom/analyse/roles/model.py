@@ -22,6 +22,7 @@ FOLDER = DATA / "roles"
 BODIES = ("organisation", "party")
 
 _LEAST_BODY, _LEAST_ROLE = 0.6, 0.3
+_LEAST_UNSHOWN = 0.8  # for a role with no description, organisation or party behind it
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ def find_capacities(parse: Parse, resolution: Resolution, model: RolesModel) -> 
         inputs = person.role_inputs(organisation, party)
         chances = softmax(model.weights @ np.append(inputs, 1))
         best, role = int(chances.argmax()), None
-        if best < len(ROLES) and chances[best] >= _LEAST_ROLE:
+        is_shown = person.chain.descriptions or organisation or party
+        if best < len(ROLES) and chances[best] >= (_LEAST_ROLE if is_shown else _LEAST_UNSHOWN):
             role = Attested(ROLES[best], _role_evidence(person), float(chances[best]))
         if role or organisation or party:
             found.append(Capacity(person.number, role, organisation, party))
