@@ -3,6 +3,7 @@ import shutil
 import pytest
 from demo_archive import DEMO_ARTICLES, Ran
 from hypothesis import HealthCheck, settings
+from toy_models import ToyModels
 
 import bywhom
 from bywhom.cli import main
@@ -39,6 +40,11 @@ def demo(demo_file, tmp_path):
 @pytest.fixture
 def archive(tmp_path):
     return bywhom.Archive(tmp_path / "news.db")
+
+
+@pytest.fixture
+def toy(monkeypatch):
+    return ToyModels().install(monkeypatch)
 
 
 @pytest.fixture

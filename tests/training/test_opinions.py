@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from opinions.analysing import passages
+from analyse.opinions.analysing import passages
 
 import bywhom
 from bywhom.analyse.opinions import OpinionsModel

@@ -1,7 +1,7 @@
 """No word that says who speaks, or who is meant, reaches the models."""
 
 import pytest
-from opinions.analysing import models, passages
+from analyse.opinions.analysing import models, passages
 
 from bywhom.analyse.article import find_speakers
 from bywhom.analyse.opinions.passages import find_passages

@@ -1,7 +1,7 @@
 """What is listed at the default confidence, which an editor may print."""
 
 import pytest
-from opinions.analysing import opinions
+from analyse.opinions.analysing import opinions
 
 from bywhom.filters import OPINION_CONFIDENCE
 

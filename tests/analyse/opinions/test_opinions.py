@@ -1,9 +1,9 @@
 """The plain cases, statements' polarity, and what must hold of any text."""
 
 import pytest
+from analyse.opinions.analysing import analysed, opinions
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from opinions.analysing import analysed, opinions
 
 PLAIN = [
     ("Anna Holm praised Peter Lind.", "Anna Holm + Peter Lind"),
