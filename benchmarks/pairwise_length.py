@@ -13,9 +13,9 @@ import timeit
 from functools import partial
 from pathlib import Path
 
-from bywhom.analyse.coreference.pairwise import PairwiseModel
 from bywhom.analyse.mentions import find_phrases
 from bywhom.language.parsing import parse_text
+from bywhom.papers.stoyanov_cardie.pairwise import PairwiseModel
 from bywhom.training.corpora import read_corpus
 
 

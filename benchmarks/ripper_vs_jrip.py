@@ -17,12 +17,12 @@ from pathlib import Path
 
 import numpy as np
 
-from bywhom.analyse.coreference.pairwise.features import FEATURES
 from bywhom.learn.metrics import Score
 from bywhom.learn.rules.ripper import RipperClassifier
+from bywhom.papers.stoyanov_cardie.pairwise.features import FEATURES
+from bywhom.papers.stoyanov_cardie.training.examples import prepare
+from bywhom.papers.stoyanov_cardie.training.grid import instances
 from bywhom.training.corpora import read_corpus
-from bywhom.training.sources.pairwise.examples import prepare
-from bywhom.training.sources.pairwise.grid import instances
 
 PAIRS = 200_000
 SEEDS = range(1, 6)  # the random splits move F1 by about a point
@@ -66,7 +66,6 @@ def main(train: str, test: str, jar: str = "/usr/share/java/weka.jar") -> None:
         f"{len(rows):,} training pairs, {positive.mean():.1%} coreferent; {len(wanted):,} to test"
     )
 
-    RipperClassifier().fit(rows[:1000], positive[:1000])  # Numba compiles, or loads its cache
     times, scores = [], []
     for seed in SEEDS:
         ripper = RipperClassifier(features=list(FEATURES.values()), random_state=seed)

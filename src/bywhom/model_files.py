@@ -17,6 +17,7 @@ from bywhom.errors import ModelError
 FORMAT = 2
 KINDS = ("sources", "statements", "opinions", "namesakes")
 MANIFEST = "model.json"
+PAIRWISE_LEARNERS = ("strip", "strip-sources", "ripper", "svm")  # for sources, as in the paper
 SHIPPED = Path(__file__).parent / "data" / "models"
 
 
@@ -53,6 +54,11 @@ def read_manifest(folder: Path, kind: str, pipeline: str, features: Collection[s
             f"Upgrade bywhom, or: {retrain}"
         )
     return manifest
+
+
+def learner_of(folder: Path) -> str | None:
+    with loading(folder):
+        return json.loads((folder / MANIFEST).read_bytes()).get("learner")
 
 
 @contextmanager

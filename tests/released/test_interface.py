@@ -11,6 +11,7 @@ import bywhom
 from bywhom.archive import JobOptions
 from bywhom.cli import app
 from bywhom.filters import StatementFilters
+from bywhom.learn.rules.ripper import RipperClassifier
 from bywhom.web import create_app
 
 
@@ -41,6 +42,7 @@ def library():
                 yield f"field {owner.__name__}.{name}"
     attributes = vars(bywhom.Listing(bywhom.Person, []))
     yield from (f"field Listing.{name}" for name in attributes if not name.startswith("_"))
+    yield from parameters("RipperClassifier", RipperClassifier)
     yield from (f"job option {name}" for name in JobOptions.__annotations__)
     yield from (f"filter {name}" for name in StatementFilters.__annotations__)
 

@@ -52,19 +52,6 @@ def test_the_default_learner_fits_its_examples_and_survives_saving(stories, tmp_
     assert names_in("Paul Marsh met John Quist on Monday. He said no.", model)["He"] == "John Quist"
 
 
-def test_a_pair_classifier_never_puts_two_people_in_one_chain(stories, tmp_path, monkeypatch):
-    train([stories], None, "strip", tmp_path / "sources")
-    model = SourcesModel.load(tmp_path / "sources")
-    monkeypatch.setattr(type(model.linker), "clusters", lambda _, __, phrases: [0] * len(phrases))
-    found = names_in("Paul Marsh met John Quist. He said Marsh was late.", model)
-    assert found == {
-        "Paul Marsh": "Paul Marsh",
-        "John Quist": "John Quist",
-        "He": "John Quist",
-        "Marsh": "Paul Marsh",
-    }
-
-
 def test_damaged_trees_are_a_clear_error(stories, tmp_path):
     train([stories], None, None, tmp_path)
     (tmp_path / "persons.txt.gz").write_bytes(b"not trees")

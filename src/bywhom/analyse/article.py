@@ -22,10 +22,12 @@ class ArticleModels:
     roles: RolesModel
 
     @classmethod
-    def load(cls, folders: Mapping[str, Path]) -> "ArticleModels":
+    def load(
+        cls, folders: Mapping[str, Path], sources: SourcesModel | None = None
+    ) -> "ArticleModels":
         return cls(
             StatementsModel.load(folders["statements"]),
-            SourcesModel.load(folders["sources"]),
+            sources or SourcesModel.load(folders["sources"]),
             OpinionsModel.load(folders["opinions"]),
             RolesModel.load(),
         )

@@ -44,12 +44,17 @@ def train(
     ] = None,
 ) -> None:
     """Train a model on labelled articles."""
-    from bywhom.model_files import replacing
+    from bywhom.model_files import PAIRWISE_LEARNERS, replacing
 
     _show_progress()
     _make_folder(output)
     with replacing(output / kind) as folder:
-        import_module(f"bywhom.training.{kind}").train(corpora, dev, learner, folder)
+        if kind == "sources" and learner is not None and learner in PAIRWISE_LEARNERS:
+            from bywhom.papers.stoyanov_cardie import training
+
+            training.train(corpora, dev, learner, folder)
+        else:
+            import_module(f"bywhom.training.{kind}").train(corpora, dev, learner, folder)
     say(f"Saved the {kind} model. To use it, give: --model {output}")
 
 
@@ -99,5 +104,10 @@ def reproduce(
 ) -> None:
     """Rerun a paper's experiments, and write its tables and plots."""
     _show_progress()
-    import_module(f"bywhom.training.{paper}.experiments").reproduce(corpora, output)
+    if paper == "sources":
+        from bywhom.papers.stoyanov_cardie import experiments
+
+        experiments.reproduce(corpora, output)
+    else:
+        import_module(f"bywhom.training.{paper}.experiments").reproduce(corpora, output)
     say(f"Wrote the results to {output}")

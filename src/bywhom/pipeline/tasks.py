@@ -15,7 +15,7 @@ from threadpoolctl import ThreadpoolController
 from bywhom.errors import BywhomError, ModelError
 from bywhom.link.people import NamesakesModel, link_block
 from bywhom.link.sightings import Block, Group
-from bywhom.model_files import model_folders
+from bywhom.model_files import PAIRWISE_LEARNERS, learner_of, model_folders
 from bywhom.pipeline.versions import versions
 from bywhom.pipeline.workers import Crash, Input, Output
 from bywhom.records import Article
@@ -53,8 +53,14 @@ class Models:
 @lru_cache(maxsize=1)
 def article_models(models: Models) -> "ArticleModels":
     from bywhom.analyse.article import ArticleModels
+    from bywhom.analyse.coreference import SourcesModel
 
-    return ArticleModels.load(models.folders())
+    folders = models.folders()
+    if learner_of(folders["sources"]) not in PAIRWISE_LEARNERS:
+        return ArticleModels.load(folders)
+    from bywhom.papers.stoyanov_cardie.pairwise import PairwiseModel
+
+    return ArticleModels.load(folders, SourcesModel(PairwiseModel.load(folders["sources"])))
 
 
 @lru_cache(maxsize=1)

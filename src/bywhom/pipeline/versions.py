@@ -11,7 +11,15 @@ from bywhom.version import VERSION
 
 PACKAGE = Path(__file__).parent.parent
 
-_ANALYSIS = ("records.py", "learn", "language", "analyse", "link", "data")
+_ANALYSIS = (
+    "records.py",
+    "learn",
+    "language",
+    "analyse",
+    "link",
+    "papers/stoyanov_cardie/pairwise",
+    "data",
+)
 
 
 def versions(own: Path | None) -> dict[str, str]:

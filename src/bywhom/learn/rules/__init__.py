@@ -1,4 +1,4 @@
-"""Rule learning. RIPPER and StRip run one search, and differ in how they count what rules cover.
+"""RIPPER. Its search takes any way of counting what rules cover, so StRip runs it too.
 
-Applying rules needs only `ruleset`, which imports neither Numba nor scikit-learn.
+`ripper.RipperClassifier` is public. Applying rules needs only `ruleset`.
 """

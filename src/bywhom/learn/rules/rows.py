@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.learn.compiling import compiled
 from bywhom.learn.rules.conditions import Bits, Vocabulary, pack, unpack
 from bywhom.learn.rules.ruleset import Columns
 from bywhom.learn.rules.search import Counts
@@ -42,27 +41,10 @@ class Rows:
         return _count_within(self.holds, rule & part & ~fired, self._positive)
 
 
-@compiled
 def _count_within(sets: Bits, mask: Bits, positive: Bits) -> Counts:
     """The positives and negatives of each set that lie within the mask."""
-    live = np.flatnonzero(mask)  # a rule of a few conditions leaves most words empty
-    positives, negatives = (mask & positive)[live], (mask & ~positive)[live]
     counts = np.empty((len(sets), 2), np.int64)
-    for row in range(len(sets)):
-        right = wrong = np.int64(0)
-        for at in range(len(live)):
-            word = sets[row, live[at]]
-            right += bit_count(word & positives[at])
-            wrong += bit_count(word & negatives[at])
-        counts[row, 0], counts[row, 1] = right, wrong
+    for column, members in enumerate((mask & positive, mask & ~positive)):
+        live = np.flatnonzero(members)  # a rule of a few conditions leaves most words empty
+        counts[:, column] = np.bitwise_count(sets.take(live, axis=1) & members[live]).sum(axis=1)
     return counts
-
-
-@compiled
-def bit_count(word: np.uint64) -> np.int64:
-    """LLVM knows this idiom, and makes it one instruction."""
-    word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)
-    pairs = np.uint64(0x3333333333333333)
-    word = (word & pairs) + ((word >> np.uint64(2)) & pairs)
-    word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return np.int64((word * np.uint64(0x0101010101010101)) >> np.uint64(56))

@@ -4,39 +4,31 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from bywhom.analyse.coreference import pairwise, ranking
+from bywhom.analyse.coreference import ranking
 from bywhom.analyse.coreference.seeds import read_discourse
 from bywhom.analyse.statements import StatementsModel, find_attributions
 from bywhom.errors import InputError
 from bywhom.language.parsing import parse_text
-from bywhom.model_files import SHIPPED
+from bywhom.model_files import PAIRWISE_LEARNERS, SHIPPED
 from bywhom.training.corpora import Labelled, read_corpus
 from bywhom.training.sources.examples import Examples, labelled_examples
 from bywhom.training.sources.free_labels import free_examples
-from bywhom.training.sources.pairwise import train_pairwise
 from bywhom.training.sources.ranker import fit_ranker
-
-LEARNERS = (ranking.LEARNER, *pairwise.LEARNERS)
 
 log = logging.getLogger(__name__)
 
 
 def train(corpora: Sequence[Path], dev: Path | None, learner: str | None, folder: Path) -> None:
     """Learn from the corpora's chains, which need not cover every phrase, and save in `folder`."""
-    learner = learner or ranking.LEARNER
-    if learner not in LEARNERS:
-        raise InputError(
-            f"There is no learner {learner!r} for sources. Choose one of: {', '.join(LEARNERS)}."
-        )
-    documents = [document for path in corpora for document in _with_chains(path)]
-    held_out = _with_chains(dev) if dev else []
-    if learner in pairwise.LEARNERS:
-        train_pairwise(documents, held_out or None, learner, folder)
-    else:
-        fit_ranker(examples_from(documents), examples_from(held_out)).save(folder)
+    if learner not in (None, ranking.LEARNER):
+        choices = ", ".join([ranking.LEARNER, *PAIRWISE_LEARNERS])
+        raise InputError(f"There is no learner {learner!r} for sources. Choose one of: {choices}.")
+    documents = [document for path in corpora for document in read_chains(path)]
+    held_out = read_chains(dev) if dev else []
+    fit_ranker(examples_from(documents), examples_from(held_out)).save(folder)
 
 
-def _with_chains(path: Path) -> list[Labelled]:
+def read_chains(path: Path) -> list[Labelled]:
     documents = [d for d in read_corpus(path) if any(m.chain is not None for m in d.mentions)]
     if not documents:
         raise InputError(

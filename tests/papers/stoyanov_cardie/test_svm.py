@@ -3,7 +3,7 @@ import pytest
 from sklearn.svm import LinearSVC
 
 from bywhom.learn.rules.ruleset import Feature
-from bywhom.learn.svm import Svm, encode, fit_svm
+from bywhom.papers.stoyanov_cardie.pairwise.svm import Svm, encode, fit_svm
 
 FEATURES = [Feature("a", ("N", "Y")), Feature("b", ("I", "C", "NA")), Feature("distance")]
 COLUMNS = np.random.default_rng(0).integers(0, [[2], [3], [9]], (3, 600))

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from bywhom.errors import InputError
+from bywhom.papers.stoyanov_cardie.experiments import comparisons
+from bywhom.papers.stoyanov_cardie.experiments.study import SYSTEMS, Study
+from bywhom.papers.stoyanov_cardie.training.examples import Example, prepare, require_both_classes
 from bywhom.training.corpora import read_corpus
 from bywhom.training.results import make_folder, write_results
-from bywhom.training.sources.experiments import tables
-from bywhom.training.sources.experiments.study import SYSTEMS, Study
-from bywhom.training.sources.pairwise.examples import Example, prepare, require_both_classes
 
 log = logging.getLogger(__name__)
 
@@ -35,14 +35,14 @@ def reproduce(corpora: Path, out: Path) -> None:
             study.train(system, examples)
 
     results = [
-        tables.beside_the_paper(study),
-        tables.significance(study),
-        tables.loss_ratios(study),
-        tables.conditions(study),
-        tables.chosen_settings(study),
+        comparisons.beside_the_paper(study),
+        comparisons.significance(study),
+        comparisons.loss_ratios(study),
+        comparisons.conditions(study),
+        comparisons.chosen_settings(study),
     ]
     write_results("Stoyanov & Cardie 2006, reproduced", results, out)
-    tables.every_run(study).write_csv(out)
+    comparisons.every_run(study).write_csv(out)
     for system in SYSTEMS:
         if rules := study.chosen(system).run.model.readable_rules():
             name = f"rules-{system.learner}-{system.corpus.lower()}.txt"

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.coreference.pairwise.aliases import find_aliases
-from bywhom.analyse.coreference.pairwise.markables import Markable, describe
-from bywhom.analyse.coreference.pairwise.resolvers import resolve_by_rule, resolve_pronouns
 from bywhom.analyse.units import Phrase
 from bywhom.language.parse import Parse
+from bywhom.papers.stoyanov_cardie.pairwise.aliases import find_aliases
+from bywhom.papers.stoyanov_cardie.pairwise.markables import Markable, describe
+from bywhom.papers.stoyanov_cardie.pairwise.resolvers import resolve_by_rule, resolve_pronouns
 
 WINDOW = 200  # markables, or some 650 words; it keeps the number of pairs linear in the length
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from bywhom.analyse.coreference.pairwise.pairs import Pairs
 from bywhom.language import wordnet
+from bywhom.papers.stoyanov_cardie.pairwise.pairs import Pairs
 
 FAR = 255  # stands for infinity, so that every feature fits in a byte
 

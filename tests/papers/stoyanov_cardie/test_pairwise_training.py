@@ -6,15 +6,18 @@ import struct
 import numpy as np
 import pytest
 
-from bywhom.analyse.coreference.pairwise import LEARNERS, PairwiseModel
-from bywhom.analyse.coreference.pairwise.features import FEATURES
+import bywhom
+from bywhom.analyse.coreference import SourcesModel, resolve
 from bywhom.analyse.mentions import find_phrases
 from bywhom.errors import InputError, ModelError
 from bywhom.language.parsing import parse_text
-from bywhom.learn.svm import Svm
+from bywhom.model_files import PAIRWISE_LEARNERS
+from bywhom.papers.stoyanov_cardie.experiments import reproduce
+from bywhom.papers.stoyanov_cardie.pairwise import PairwiseModel
+from bywhom.papers.stoyanov_cardie.pairwise.features import FEATURES
+from bywhom.papers.stoyanov_cardie.pairwise.svm import Svm
+from bywhom.papers.stoyanov_cardie.training import train_pairwise
 from bywhom.training.corpora import labelled_from_record
-from bywhom.training.sources.experiments import reproduce
-from bywhom.training.sources.pairwise import train_pairwise
 
 WOMEN = ["Mary Holm", "Susan Okafor", "Linda Berg", "Karen Moreau"]
 MEN = ["John Lind", "David Novak", "Robert Tanaka"]
@@ -45,7 +48,7 @@ def strip_folder(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("learner", PAIRWISE_LEARNERS)
 def test_each_learner_fits_its_examples_after_saving_and_loading(learner, tmp_path):
     train_pairwise(DOCUMENTS, DOCUMENTS[:2], learner, tmp_path)
     parse = parse_text(DOCUMENTS[0].text)
@@ -72,6 +75,29 @@ def test_a_text_without_pairs_is_no_trouble(text, clusters, strip_folder):
     assert PairwiseModel.load(strip_folder).clusters(parse, find_phrases(parse)) == clusters
 
 
+def test_two_people_are_never_put_in_one_chain():
+    links_everything = Svm((FEATURES["ALIAS"],), 0.0, np.zeros((0, 1)), np.zeros(1), 1.0)
+    parse = parse_text("Paul Marsh met John Quist. He said Marsh was late.")
+    found = resolve(parse, (), (), SourcesModel(PairwiseModel("svm", links_everything)))
+    names = [found.chains[chain].name for chain in found.chain_of]
+    assert names == ["Paul Marsh", "John Quist", "John Quist", "Paul Marsh"]
+
+
+def test_the_command_trains_a_model_that_the_main_job_uses(run, tmp_path):
+    # Labelled against the usual reading, so that the shipped model would answer otherwise.
+    text = "Erik Lind left. David Holm stayed. He said that it was late."
+    mentions = [
+        {"start": text.index(words), "end": text.index(words) + len(words), "chain": chain}
+        for words, chain in (("Erik Lind", "a"), ("David Holm", "b"), ("He", "a"))
+    ]
+    records = [{"id": number, "text": text, "mentions": mentions} for number in range(12)]
+    (corpus := tmp_path / "corpus.jsonl").write_text("\n".join(map(json.dumps, records)))
+    run("train", "sources", corpus, "--learner", "ripper", "-o", tmp_path / "rules")
+    [article] = bywhom.annotate([{"text": text}], model=tmp_path / "rules", jobs=1)
+    chains = {mention["start"]: mention["chain"] for mention in article["mentions"]}
+    assert chains[text.index("He")] == chains[0] != chains[text.index("David")]
+
+
 def test_damaged_arrays_are_a_model_error(tmp_path):
     svm = Svm((FEATURES["ALIAS"],), 0.0, np.zeros((0, 1)), np.ones(1), 0.0)
     PairwiseModel("svm", svm).save(tmp_path)
@@ -95,7 +121,6 @@ def test_damaged_rules_are_a_model_error(strip_folder, tmp_path):
     [
         (0, "strip", "No mention has a chain"),
         (3, "svm", "nothing to learn"),
-        (6, "x", "no learner"),
     ],
 )
 def test_what_cannot_be_trained_says_why(mentions, learner, complaint, tmp_path):

@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 
 from bywhom.learn.compiling import compiled
 from bywhom.learn.rules.conditions import Bits, Vocabulary, pack
-from bywhom.learn.rules.rows import bit_count
 from bywhom.learn.rules.ruleset import Columns, Feature
 from bywhom.learn.rules.search import Counts
 
@@ -168,7 +167,7 @@ def _close(
                 fresh = (old[at] | (new[at] & condition[at])) & ~seen[word]
                 seen[word] |= fresh
                 while fresh:
-                    queue[queued] = 64 * word + bit_count(~fresh & (fresh - one))
+                    queue[queued] = 64 * word + _bit_count(~fresh & (fresh - one))
                     queued += 1
                     fresh &= fresh - one
         unseen -= members
@@ -176,3 +175,13 @@ def _close(
             if chains[item] != UNLABELLED:
                 chain_sizes[chains[item]] = 0
     return right, joined - right
+
+
+@compiled
+def _bit_count(word: np.uint64) -> np.int64:
+    """LLVM knows this idiom, and makes it one instruction."""
+    word -= (word >> np.uint64(1)) & np.uint64(0x5555555555555555)
+    pairs = np.uint64(0x3333333333333333)
+    word = (word & pairs) + ((word >> np.uint64(2)) & pairs)
+    word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    return np.int64((word * np.uint64(0x0101010101010101)) >> np.uint64(56))

@@ -4,10 +4,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bywhom.learn.rules.closure import close
 from bywhom.learn.rules.ruleset import Feature
 from bywhom.learn.rules.search import Settings, learn_rules
-from bywhom.learn.rules.strip import UNLABELLED, Closures, Document
+from bywhom.papers.stoyanov_cardie.pairwise.closure import close
+from bywhom.papers.stoyanov_cardie.training.strip import UNLABELLED, Closures, Document
 
 FEATURES = [Feature("old", ("N", "Y")), Feature("new", ("N", "Y")), Feature("distance")]
 OLD, NEW = 1, 3  # the conditions `old = Y` and `new = Y`

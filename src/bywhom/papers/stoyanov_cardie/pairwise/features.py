@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.coreference.pairwise.hypernyms import FAR, Kinship, kinship
-from bywhom.analyse.coreference.pairwise.markables import Markable
-from bywhom.analyse.coreference.pairwise.pairs import Flags, Pairs, within
 from bywhom.learn.rules.ruleset import Feature
+from bywhom.papers.stoyanov_cardie.pairwise.hypernyms import FAR, Kinship, kinship
+from bywhom.papers.stoyanov_cardie.pairwise.markables import Markable
+from bywhom.papers.stoyanov_cardie.pairwise.pairs import Flags, Pairs, within
 
 Codes = NDArray[np.uint8]
 

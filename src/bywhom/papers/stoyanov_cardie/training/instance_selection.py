@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from bywhom.analyse.coreference.pairwise.pairs import Flags
-from bywhom.learn.rules.strip import Document
+from bywhom.papers.stoyanov_cardie.pairwise.pairs import Flags
+from bywhom.papers.stoyanov_cardie.training.strip import Document
 
 SELECTIONS = {"none": 0, "soon1": 1, "soon2": 2}  # how many antecedents each reaches back to
 

@@ -1,22 +1,27 @@
 """A pair classifier followed by single-link clustering, and its files."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bywhom.analyse.coreference.pairwise.features import FEATURES, pair_features
-from bywhom.analyse.coreference.pairwise.pairs import Flags, Markables
+from bywhom.analyse.coreference.chains import Grouping
+from bywhom.analyse.coreference.referents import Referent
+from bywhom.analyse.coreference.seeds import Discourse
 from bywhom.analyse.units import Phrase
 from bywhom.language.parse import Parse
 from bywhom.language.spacy_model import PIPELINE
-from bywhom.learn.rules.closure import close
 from bywhom.learn.rules.ruleset import Columns, RuleSet
-from bywhom.learn.svm import Svm
 from bywhom.model_files import Manifest, loading, read_manifest
+from bywhom.papers.stoyanov_cardie.pairwise.closure import close
+from bywhom.papers.stoyanov_cardie.pairwise.features import FEATURES, pair_features
+from bywhom.papers.stoyanov_cardie.pairwise.pairs import Flags, Markables
+from bywhom.papers.stoyanov_cardie.pairwise.svm import Svm
 
-LEARNERS = ("strip", "strip-sources", "ripper", "svm")
+# Rules give no probabilities, so these stand in for them.
+_RULE_CERTAINTY = {"name": 0.97, "pronoun": 0.75, "nominal": 0.7}
 
 _RULES, _READABLE_RULES, _SVM = "rules.json", "rules.txt", "svm.npz"
 _KEY = """\
@@ -50,6 +55,9 @@ class PairwiseModel:
         clusters = close(len(markables), pairs.indices[:, linked])[markables.of_phrase]
         numbers: dict[int, int] = {}
         return [numbers.setdefault(cluster, len(numbers)) for cluster in clusters.tolist()]
+
+    def group(self, discourse: Discourse) -> Grouping:
+        return _one_person_each(discourse, self.clusters(discourse.parse, discourse.phrases))
 
     def readable_rules(self) -> str:
         """Empty for an SVM."""
@@ -85,3 +93,29 @@ class PairwiseModel:
     @property
     def _fires_when_apart(self) -> bool:
         return self.settings.get("rules_for") == "apart"
+
+
+def _one_person_each(discourse: Discourse, clusters: Sequence[int]) -> Grouping:
+    """Single-link clusters as they are, except that one with two people's names is divided.
+
+    Each of its other phrases then goes with the last name before it.
+    """
+    members: dict[int, list[Referent]] = defaultdict(list)
+    for at, cluster in sorted(dict(zip(discourse.referent_of, clusters, strict=True)).items()):
+        members[cluster].append(discourse.referents[at])
+    numbers: dict[tuple[int, int | None], int] = {}
+    grouping = Grouping([0] * len(discourse.referents), [0.0] * len(discourse.referents))
+    for cluster, referents in members.items():
+        people = {
+            r: discourse.seed_of[r.index].index for r in referents if r.is_name and r.is_person
+        }
+        person = next(iter(people.values()), None)
+        doubt = max(len(set(people.values())), 1)
+        for referent in referents:
+            person = people.get(referent, person)
+            certainty = _RULE_CERTAINTY[referent.phrase.form]
+            grouping.groups[referent.index] = numbers.setdefault((cluster, person), len(numbers))
+            grouping.certainty[referent.index] = (
+                certainty if referent in people else certainty / doubt**0.5
+            )
+    return grouping

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bywhom.training.sources.pairwise.examples import Example, Scorer, Scores
-from bywhom.training.sources.pairwise.grid import Run, run_grid
+from bywhom.papers.stoyanov_cardie.training.examples import Example, Scorer, Scores
+from bywhom.papers.stoyanov_cardie.training.grid import Run, run_grid
 
 _NAMES = {"svm": "SVM", "ripper": "RIPPER", "strip-sources": "StRip", "strip": "StRip"}
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from bywhom.analyse.coreference.pairwise.features import FEATURE_SETS, FEATURES, pair_features
-from bywhom.analyse.coreference.pairwise.pairs import WINDOW, Markables, Pairs
 from bywhom.analyse.mentions import find_phrases
 from bywhom.language.parsing import parse_text
+from bywhom.papers.stoyanov_cardie.pairwise.features import FEATURE_SETS, FEATURES, pair_features
+from bywhom.papers.stoyanov_cardie.pairwise.pairs import WINDOW, Markables, Pairs
 
 
 def markables_of(text):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 
-from bywhom.analyse.coreference.pairwise.markables import Markable
 from bywhom.language.names import compatible, parse_name
 from bywhom.language.wordlists import word_groups
+from bywhom.papers.stoyanov_cardie.pairwise.markables import Markable
 
 _SMALL_WORDS = frozenset({"of", "the", "and", "for", "on", "in"})
 _MOST_FORMS = 20  # compared under one key, so that a long list of names takes linear time

@@ -4,23 +4,26 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from bywhom.analyse.coreference.pairwise import LEARNERS
-from bywhom.errors import InputError
+from bywhom.papers.stoyanov_cardie.training.examples import Scorer, prepare, require_both_classes
+from bywhom.papers.stoyanov_cardie.training.grid import describe, run_grid
 from bywhom.training.corpora import Labelled
-from bywhom.training.sources.pairwise.examples import Scorer, prepare, require_both_classes
-from bywhom.training.sources.pairwise.grid import describe, run_grid
+from bywhom.training.sources import read_chains
 
 log = logging.getLogger(__name__)
 
 _HELD_OUT = 5  # without development documents, one in this many takes their place
 
 
+def train(corpora: Sequence[Path], dev: Path | None, learner: str, folder: Path) -> None:
+    """For `bywhom train sources`, with one of the `PAIRWISE_LEARNERS`."""
+    documents = [document for path in corpora for document in read_chains(path)]
+    train_pairwise(documents, read_chains(dev) if dev else None, learner, folder)
+
+
 def train_pairwise(
     documents: Sequence[Labelled], dev: Sequence[Labelled] | None, learner: str, folder: Path
 ) -> None:
     """Train with each setting of the learner's grid, and save the model that does best on `dev`."""
-    if learner not in LEARNERS:
-        raise InputError(f"There is no learner {learner!r}. Choose one of: {', '.join(LEARNERS)}.")
     examples = prepare(documents, "the training corpus")
     if dev:
         judges = prepare(dev, "the development corpus")

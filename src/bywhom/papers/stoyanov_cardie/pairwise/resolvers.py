@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.coreference.pairwise.markables import Markable
 from bywhom.analyse.mentions.phrases import relative_antecedent
 from bywhom.analyse.statements.lexicon import cue_class
 from bywhom.language.parse import Parse
-from bywhom.learn.rules.closure import close
+from bywhom.papers.stoyanov_cardie.pairwise.closure import close
+from bywhom.papers.stoyanov_cardie.pairwise.markables import Markable
 
 NONE = -1
 _REACH = 60  # markables that a search looks through

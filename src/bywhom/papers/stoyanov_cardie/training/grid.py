@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bywhom.analyse.coreference.pairwise import PairwiseModel
-from bywhom.analyse.coreference.pairwise.features import FEATURE_SETS, FEATURES
-from bywhom.analyse.coreference.pairwise.pairs import Flags
 from bywhom.learn.rules.conditions import Vocabulary
 from bywhom.learn.rules.rows import Rows
 from bywhom.learn.rules.ruleset import Columns, Feature
 from bywhom.learn.rules.search import Settings, learn_rules
-from bywhom.learn.rules.strip import Closures
-from bywhom.learn.svm import fit_svm
-from bywhom.training.sources.pairwise.examples import Example, Scorer, Scores, rows_of
-from bywhom.training.sources.pairwise.selection import SELECTIONS, coreferent, select
+from bywhom.papers.stoyanov_cardie.pairwise import PairwiseModel
+from bywhom.papers.stoyanov_cardie.pairwise.features import FEATURE_SETS, FEATURES
+from bywhom.papers.stoyanov_cardie.pairwise.pairs import Flags
+from bywhom.papers.stoyanov_cardie.pairwise.svm import fit_svm
+from bywhom.papers.stoyanov_cardie.training.examples import Example, Scorer, Scores, rows_of
+from bywhom.papers.stoyanov_cardie.training.instance_selection import SELECTIONS, coreferent, select
+from bywhom.papers.stoyanov_cardie.training.strip import Closures
 
 LOSS_RATIOS = (1.0, 1.5, 2.0, 4.0)
 

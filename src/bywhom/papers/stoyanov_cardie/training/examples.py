@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bywhom.analyse.coreference.pairwise import PairwiseModel
-from bywhom.analyse.coreference.pairwise.features import FEATURES, pair_features
-from bywhom.analyse.coreference.pairwise.pairs import Flags, Markables
 from bywhom.analyse.mentions import find_phrases
 from bywhom.errors import InputError
 from bywhom.language.parsing import parse_text
 from bywhom.learn.metrics import Score, b_cubed, pairwise
-from bywhom.learn.rules.closure import close
 from bywhom.learn.rules.ruleset import Columns
-from bywhom.learn.rules.strip import UNLABELLED, Document, Indices
+from bywhom.papers.stoyanov_cardie.pairwise import PairwiseModel
+from bywhom.papers.stoyanov_cardie.pairwise.closure import close
+from bywhom.papers.stoyanov_cardie.pairwise.features import FEATURES, pair_features
+from bywhom.papers.stoyanov_cardie.pairwise.pairs import Flags, Markables
+from bywhom.papers.stoyanov_cardie.training.instance_selection import coreferent
+from bywhom.papers.stoyanov_cardie.training.phrase_mapping import map_sources, mismatch
+from bywhom.papers.stoyanov_cardie.training.strip import UNLABELLED, Document, Indices
 from bywhom.training.corpora import Labelled
-from bywhom.training.sources.mapping import map_sources, mismatch
-from bywhom.training.sources.pairwise.selection import coreferent
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""The two papers that bywhom implements, each with its features, baselines and experiments."""
