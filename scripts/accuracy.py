@@ -11,9 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import bywhom
-from bywhom.training.corpora import Labelled, labelled_from_record, read_corpus
-from bywhom.training.evaluate import TASKS, evaluate, unlabelled
+from bywhom.training.corpora import Labelled, read_corpus
+from bywhom.training.evaluate import TASKS, evaluate, predict
 
 FLOORS = Path(__file__).with_name("accuracy_floors.json")
 MARGIN = 1.0  # points; another processor's arithmetic can flip a few close decisions
@@ -32,8 +31,7 @@ def annotated(
     corpus: Path, first: int | None, every: int | None, keep: bool
 ) -> tuple[list[Labelled], list[Labelled]]:
     documents = read_corpus(corpus)[:first:every]
-    records = bywhom.annotate(unlabelled(documents, keep), keep_mentions=keep)
-    return documents, list(map(labelled_from_record, records))
+    return documents, predict(documents, keep)
 
 
 def main() -> int:

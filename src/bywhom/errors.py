@@ -1,6 +1,15 @@
 """The errors that bywhom raises on purpose. Each message names the cause and the fix."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+# The libraries that a plain install leaves out: the name to give a user, and the extra that has it.
+_EXTRAS = {
+    "distributed": ("Dask", "cluster"),
+    "matplotlib": ("matplotlib", "papers"),
+    "numba": ("Numba", "papers"),
+    "sklearn": ("scikit-learn", "papers"),
+}
 
 
 class BywhomError(Exception):
@@ -34,3 +43,17 @@ class AmbiguousError(BywhomError):
 
 class CorrectionError(BywhomError):
     """A correction that is impossible, or contradicts an earlier one."""
+
+
+@contextmanager
+def needing_extras(purpose: str) -> Iterator[None]:
+    """Turn the failed import of an optional library into an error that says how to get it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if not (known := _EXTRAS.get((error.name or "").partition(".")[0])):
+            raise
+        library, extra = known
+        raise BywhomError(
+            f'{purpose} needs {library}. In a clone of bywhom, run: pip install ".[{extra}]"'
+        ) from error

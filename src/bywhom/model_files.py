@@ -9,13 +9,15 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, Literal, get_args
 from zipfile import BadZipFile
 
 from bywhom.errors import ModelError
 
+Kind = Literal["sources", "statements", "opinions", "namesakes"]
+
 FORMAT = 2
-KINDS = ("sources", "statements", "opinions", "namesakes")
+KINDS: tuple[str, ...] = get_args(Kind)
 MANIFEST = "model.json"
 PAIRWISE_LEARNERS = ("strip", "strip-sources", "ripper", "svm")  # for sources, as in the paper
 SHIPPED = Path(__file__).parent / "data" / "models"

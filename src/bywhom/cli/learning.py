@@ -1,34 +1,25 @@
 """The commands that train, score and rerun the papers' experiments."""
 
 import logging
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-import bywhom
+from bywhom import training
 from bywhom.cli import options as opt
 from bywhom.cli.output import print_json, say
+from bywhom.errors import needing_extras
+from bywhom.model_files import PAIRWISE_LEARNERS, Kind
 
 commands = Typer()
 
-Kind = Literal["sources", "namesakes", "statements", "opinions"]
 Paper = Literal["sources", "namesakes"]
 
 
 def _show_progress() -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("bywhom").setLevel(logging.INFO)
-
-
-def _make_folder(folder: Path) -> None:
-    """Before the long work, not after it."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        message = f"Cannot make the folder {folder}: {error.strerror}. Name another with -o."
-        raise bywhom.InputError(message) from error
 
 
 @commands.command()
@@ -44,17 +35,12 @@ def train(
     ] = None,
 ) -> None:
     """Train a model on labelled articles."""
-    from bywhom.model_files import PAIRWISE_LEARNERS, replacing
-
     _show_progress()
-    _make_folder(output)
-    with replacing(output / kind) as folder:
-        if kind == "sources" and learner is not None and learner in PAIRWISE_LEARNERS:
-            from bywhom.papers.stoyanov_cardie import training
-
-            training.train(corpora, dev, learner, folder)
-        else:
-            import_module(f"bywhom.training.{kind}").train(corpora, dev, learner, folder)
+    with needing_extras(f"Training {learner or kind}"):
+        trainer = None
+        if kind == "sources" and learner in PAIRWISE_LEARNERS:
+            from bywhom.papers.stoyanov_cardie.training import train as trainer
+        training.train(kind, corpora, output, dev=dev, learner=learner, trainer=trainer)
     say(f"Saved the {kind} model. To use it, give: --model {output}")
 
 
@@ -77,19 +63,7 @@ def evaluate(
     jobs: opt.Jobs = None,
 ) -> None:
     """Score a prediction, or the models themselves, against labelled articles."""
-    from bywhom.training.corpora import labelled_from_record, read_corpus
-    from bywhom.training.evaluate import TASKS, evaluate, unlabelled
-
-    if task not in TASKS:
-        raise bywhom.InputError(f"There is no task {task!r}. Choose one of: {', '.join(TASKS)}.")
-    if predicted:
-        print_json(evaluate(task, gold, predicted))
-        return
-    documents, keep = read_corpus(gold), TASKS[task].keep_mentions
-    records = bywhom.annotate(
-        unlabelled(documents, keep), keep_mentions=keep, model=model, jobs=jobs, progress=True
-    )
-    print_json(evaluate(task, documents, list(map(labelled_from_record, records))))
+    print_json(training.score(task, gold, predicted, model=model, jobs=jobs, progress=True))
 
 
 @commands.command()
@@ -104,10 +78,10 @@ def reproduce(
 ) -> None:
     """Rerun a paper's experiments, and write its tables and plots."""
     _show_progress()
-    if paper == "sources":
-        from bywhom.papers.stoyanov_cardie import experiments
-
-        experiments.reproduce(corpora, output)
-    else:
-        import_module(f"bywhom.training.{paper}.experiments").reproduce(corpora, output)
+    with needing_extras("Rerunning the experiments"):
+        if paper == "sources":
+            from bywhom.papers.stoyanov_cardie.experiments import reproduce
+        else:
+            from bywhom.training.namesakes.experiments import reproduce
+        reproduce(corpora, output)
     say(f"Wrote the results to {output}")

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from bywhom.errors import BywhomError, ModelError
+from bywhom.errors import BywhomError, ModelError, needing_extras
 from bywhom.pipeline.tasks import Models
 from bywhom.pipeline.workers import DIED, Crash, Input, Output
 
@@ -25,12 +25,8 @@ def _check_models(models: Models) -> None:
 
 class Cluster:
     def __init__(self, address: str, models: Models) -> None:
-        try:
+        with needing_extras("A cluster"):
             from distributed import Client
-        except ImportError as error:
-            raise BywhomError(
-                'A cluster needs Dask. In a clone of bywhom, run: pip install ".[cluster]"'
-            ) from error
         self._address = address
         try:
             self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bywhom.errors import InputError
-from bywhom.training.corpora import Labelled, read_corpus
+from bywhom.training.corpora import Labelled, labelled_from_record, read_corpus
 from bywhom.training.evaluate import clusters, people, statements, tone
 from bywhom.training.evaluate.figures import Figures, Pairs
 
-__all__ = ["TASKS", "evaluate", "unlabelled"]
+__all__ = ["TASKS", "evaluate", "predict", "task_named", "unlabelled"]
 
 log = logging.getLogger(__name__)
 
@@ -44,20 +44,40 @@ TASKS = {
 }
 
 
+def task_named(name: str) -> Task:
+    if name not in TASKS:
+        raise InputError(f"There is no task {name!r}. Choose one of: {', '.join(TASKS)}.")
+    return TASKS[name]
+
+
 def evaluate(task: str, gold: Corpus, predicted: Corpus) -> dict[str, float]:
     """The task's figures, as percentages to one decimal place.
 
     >>> evaluate("chains", Path("gold.conllu"), Path("annotated.jsonl"))["b3_f1"]  # doctest: +SKIP
     """
-    if task not in TASKS:
-        raise InputError(f"There is no task {task!r}. Choose one of: {', '.join(TASKS)}.")
+    score = task_named(task).score
     pairs = _pair_up(_documents(gold), _documents(predicted))
     try:
-        figures = TASKS[task].score(pairs)
+        figures = score(pairs)
     except InputError as error:
         name = gold if isinstance(gold, Path) else "The labelled corpus"
         raise InputError(f"{name} cannot score {task}: {error}") from error
     return {name: round(100 * value, 1) for name, value in figures.items()}
+
+
+def predict(
+    corpus: Corpus,
+    keep_mentions: bool,
+    model: Path | None = None,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> list[Labelled]:
+    """What the models find in the corpus's raw text, by the way that a user's articles go."""
+    from bywhom.archive import annotate
+
+    bare = unlabelled(corpus, keep_mentions)
+    found = annotate(bare, keep_mentions=keep_mentions, model=model, jobs=jobs, progress=progress)
+    return list(map(labelled_from_record, found))
 
 
 def unlabelled(corpus: Corpus, keep_mentions: bool) -> Iterator[dict[str, Any]]:

@@ -1,0 +1,18 @@
+import sys
+from importlib import import_module
+
+import pytest
+
+from bywhom.errors import BywhomError, needing_extras
+
+
+def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    fix = r'Training needs Numba.*pip install "\.\[papers\]"'
+    with pytest.raises(BywhomError, match=fix), needing_extras("Training"):
+        import_module("numba")
+
+
+def test_any_other_missing_module_is_a_fault_of_ours():
+    with pytest.raises(ModuleNotFoundError), needing_extras("Training"):
+        import_module("bywhom.no_such_module")
