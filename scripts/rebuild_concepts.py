@@ -14,10 +14,14 @@ from itertools import compress
 from pathlib import Path
 
 from bywhom.link.concepts.words import FOLDER, WordFrequencies
-from bywhom.training.concepts.index import TextIndex
-from bywhom.training.concepts.tables import count_statistics, read_labels, train_filter
-from bywhom.training.concepts.tagging import find_in_corpus
+from bywhom.papers.fleischman_hovy.extraction.tables import (
+    count_statistics,
+    read_labels,
+    train_filter,
+)
+from bywhom.papers.fleischman_hovy.extraction.tagging import find_in_corpus
 from bywhom.training.corpora import read_corpus
+from bywhom.training.namesakes.text_index import TextIndex
 
 LABELS = Path(__file__).parent / "labels"
 

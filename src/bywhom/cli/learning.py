@@ -82,6 +82,6 @@ def reproduce(
         if paper == "sources":
             from bywhom.papers.stoyanov_cardie.experiments import reproduce
         else:
-            from bywhom.training.namesakes.experiments import reproduce
+            from bywhom.papers.fleischman_hovy.experiments import reproduce
         reproduce(corpora, output)
     say(f"Wrote the results to {output}")

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bywhom.link.concepts.features import FEATURES, GROUPS, Record, hit_queries, pair_features
 from bywhom.link.concepts.statistics import ConceptStatistics
 from bywhom.link.concepts.words import WordFrequencies, content_words
-from bywhom.training.concepts.index import TextIndex
+from bywhom.training.namesakes.text_index import TextIndex
 
 NAME = "Ida Holm"
 HEADS = ["coach", "mayor", "poet"]

@@ -1,5 +1,4 @@
-"""Concept-instance pairs, and the features that Fleischman & Hovy 2004 compare them by.
+"""The features that Fleischman & Hovy 2004 compare a name's records by.
 
-`pairs.find_pairs` extracts them from a parse, with `patterns` and `filter`.
-`features.pair_features` compares one name's records, with the tables in `statistics` and `words`.
+`features.pair_features` computes them, with the tables in `statistics` and `words`.
 """

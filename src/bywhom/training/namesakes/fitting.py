@@ -20,8 +20,8 @@ from bywhom.link.paper_features import hit_queries
 from bywhom.link.portraits import portray
 from bywhom.link.variants import Match
 from bywhom.link.vocabulary import Floats, Vocabulary
-from bywhom.training.concepts.index import TextIndex
 from bywhom.training.namesakes.examples import Name
+from bywhom.training.namesakes.text_index import TextIndex
 
 PAIR_FEATURES = tuple(pair_features.FEATURES)
 PAIR_THRESHOLD = 0.9

@@ -7,10 +7,10 @@ from dataclasses import replace
 from bywhom.link.blocks import block_key
 from bywhom.link.people import NamesakesModel, link_block, wanted_hits
 from bywhom.link.sightings import Block, Place, Sighting
-from bywhom.training.concepts.index import TextIndex
 from bywhom.training.corpora import Labelled
 from bywhom.training.corpora.labelled import LabelledMention
 from bywhom.training.namesakes.examples import Seen
+from bywhom.training.namesakes.text_index import TextIndex
 
 
 def link(seen: Sequence[Seen], keys: Iterable[str], model: NamesakesModel) -> dict[Place, str]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from bywhom.training.namesakes.experiments.cells import Row
-from bywhom.training.namesakes.experiments.clusters import METHODS
+from bywhom.papers.fleischman_hovy.experiments.cells import Row
+from bywhom.papers.fleischman_hovy.experiments.clusters import METHODS
 
 Panel = tuple[Axes, str, list[Row]]  # where to draw, the name of the data, and its rows
 

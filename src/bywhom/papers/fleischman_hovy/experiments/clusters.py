@@ -7,9 +7,9 @@ import numpy as np
 
 from bywhom.learn.clustering import one_cluster
 from bywhom.learn.metrics import paired_t_test
-from bywhom.training.namesakes.experiments.cells import Row, p_value, percent
-from bywhom.training.namesakes.experiments.folds import CLUSTERINGS, FOLDS, Fold, accuracy
-from bywhom.training.namesakes.experiments.records import Name
+from bywhom.papers.fleischman_hovy.experiments.cells import Row, p_value, percent
+from bywhom.papers.fleischman_hovy.experiments.folds import CLUSTERINGS, FOLDS, Fold, accuracy
+from bywhom.papers.fleischman_hovy.experiments.records import Name
 
 METHODS = ("one cluster", "greedy", "agglomerative")
 _MOST_PEOPLE = 5  # names with more are counted with these

@@ -15,7 +15,7 @@ from bywhom.language import wordnet
 from bywhom.language.names import is_title
 from bywhom.language.paragraphs import find_paragraphs
 from bywhom.language.spacy_model import model_folder
-from bywhom.link.concepts.patterns import Match, find_matches
+from bywhom.papers.fleischman_hovy.extraction.patterns import Match, find_matches
 from bywhom.training.corpora.labelled import Labelled
 
 _CAPITALISED = re.compile(r"[A-ZÀ-Þ][\w.'-]*(?: (?:[a-z]{2,3}[ -])?[A-ZÀ-Þ][\w.'-]*)+")

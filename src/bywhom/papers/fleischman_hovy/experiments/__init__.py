@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from bywhom.errors import InputError
-from bywhom.training.concepts.index import TextIndex
-from bywhom.training.corpora import Labelled, read_corpus
-from bywhom.training.namesakes.experiments import clusters, pairs
-from bywhom.training.namesakes.experiments.cells import Row, percent
-from bywhom.training.namesakes.experiments.folds import FOLDS, tuned_folds
-from bywhom.training.namesakes.experiments.records import (
+from bywhom.papers.fleischman_hovy.experiments import clusters, pairs
+from bywhom.papers.fleischman_hovy.experiments.cells import Row, percent
+from bywhom.papers.fleischman_hovy.experiments.folds import FOLDS, tuned_folds
+from bywhom.papers.fleischman_hovy.experiments.records import (
     Name,
     find_instances,
     group_by_name,
     sample_pairs,
 )
+from bywhom.training.corpora import Labelled, read_corpus
+from bywhom.training.namesakes.text_index import TextIndex
 from bywhom.training.results import Table, make_folder, write_results
 
 log = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ def reproduce(corpora: Path, out: Path) -> None:
 
     titled = [Table(file, _TITLES[file], rows) for file, rows in tables.items()]
     write_results("Fleischman & Hovy 2004, reproduced", titled, out)
-    from bywhom.training.namesakes.experiments.plots import draw_plots
+    from bywhom.papers.fleischman_hovy.experiments.plots import draw_plots
 
     draw_plots(tables, out)
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.ensemble import RandomForestClassifier
 
-from bywhom.learn.bagging import BaggedTrees
+from bywhom.papers.fleischman_hovy.extraction.bagging import BaggedTrees
 
 ROWS = np.random.default_rng(0).uniform(-1, 1, size=(200, 2))
 LABELS = (ROWS[:, 0] * ROWS[:, 1] > 0).tolist()

@@ -8,8 +8,8 @@ import pytest
 
 from bywhom.errors import InputError
 from bywhom.link.concepts.features import FEATURES
-from bywhom.training.namesakes import experiments
-from bywhom.training.namesakes.experiments import folds, records
+from bywhom.papers.fleischman_hovy import experiments
+from bywhom.papers.fleischman_hovy.experiments import folds, records
 
 GIVEN = ["Laura", "Peter", "Maria", "David", "Susan", "Robert", "Karen"]
 CAREERS = {

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from bywhom.errors import InputError
 from bywhom.learn.metrics import Score
-from bywhom.link.concepts.filter import HeadCounts, PairFilter, count_heads
-from bywhom.link.concepts.patterns import PATTERNS, Match
 from bywhom.link.concepts.statistics import ConceptStatistics, name_key
-from bywhom.training.concepts.index import TextIndex
-from bywhom.training.concepts.tagging import Found
+from bywhom.papers.fleischman_hovy.extraction.filter import HeadCounts, PairFilter, count_heads
+from bywhom.papers.fleischman_hovy.extraction.patterns import PATTERNS, Match
+from bywhom.papers.fleischman_hovy.extraction.tagging import Found
+from bywhom.training.namesakes.text_index import TextIndex
 
 log = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from bywhom.language.parsing import parse_text
 from bywhom.link.concepts.features import Record, hit_queries, pair_features
-from bywhom.link.concepts.pairs import find_pairs
-from bywhom.training.concepts.index import TextIndex
+from bywhom.papers.fleischman_hovy.extraction.pairs import find_pairs
 from bywhom.training.corpora import Labelled
+from bywhom.training.namesakes.text_index import TextIndex
 
 PAIRS = 2675  # as many as the paper labelled
 

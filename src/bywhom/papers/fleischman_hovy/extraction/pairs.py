@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bywhom.language.parse import Parse
 from bywhom.link.concepts.features import Record
-from bywhom.link.concepts.filter import pair_filter
-from bywhom.link.concepts.patterns import find_matches
 from bywhom.link.concepts.words import content_words
+from bywhom.papers.fleischman_hovy.extraction.filter import pair_filter
+from bywhom.papers.fleischman_hovy.extraction.patterns import find_matches
 from bywhom.records import Span
 
 

@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from bywhom.language import census, wordnet
 from bywhom.language.names import is_title
 from bywhom.language.wordlists import word_set
-from bywhom.learn.bagging import BaggedTrees
-from bywhom.link.concepts.patterns import PATTERNS, Match, Pattern
 from bywhom.link.concepts.words import FOLDER
+from bywhom.papers.fleischman_hovy.extraction.bagging import BaggedTrees
+from bywhom.papers.fleischman_hovy.extraction.patterns import PATTERNS, Match, Pattern
 
 THRESHOLD = 0.9
 

@@ -4,13 +4,13 @@ from hypothesis import strategies as st
 
 from bywhom.errors import InputError
 from bywhom.language.parsing import parse_text
-from bywhom.link.concepts.filter import PairFilter, count_heads
-from bywhom.link.concepts.pairs import find_pairs
-from bywhom.link.concepts.patterns import find_matches
-from bywhom.training.concepts.index import TextIndex
-from bywhom.training.concepts.tables import count_statistics, read_labels
-from bywhom.training.concepts.tagging import find_in_corpus
+from bywhom.papers.fleischman_hovy.extraction.filter import PairFilter, count_heads
+from bywhom.papers.fleischman_hovy.extraction.pairs import find_pairs
+from bywhom.papers.fleischman_hovy.extraction.patterns import find_matches
+from bywhom.papers.fleischman_hovy.extraction.tables import count_statistics, read_labels
+from bywhom.papers.fleischman_hovy.extraction.tagging import find_in_corpus
 from bywhom.training.corpora import Labelled
+from bywhom.training.namesakes.text_index import TextIndex
 
 TEXT = (
     "The bridge is late. Danish chess coach Laura Jensen blamed the council.\n\n"

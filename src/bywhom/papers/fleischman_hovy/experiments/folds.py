@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from bywhom.learn.clustering import Labels, agglomerate, clustering_accuracy, greedy_clusters
 from bywhom.learn.maxent import MaxEnt
 from bywhom.link.concepts.features import FEATURES
-from bywhom.training.namesakes.experiments.records import Name, Sample
+from bywhom.papers.fleischman_hovy.experiments.records import Name, Sample
 
 FOLDS, REPEATS = 7, 3
 WIDTHS = (0.01, 0.03, 0.1, 0.3, 1.0)

@@ -11,8 +11,8 @@ from sklearn.metrics import roc_auc_score
 from bywhom.learn.maxent import MaxEnt
 from bywhom.learn.metrics import paired_t_test
 from bywhom.link.concepts.features import FEATURES, GROUPS
-from bywhom.training.namesakes.experiments.cells import Row, p_value, percent
-from bywhom.training.namesakes.experiments.folds import (
+from bywhom.papers.fleischman_hovy.experiments.cells import Row, p_value, percent
+from bywhom.papers.fleischman_hovy.experiments.folds import (
     FOLDS,
     UNTUNED,
     Deal,
@@ -21,7 +21,7 @@ from bywhom.training.namesakes.experiments.folds import (
     deals,
     fit,
 )
-from bywhom.training.namesakes.experiments.records import Sample
+from bywhom.papers.fleischman_hovy.experiments.records import Sample
 
 PAPER: Row = {"data": "the paper", "majority": 83.5, "model": 90.75, "p": "< 0.01"}
 _TRAINING_SIZES = (25, 50, 100, 250, 500, 1000, 1875)

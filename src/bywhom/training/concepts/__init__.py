@@ -1,1 +1,0 @@
-"""Learning the filter and the statistics that `link.concepts` ships."""
