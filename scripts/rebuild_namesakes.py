@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from bywhom.analyse.coreference import SourcesModel
+from bywhom.analyse.coreference import CoreferenceModel
 from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import Labelled, read_corpus
 from bywhom.training.namesakes import learn
@@ -28,7 +28,7 @@ BACKGROUND = "unlabelled/allsides"
 @cache
 def corpus(corpora: Path, name: str) -> tuple[list[Labelled], list[Seen]]:
     documents = read_corpus(corpora / f"{name}.jsonl.gz")
-    return documents, see(documents, SourcesModel.load(SHIPPED / "sources"))
+    return documents, see(documents, CoreferenceModel.load(SHIPPED / "sources"))
 
 
 def training_names(corpora: Path) -> list[Name]:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bywhom.analyse.coreference import SourcesModel
+from bywhom.analyse.coreference import CoreferenceModel
 from bywhom.errors import ArchiveError
 from bywhom.language.parsing import parse_text
 from bywhom.link.profiles import Context, describe, pack, terms, unpack_context, unpack_profile
@@ -13,7 +13,7 @@ from bywhom.training.namesakes.examples import find_chains
 
 @pytest.fixture(scope="module")
 def profiles_of():
-    sources = SourcesModel.load(SHIPPED / "sources")
+    sources = CoreferenceModel.load(SHIPPED / "sources")
 
     def profiles_of(text, date="2020-06-01"):
         parse = parse_text(text)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from link.invented import LIVES, career
 
-from bywhom.analyse.coreference import SourcesModel
+from bywhom.analyse.coreference import CoreferenceModel
 from bywhom.errors import InputError, ModelError
 from bywhom.link.people import NamesakesModel
 from bywhom.link.profiles import pack, unpack_context
@@ -38,7 +38,7 @@ def test_a_model_learns_its_labels_and_keeps_them_when_saved(tmp_path):
     train([corpus], corpus, "maxent", tmp_path / "namesakes")
 
     documents = read_corpus(corpus)
-    seen = see(documents, SourcesModel.load(SHIPPED / "sources"))
+    seen = see(documents, CoreferenceModel.load(SHIPPED / "sources"))
     people = link(seen, labelled_blocks(seen), NamesakesModel.load(tmp_path / "namesakes"))
     assert evaluate("namesakes", documents, predictions(documents, seen, people))["b3_f1"] == 100
 

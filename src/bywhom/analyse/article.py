@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.coreference import CoreferenceModel, resolve
 from bywhom.analyse.interviews import mark_questions
 from bywhom.analyse.opinions import OpinionsModel, find_opinions
 from bywhom.analyse.roles import RolesModel, find_capacities
 from bywhom.analyse.statements import StatementsModel, find_attributions, name_speakers
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.records import Analysis, Mention, Span, Statement
 
@@ -17,17 +17,17 @@ from bywhom.records import Analysis, Mention, Span, Statement
 @dataclass(frozen=True)
 class ArticleModels:
     statements: StatementsModel
-    sources: SourcesModel
+    coreference: CoreferenceModel
     opinions: OpinionsModel
     roles: RolesModel
 
     @classmethod
     def load(
-        cls, folders: Mapping[str, Path], sources: SourcesModel | None = None
+        cls, folders: Mapping[str, Path], coreference: CoreferenceModel | None = None
     ) -> "ArticleModels":
         return cls(
             StatementsModel.load(folders["statements"]),
-            sources or SourcesModel.load(folders["sources"]),
+            coreference or CoreferenceModel.load(folders["sources"]),
             OpinionsModel.load(folders["opinions"]),
             RolesModel.load(),
         )
@@ -38,7 +38,7 @@ def find_speakers(
 ) -> tuple[Resolution, list[Statement]]:
     """Everything before the opinions: who is mentioned, and who says what."""
     attributions = find_attributions(parse, models.statements)
-    resolution = resolve(parse, attributions, given, models.sources)
+    resolution = resolve(parse, attributions, given, models.coreference)
     return resolution, name_speakers(parse, attributions, resolution, models.statements)
 
 

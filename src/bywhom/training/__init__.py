@@ -57,7 +57,7 @@ def score(
 def _trainer(kind: Kind) -> Trainer:
     match kind:
         case "sources":
-            from bywhom.training.sources import train
+            from bywhom.training.coreference import train
         case "statements":
             from bywhom.training.statements import train
         case "opinions":

@@ -12,10 +12,10 @@ from sklearn.linear_model import LogisticRegression
 from bywhom.analyse.roles import RolesModel
 from bywhom.analyse.roles.features import Person, Setting
 from bywhom.analyse.roles.model import BODIES, choose_bodies
-from bywhom.analyse.statements.scorer import Features
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.token_records import Resolution
 from bywhom.language.names import compatible, parse_name
 from bywhom.language.parse import Parse
+from bywhom.learn.scorer import Features
 from bywhom.records import ROLES, Span
 from bywhom.training.corpora import Labelled
 from bywhom.training.corpora.labelled import LabelledPerson

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.coreference import CoreferenceModel, resolve
 from bywhom.analyse.coreference.descriptions import tail_end
 from bywhom.analyse.statements import StatementsModel, find_attributions
 from bywhom.language.names import compatible, parse_name
@@ -18,7 +18,7 @@ from bywhom.records import Span
 
 @cache
 def models():
-    return StatementsModel.load(SHIPPED / "statements"), SourcesModel.load(SHIPPED / "sources")
+    return StatementsModel.load(SHIPPED / "statements"), CoreferenceModel.load(SHIPPED / "sources")
 
 
 class Resolved:

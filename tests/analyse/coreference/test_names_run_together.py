@@ -2,14 +2,14 @@
 
 import pytest
 
-from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.coreference import CoreferenceModel, resolve
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import SHIPPED
 
 
 @pytest.fixture(scope="module")
 def people():
-    model = SourcesModel.load(SHIPPED / "sources")
+    model = CoreferenceModel.load(SHIPPED / "sources")
 
     def named_in(text):
         return [

@@ -1,5 +1,5 @@
 """Which phrases of an article are about the same person, organisation or thing."""
 
-from bywhom.analyse.coreference.model import SourcesModel, resolve
+from bywhom.analyse.coreference.model import CoreferenceModel, resolve
 
-__all__ = ["SourcesModel", "resolve"]
+__all__ = ["CoreferenceModel", "resolve"]

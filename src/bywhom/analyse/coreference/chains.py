@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bywhom.analyse.coreference.bodies import country_named
-from bywhom.analyse.coreference.candidates import determiner
+from bywhom.analyse.coreference.aliases import country_named
+from bywhom.analyse.coreference.antecedents import determiner
 from bywhom.analyse.coreference.descriptions import noun_description, tail_end
 from bywhom.analyse.coreference.referents import Referent
-from bywhom.analyse.coreference.seeds import Discourse
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.coreference.sieves import Discourse
+from bywhom.analyse.token_records import Resolution
 from bywhom.language import wordnet
 from bywhom.language.names import GENDERS, Gender, normal_case, parse_name
 from bywhom.language.parse import Parse
@@ -61,7 +61,7 @@ def _chain(discourse: Discourse, members: Sequence[Referent], certainty: Sequenc
     if names:
         name = _fullest_name(parse, names)
         descriptions = _descriptions(discourse, members, certainty)
-        person = discourse.seed_of[names[0].index].person
+        person = discourse.cluster_of[names[0].index].person
         return Chain("person", name, name, descriptions, pronoun, bool(person and person.tentative))
     best = _best_wording(parse, members)
     is_person = best.phrase.kind == "person" or bool(pronoun and best.phrase.kind == "other")
@@ -141,7 +141,7 @@ def _is_role_anaphor(discourse: Discourse, member: Referent) -> bool:
     """The "former teacher" of "Holm won. The former teacher campaigned on bus fares"."""
     if not (member.is_nominal and member.is_person) or member.quotation is not None:
         return False
-    is_anchor = discourse.seed_of[member.index].anchor is member
+    is_anchor = discourse.cluster_of[member.index].anchor is member
     return is_anchor and determiner(discourse.parse, member.head) == "the"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bywhom.analyse.coreference.own_voice import COPULAS
 from bywhom.analyse.coreference.referents import Referent, referent_at
-from bywhom.analyse.mentions.words import noun_kind
+from bywhom.analyse.mentions.head_words import noun_kind
 from bywhom.language.names import bare, is_title, spelled_out
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups

@@ -7,8 +7,8 @@ from typing import Protocol
 
 from bywhom.analyse.coreference.chains import Grouping, build_resolution
 from bywhom.analyse.coreference.ranking import Ranker
-from bywhom.analyse.coreference.seeds import Discourse, read_discourse
-from bywhom.analyse.units import Attribution, Resolution
+from bywhom.analyse.coreference.sieves import Discourse, read_discourse
+from bywhom.analyse.token_records import Attribution, Resolution
 from bywhom.language.parse import Parse
 
 
@@ -17,17 +17,20 @@ class Linker(Protocol):
 
 
 @dataclass(frozen=True)
-class SourcesModel:
+class CoreferenceModel:
     linker: Linker
 
     @classmethod
-    def load(cls, folder: Path) -> "SourcesModel":
+    def load(cls, folder: Path) -> "CoreferenceModel":
         """A model of the default learner."""
         return cls(Ranker.load(folder))
 
 
 def resolve(
-    parse: Parse, attributions: Sequence[Attribution], given: Sequence[range], model: SourcesModel
+    parse: Parse,
+    attributions: Sequence[Attribution],
+    given: Sequence[range],
+    model: CoreferenceModel,
 ) -> Resolution:
     """Find the article's noun phrases, `given` among them, and put each in a chain."""
     discourse = read_discourse(parse, attributions, given)

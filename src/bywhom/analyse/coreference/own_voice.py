@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bywhom.analyse.units import Attribution
+from bywhom.analyse.token_records import Attribution
 from bywhom.language.parse import Parse
 from bywhom.language.quotations import find_quotations
 from bywhom.language.wordlists import word_groups

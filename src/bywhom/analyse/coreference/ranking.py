@@ -1,4 +1,4 @@
-"""From the model's scores for antecedents to each seed's chain, and the probability of it.
+"""From the model's scores for antecedents to each cluster's chain, and the probability of it.
 
 A pronoun may point to a name directly, or to another pronoun that points to it. The chances of
 all such routes are added up, so the answer is the likeliest chain, not just the likeliest link.
@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from bywhom.analyse.coreference.bodies import could_be_one
-from bywhom.analyse.coreference.candidates import PARTS, Pairs, find_pairs
+from bywhom.analyse.coreference.aliases import could_be_one
+from bywhom.analyse.coreference.antecedent_features import FEATURES, Features
+from bywhom.analyse.coreference.antecedents import PARTS, Pairs, find_pairs
 from bywhom.analyse.coreference.chains import Grouping
-from bywhom.analyse.coreference.features import FEATURES, Features
-from bywhom.analyse.coreference.seeds import Discourse, Seed
+from bywhom.analyse.coreference.sieves import Cluster, Discourse
 from bywhom.language.spacy_model import PIPELINE
 from bywhom.learn.trees import Chooser, Floats, softmax
 from bywhom.model_files import Manifest, loading, read_manifest
@@ -56,70 +56,72 @@ class Ranker:
 
 
 class Beliefs:
-    """For each seed, the probability of each seed that its chain may have begun with."""
+    """For each cluster, the probability of each cluster that its chain may have begun with."""
 
     def __init__(self, discourse: Discourse) -> None:
-        self.referents, self.seed_of = discourse.referents, discourse.seed_of
-        self.parse, self.seeds = discourse.parse, discourse.seeds
-        self.origins: list[dict[int, float]] = [{seed.index: 1.0} for seed in self.seeds]
-        self.groups = [seed.index for seed in self.seeds]
-        # For each group, the anchors of those of its seeds that have a name.
-        self.names = [[seed.anchor] if seed.anchor.is_name else [] for seed in self.seeds]
-        # For each origin, how many seeds of either gender it is expected to have drawn.
+        self.referents, self.cluster_of = discourse.referents, discourse.cluster_of
+        self.parse, self.clusters = discourse.parse, discourse.clusters
+        self.origins: list[dict[int, float]] = [{cluster.index: 1.0} for cluster in self.clusters]
+        self.groups = [cluster.index for cluster in self.clusters]
+        # For each group, the anchors of those of its clusters that have a name.
+        self.names = [
+            [cluster.anchor] if cluster.anchor.is_name else [] for cluster in self.clusters
+        ]
+        # For each origin, how many clusters of either gender it is expected to have drawn.
         self.genders: dict[tuple[int, str], float] = defaultdict(float)
 
     def update(self, pairs: Pairs, shares: Floats) -> None:
         rows = zip(pairs.anaphors.tolist(), pairs.candidates.tolist(), shares.tolist(), strict=True)
         for anaphor, options in groupby(rows, key=lambda row: row[0]):
-            self._place(self.seed_of[anaphor], [(self.seed_of[c], p) for _, c, p in options])
+            self._place(self.cluster_of[anaphor], [(self.cluster_of[c], p) for _, c, p in options])
 
-    def _place(self, seed: Seed, options: list[tuple[Seed, float]]) -> None:
+    def _place(self, cluster: Cluster, options: list[tuple[Cluster, float]]) -> None:
         belief: dict[int, float] = defaultdict(float)
-        belief[seed.index] = max(1 - sum(share for _, share in options), 1e-6)
+        belief[cluster.index] = max(1 - sum(share for _, share in options), 1e-6)
         for other, share in options:
             if share > _NEGLIGIBLE:
                 for origin, chance in self.origins[other.index].items():
                     belief[origin] += share * chance
         for origin in belief:
-            belief[origin] *= self._fit(seed, self.seeds[origin])
+            belief[origin] *= self._fit(cluster, self.clusters[origin])
         total = sum(belief.values())
-        self.origins[seed.index] = {
+        self.origins[cluster.index] = {
             o: p / total for o, p in belief.items() if p > _NEGLIGIBLE * total
         }
         by_group: dict[int, float] = defaultdict(float)
-        for origin, chance in self.origins[seed.index].items():
+        for origin, chance in self.origins[cluster.index].items():
             by_group[self.groups[origin]] += chance
-            if seed.gender:
-                self.genders[origin, seed.gender] += chance**2
-        group = self.groups[seed.index] = max(by_group, key=by_group.__getitem__)
-        if seed.anchor.is_name and group != seed.index:
-            self.names[group].append(seed.anchor)
+            if cluster.gender:
+                self.genders[origin, cluster.gender] += chance**2
+        group = self.groups[cluster.index] = max(by_group, key=by_group.__getitem__)
+        if cluster.anchor.is_name and group != cluster.index:
+            self.names[group].append(cluster.anchor)
 
-    def _fit(self, seed: Seed, origin: Seed) -> float:
-        if origin is seed:
+    def _fit(self, cluster: Cluster, origin: Cluster) -> float:
+        if origin is cluster:
             return 1.0
-        if seed.anchor.is_name:
+        if cluster.anchor.is_name:
             group = self.groups[origin.index]
-            fits = (could_be_one(self.parse, seed.anchor, name) for name in self.names[group])
-            return float(self.seeds[group].person is None and all(fits))
-        return self._gender_fit(seed, origin)
+            fits = (could_be_one(self.parse, cluster.anchor, name) for name in self.names[group])
+            return float(self.clusters[group].person is None and all(fits))
+        return self._gender_fit(cluster, origin)
 
-    def _gender_fit(self, seed: Seed, origin: Seed) -> float:
+    def _gender_fit(self, cluster: Cluster, origin: Cluster) -> float:
         """A chain that has been "she" is unlikely to go on as "he"."""
-        if seed.gender is None:
+        if cluster.gender is None:
             return 1.0
         if origin.gender:
-            return float(origin.gender == seed.gender)
-        same = self.genders[origin.index, seed.gender]
-        other = self.genders[origin.index, "she" if seed.gender == "he" else "he"]
+            return float(origin.gender == cluster.gender)
+        same = self.genders[origin.index, cluster.gender]
+        other = self.genders[origin.index, "she" if cluster.gender == "he" else "he"]
         return min(1.0, (1 + _GENDER_DOUBT * same) / (1 + _GENDER_DOUBT * other))
 
     def grouping(self) -> Grouping:
         groups, certainty = [], []
-        for referent, seed in zip(self.referents, self.seed_of, strict=True):
-            group = self.groups[seed.index]
-            # A seed that begins a chain is what that chain's label says, whatever else it may be.
-            belongs = 1.0 if group == seed.index else self.origins[seed.index].get(group, 0.0)
+        for referent, cluster in zip(self.referents, self.cluster_of, strict=True):
+            group = self.groups[cluster.index]
+            # A cluster that begins a chain is what its label says, whatever else it may be.
+            belongs = 1.0 if group == cluster.index else self.origins[cluster.index].get(group, 0.0)
             groups.append(group)
-            certainty.append(belongs * seed.certainty(referent))
+            certainty.append(belongs * cluster.certainty(referent))
         return Grouping(groups, certainty)

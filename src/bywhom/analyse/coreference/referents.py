@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from bywhom.analyse.mentions import pronoun_class
-from bywhom.analyse.mentions.phrases import base_phrase
-from bywhom.analyse.units import Attribution, Phrase
+from bywhom.analyse.mentions.noun_phrases import base_phrase
+from bywhom.analyse.token_records import Attribution, Phrase
 from bywhom.language.names import GENDERS, Gender, title_gender
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups

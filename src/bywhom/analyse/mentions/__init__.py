@@ -1,7 +1,7 @@
 """Finding an article's noun phrases: names, nominals and pronouns."""
 
-from bywhom.analyse.mentions.names import find_names
-from bywhom.analyse.mentions.phrases import find_phrases
-from bywhom.analyse.mentions.words import pronoun_class
+from bywhom.analyse.mentions.head_words import pronoun_class
+from bywhom.analyse.mentions.named_entities import find_names
+from bywhom.analyse.mentions.noun_phrases import find_phrases
 
 __all__ = ["find_names", "find_phrases", "pronoun_class"]

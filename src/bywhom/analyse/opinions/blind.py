@@ -3,7 +3,7 @@
 from functools import cache
 
 from bywhom.analyse.opinions.lexicon import word_class
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
 

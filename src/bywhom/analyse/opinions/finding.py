@@ -10,7 +10,7 @@ from bywhom.analyse.opinions.parties import Party
 from bywhom.analyse.opinions.passages import Pair, Passage, find_passages
 from bywhom.analyse.opinions.polarity import statement_polarities
 from bywhom.analyse.opinions.speech import Speech
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.records import Opinion, Span, Statement
 

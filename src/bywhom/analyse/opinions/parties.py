@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bywhom.analyse.opinions.topics import MODIFIERS, activity_tokens, topic_tokens
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
 from bywhom.records import MentionForm, Span, Statement

@@ -15,7 +15,7 @@ from bywhom.analyse.opinions.blind import SPEAKER, Blindfold
 from bywhom.analyse.opinions.lexicon import LISTED, word_class
 from bywhom.analyse.opinions.parties import Parties, Party
 from bywhom.analyse.opinions.speech import Speech
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.language.windows import tokenizer
 from bywhom.language.wordlists import WORDS_REMEMBERED

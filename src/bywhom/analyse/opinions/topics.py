@@ -1,6 +1,6 @@
 """The wording of a target that has no name: "the ban on fishing", "raising taxes"."""
 
-from bywhom.analyse.units import Phrase
+from bywhom.analyse.token_records import Phrase
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
 

@@ -9,12 +9,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.statements.scorer import Features
-from bywhom.analyse.units import Phrase, Resolution
+from bywhom.analyse.token_records import Phrase, Resolution
 from bywhom.language.encoder import encode
 from bywhom.language.parse import Parse
 from bywhom.language.quotations import find_quotations, quote_depths
 from bywhom.language.vectors import word_vectors
+from bywhom.learn.scorer import Features
 from bywhom.records import Attested, Chain, Span
 
 _PARTY_LETTER = re.compile(r"(?<=[,(] |.\()[A-Z](?=[-–)])")  # "Holm, R-Ohio" and "Holm (D)"

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from bywhom.analyse.roles.features import Person, Setting
-from bywhom.analyse.statements.scorer import Features, Scorer
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import DATA
+from bywhom.learn.scorer import Features, Scorer
 from bywhom.model_files import loading
 from bywhom.records import ROLES, Attested, Capacity, Span
 from bywhom.wording import one_line

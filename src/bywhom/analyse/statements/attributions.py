@@ -2,41 +2,41 @@
 
 from dataclasses import replace
 
-from bywhom.analyse.statements.cued import find_cued
+from bywhom.analyse.statements.document import Document
+from bywhom.analyse.statements.factuality import is_hearsay, is_unsaid
 from bywhom.analyse.statements.findings import Finding
 from bywhom.analyse.statements.model import StatementsModel
 from bywhom.analyse.statements.nested import find_nested
-from bywhom.analyse.statements.reading import Reading
+from bywhom.analyse.statements.orphan_quotations import add_verbless
+from bywhom.analyse.statements.selection import find_cued
 from bywhom.analyse.statements.transcripts import find_turns
-from bywhom.analyse.statements.unsaid import is_hearsay, is_unsaid
-from bywhom.analyse.statements.verbless import add_verbless
 from bywhom.analyse.statements.views import find_views
 from bywhom.language.parse import Parse
 
 
 def find_attributions(parse: Parse, model: StatementsModel) -> list[Finding]:
     """In the order of their content. A nested one comes after the one that it is in."""
-    reading = Reading(parse)
+    doc = Document(parse)
     if model.network:
-        reading.roles = model.network.roles(reading)
-    turns = find_turns(reading)
+        doc.marks = model.network.marks(doc)
+    turns = find_turns(doc)
     in_turns = {token for turn in turns for run in turn.content for token in run}
-    cued = find_cued(reading, model, in_turns)
+    cued = find_cued(doc, model, in_turns)
 
     # What was not said stays until here, so that no other step claims its words.
-    found = add_verbless(reading, turns + cued)
-    outer = [f for f in found + find_views(reading, found) if _was_said(reading, f)]
-    nested = [f for f in find_nested(reading, outer) if _was_said(reading, f)]
+    found = add_verbless(doc, turns + cued)
+    outer = [f for f in found + find_views(doc, found) if _was_said(doc, f)]
+    nested = [f for f in find_nested(doc, outer) if _was_said(doc, f)]
     return _in_order(outer + nested)
 
 
-def _was_said(reading: Reading, finding: Finding) -> bool:
-    if not any(map(reading.has_words, finding.content)):
+def _was_said(doc: Document, finding: Finding) -> bool:
+    if not any(map(doc.has_words, finding.content)):
         return False
     if (verb := finding.verb) is None:
         return True
-    is_spoken_of = finding.head == reading.subject(verb) and is_hearsay(reading, verb)
-    return not (is_spoken_of or is_unsaid(reading, verb))
+    is_spoken_of = finding.head == doc.subject(verb) and is_hearsay(doc, verb)
+    return not (is_spoken_of or is_unsaid(doc, verb))
 
 
 def _in_order(findings: list[Finding]) -> list[Finding]:

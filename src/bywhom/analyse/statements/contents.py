@@ -1,9 +1,9 @@
 """Content: what was said. It may lie before the cue, after it, or on both sides."""
 
 from bywhom.analyse.statements.cues import cue_outline
-from bywhom.analyse.statements.reading import SUBJECTS, Reading, overlap
-from bywhom.analyse.statements.scorer import Features
+from bywhom.analyse.statements.document import SUBJECTS, Document, overlap
 from bywhom.analyse.statements.sources import tree_path
+from bywhom.learn.scorer import Features
 
 _REACH = 80  # unquoted content lies within this many tokens of its cue
 _MOST_STARTS = 7
@@ -14,34 +14,34 @@ _ARGUMENTS = frozenset(
 )
 
 
-def content_candidates(reading: Reading, cue: int, source: range | None) -> list[range]:
+def content_candidates(doc: Document, cue: int, source: range | None) -> list[range]:
     """Runs of the cue's passage that hold neither the cue nor its source."""
-    passage = reading.passage_at(cue)
+    passage = doc.passage_at(cue)
     start, stop = max(passage.start, cue - _REACH), min(passage.stop, cue + _REACH)
     before, after = range(start, cue), range(cue + 1, stop)
     runs = []
     if source and source.start > cue:
-        runs += _after(reading, cue, range(cue + 1, source.start))
+        runs += _after(doc, cue, range(cue + 1, source.start))
         after = range(source.stop, stop)
     elif source:
-        runs += _before(reading, cue, range(source.stop, cue))
+        runs += _before(doc, cue, range(source.stop, cue))
         before = range(start, source.start)
-    runs += _before(reading, cue, before) + _after(reading, cue, after)
-    likely = [token for token, chance in reading.tied_to(cue).items() if chance > 0.4]
+    runs += _before(doc, cue, before) + _after(doc, cue, after)
+    likely = [token for token, chance in doc.tied_to(cue).items() if chance > 0.4]
     for side in (before, after):
         if inside := [token for token in likely if token in side]:
             runs.append(range(inside[0], inside[-1] + 1))
-    whole = (reading.trim(with_whole_quotations(reading, run, cue)) for run in runs if run)
+    whole = (doc.trim(with_whole_quotations(doc, run, cue)) for run in runs if run)
     return [run for run in dict.fromkeys(whole) if run and not (source and overlap(run, source))]
 
 
-def _before(reading: Reading, cue: int, side: range) -> list[range]:
+def _before(doc: Document, cue: int, side: range) -> list[range]:
     if not side:
         return []
-    parse = reading.parse
-    breaks = _breaks(reading, side, cue)
-    marks = [t + 1 for t in side if t + 1 in reading.closing_at]
-    runs = [reading.closing_at[stop].tokens for stop in marks[-2:]]
+    parse = doc.parse
+    breaks = _breaks(doc, side, cue)
+    marks = [t + 1 for t in side if t + 1 in doc.closing_at]
+    runs = [doc.closing_at[stop].tokens for stop in marks[-2:]]
     for stop in dict.fromkeys([side.stop, *breaks[-_MOST_BREAKS:], *marks[-1:]]):
         starts = [t + (parse.lower[t] != "but") for t in breaks if t < stop - 1]
         runs += [range(start, stop) for start in (side.start, *starts[:1], *starts[-1:])]
@@ -53,24 +53,24 @@ def _before(reading: Reading, cue: int, side: range) -> list[range]:
     return [run for run in runs if run.stop <= cue]
 
 
-def _after(reading: Reading, cue: int, side: range) -> list[range]:
+def _after(doc: Document, cue: int, side: range) -> list[range]:
     """Each likely start, with the end of its own phrase, of the next clauses, and of the side."""
     if not side:
         return []
-    parse = reading.parse
-    breaks = _breaks(reading, side, cue)
+    parse = doc.parse
+    breaks = _breaks(doc, side, cue)
     ends = {side.start: side.stop}
-    for below in map(parse.subtree, _arguments(reading, cue)):
+    for below in map(parse.subtree, _arguments(doc, cue)):
         if below.start in side:
             ends[below.start] = min(below.stop, side.stop)
     for token in side:
-        if token in reading.opening_at and reading.depths[token] == reading.depths[cue] + 1:
-            ends[token] = reading.opening_at[token].tokens.stop
+        if token in doc.opening_at and doc.depths[token] == doc.depths[cue] + 1:
+            ends[token] = doc.opening_at[token].tokens.stop
         elif parse.lower[token] in ("that", "whether") and parse.deps[token] == "mark":
             ends.setdefault(token, min(parse.subtree(parse.heads[token]).stop, side.stop))
         elif parse.words[token] == ":" or (token in breaks[:1] and token < side.start + 8):
             ends.setdefault(token + 1, side.stop)
-    inner = [start for start in ends if reading.depths[start - 1] <= reading.depths[cue]]
+    inner = [start for start in ends if doc.depths[start - 1] <= doc.depths[cue]]
     runs = []
     for start in sorted(inner)[:_MOST_STARTS]:
         later = [t for t in breaks if t > start][:_MOST_BREAKS]
@@ -78,20 +78,20 @@ def _after(reading: Reading, cue: int, side: range) -> list[range]:
     return runs
 
 
-def _arguments(reading: Reading, token: int, depth: int = 3) -> list[int]:
-    parse = reading.parse
+def _arguments(doc: Document, token: int, depth: int = 3) -> list[int]:
+    parse = doc.parse
     found = [c for c in parse.children[token] if c > token and parse.deps[c] in _ARGUMENTS]
     deeper = [c for c in found if depth > 1 and parse.deps[c] not in ("ccomp", "advcl", "xcomp")]
-    return found + [below for c in deeper for below in _arguments(reading, c, depth - 1)]
+    return found + [below for c in deeper for below in _arguments(doc, c, depth - 1)]
 
 
-def _breaks(reading: Reading, side: range, cue: int) -> list[int]:
+def _breaks(doc: Document, side: range, cue: int) -> list[int]:
     """Where a clause might end."""
-    parse = reading.parse
+    parse = doc.parse
     return [
         token
         for token in side
-        if reading.depths[token] == reading.depths[cue]
+        if doc.depths[token] == doc.depths[cue]
         and (
             parse.lower[token] in _BREAKS
             or (parse.deps[token] == "cc" and parse.heads[token] == cue)
@@ -99,8 +99,8 @@ def _breaks(reading: Reading, side: range, cue: int) -> list[int]:
     ]
 
 
-def with_whole_quotations(reading: Reading, run: range, cue: int) -> range:
-    passage, depths = reading.passage_at(cue), reading.depths
+def with_whole_quotations(doc: Document, run: range, cue: int) -> range:
+    passage, depths = doc.passage_at(cue), doc.depths
     start, stop = run.start, min(run.stop, passage.stop)
     while start > passage.start and min(depths[start - 1], depths[start]) > depths[cue]:
         start -= 1
@@ -110,18 +110,18 @@ def with_whole_quotations(reading: Reading, run: range, cue: int) -> range:
 
 
 def content_features(
-    reading: Reading, cue: int, source: range | None, candidates: list[range]
+    doc: Document, cue: int, source: range | None, candidates: list[range]
 ) -> list[Features]:
-    parse, roles, passage = reading.parse, reading.roles, reading.passage_at(cue)
-    tied = reading.tied_to(cue)
+    parse, marks, passage = doc.parse, doc.marks, doc.passage_at(cue)
+    tied = doc.tied_to(cue)
     up_from_cue = [cue, *parse.ancestors(cue)]
     anchor = range(min(cue, source.start), max(cue + 1, source.stop)) if source else range(cue, cue)
     governed = parse.subtree(cue)
-    shared: Features = cue_outline(reading, cue) | {
+    shared: Features = cue_outline(doc, cue) | {
         "lemma": parse.lemmas[cue].lower(),
         "source_offset": source.start - cue if source else 0,
-        "word_before_anchor": reading.word(anchor.start - 1, passage),
-        "word_after_cue": reading.word(cue + 1, passage),
+        "word_before_anchor": doc.word(anchor.start - 1, passage),
+        "word_after_cue": doc.word(cue + 1, passage),
     }
     rows: list[Features] = []
     for run in candidates:
@@ -131,7 +131,7 @@ def content_features(
         tops = [t for t in run[:_REACH] if parse.heads[t] not in run or parse.heads[t] == t]
         tops = [t for t in tops if parse.pos[t] != "PUNCT"] or [run.start]
         inside, outside = (sum(tied.get(t, 0) for t in own) for own in (run, [*between, *beyond]))
-        following = run.stop + (reading.word(run.stop, passage) == ",")
+        following = run.stop + (doc.word(run.stop, passage) == ",")
         rows.append(
             shared
             | {
@@ -140,32 +140,32 @@ def content_features(
                 "gap": len(between),
                 "beyond": len(beyond),
                 "share_of_side": len(run) / (len(run) + len(between) + len(beyond)),
-                "quoted_share": reading.count_quoted(run) / len(run),
-                "quoted_between": reading.count_quoted(between) if between else 0,
-                "quoted_beyond": reading.count_quoted(beyond),
-                "opens_quotation": run.start in reading.opening_at,
-                "closes_quotation": run.stop in reading.closing_at,
+                "quoted_share": doc.count_quoted(run) / len(run),
+                "quoted_between": doc.count_quoted(between) if between else 0,
+                "quoted_beyond": doc.count_quoted(beyond),
+                "opens_quotation": run.start in doc.opening_at,
+                "closes_quotation": run.stop in doc.closing_at,
                 "first_word": parse.lower[run.start] if parse.pos[run.start] != "PROPN" else "",
                 "first_tag": parse.tags[run.start],
                 "last_tag": parse.tags[run[-1]],
-                "word_before": reading.word(run.start - 1, passage),
-                "word_after": reading.word(run.stop, passage),
-                "following_tag": reading.tag(following, passage),
-                "following_path": _path_at(reading, up_from_cue, following, run),
-                "path": tree_path(reading, up_from_cue, tops[0]),
-                "last_path": tree_path(reading, up_from_cue, tops[-1]),
+                "word_before": doc.word(run.start - 1, passage),
+                "word_after": doc.word(run.stop, passage),
+                "following_tag": doc.tag(following, passage),
+                "following_path": _path_at(doc, up_from_cue, following, run),
+                "path": tree_path(doc, up_from_cue, tops[0]),
+                "last_path": tree_path(doc, up_from_cue, tops[-1]),
                 "top_tag": parse.tags[tops[0]],
                 "tops": len(tops),
-                "top_role": roles.content[tops[0]],
-                "last_top_role": roles.content[tops[-1]],
+                "top_role": marks.content[tops[0]],
+                "last_top_role": marks.content[tops[-1]],
                 "past_own_phrase": run.stop - parse.subtree(tops[0]).stop,
                 "past_cue_phrase": run.stop - governed.stop,
-                "role_inside": _mean(roles.content, run),
-                "role_between": _mean(roles.content, between),
-                "role_beyond": _mean(roles.content, beyond),
-                "cue_inside": _most(roles.cue, run),
-                "cue_between": _most(roles.cue, between),
-                "cue_beyond": _most(roles.cue, beyond),
+                "role_inside": _mean(marks.content, run),
+                "role_between": _mean(marks.content, between),
+                "role_beyond": _mean(marks.content, beyond),
+                "cue_inside": _most(marks.cue, run),
+                "cue_between": _most(marks.cue, between),
+                "cue_beyond": _most(marks.cue, beyond),
                 "commas": parse.words[run.start : run.stop].count(","),
                 "tied_inside": inside / len(run),
                 "tied_outside": outside,
@@ -174,16 +174,16 @@ def content_features(
                 "tied_last": tied.get(run[-1], 0),
                 "tied_before": tied.get(run.start - 1, 0),
                 "tied_after": tied.get(following, 0),
-                "voiced_inside": _mean(roles.voiced, run),
+                "voiced_inside": _mean(marks.voiced, run),
             }
         )
     return rows
 
 
-def _path_at(reading: Reading, up_from_cue: list[int], token: int, run: range) -> str:
+def _path_at(doc: Document, up_from_cue: list[int], token: int, run: range) -> str:
     """How the phrase that starts at this token is attached: to the run, or to something else."""
-    parse = reading.parse
-    if token not in reading.passage_at(run.start):
+    parse = doc.parse
+    if token not in doc.passage_at(run.start):
         return ""
     while parse.heads[token] > token:
         token = parse.heads[token]

@@ -1,15 +1,15 @@
 """Statements whose content is what the source says is not so."""
 
+from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.findings import Finding
-from bywhom.analyse.statements.reading import Reading
 from bywhom.language.wordlists import word_groups
 
 
-def denial(reading: Reading, finding: Finding) -> range | None:
+def denial(doc: Document, finding: Finding) -> range | None:
     """The "denied" of "denied taking bribes", or all of "does not believe"."""
     if finding.verb is None or not finding.cue or finding.kind == "direct":
         return None
-    parse, verb, words = reading.parse, finding.verb, word_groups("unsaid")
+    parse, verb, words = doc.parse, finding.verb, word_groups("unsaid")
     governors = (
         [verb, parse.heads[verb]]
         if parse.deps[verb] in ("acomp", "xcomp", "attr", "dobj")

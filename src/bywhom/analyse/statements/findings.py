@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bywhom.analyse.statements.lexicon import cue_class
-from bywhom.analyse.statements.reading import Reading
-from bywhom.analyse.units import Attribution
+from bywhom.analyse.statements.cue_classes import cue_class
+from bywhom.analyse.statements.document import Document
+from bywhom.analyse.token_records import Attribution
 from bywhom.records import StatementKind
 
 _LEAST_DIRECT_SHARE = 0.9
@@ -27,12 +27,12 @@ class Finding(Attribution):
         return self.content[0].start
 
 
-def with_content(reading: Reading, finding: Finding, content: list[range]) -> Finding:
+def with_content(doc: Document, finding: Finding, content: list[range]) -> Finding:
     """The finding with this content, and the kind and quoted words that follow from it."""
     runs = tuple(sorted(content, key=lambda run: run.start))
-    quoted = tuple(quotation for run in runs for quotation in _outer_quotations(reading, run))
+    quoted = tuple(quotation for run in runs for quotation in _outer_quotations(doc, run))
     share = sum(map(len, quoted)) / sum(map(len, runs))
-    cue = "" if finding.verb is None else cue_class(reading.parse, finding.verb)
+    cue = "" if finding.verb is None else cue_class(doc.parse, finding.verb)
     kind: StatementKind = "mixed" if quoted else "indirect"
     if share >= _LEAST_DIRECT_SHARE:
         kind = "direct"
@@ -43,15 +43,15 @@ def with_content(reading: Reading, finding: Finding, content: list[range]) -> Fi
     return replace(finding, content=runs, kind=kind, quoted=quoted)
 
 
-def source_of(reading: Reading, cue: range) -> str:
+def source_of(doc: Document, cue: range) -> str:
     """The basis of a finding that has this cue."""
-    return f"the source of “{reading.parse.wording(cue)}”"
+    return f"the source of “{doc.parse.wording(cue)}”"
 
 
-def _outer_quotations(reading: Reading, run: range) -> list[range]:
+def _outer_quotations(doc: Document, run: range) -> list[range]:
     found: list[range] = []
     for token in run:
-        quotation = reading.opening_at.get(token)
+        quotation = doc.opening_at.get(token)
         if quotation and quotation.tokens.stop <= run.stop and not (found and token in found[-1]):
             found.append(quotation.tokens)
     return found

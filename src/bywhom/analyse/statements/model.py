@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from bywhom.analyse.statements.candidates import Candidates
 from bywhom.analyse.statements.contents import content_features
 from bywhom.analyse.statements.cues import cue_features
+from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.findings import Finding
-from bywhom.analyse.statements.network import Network
+from bywhom.analyse.statements.format1 import Network
 from bywhom.analyse.statements.proposals import Proposer, Scored, rivalry, summary
-from bywhom.analyse.statements.reading import Reading
-from bywhom.analyse.statements.scorer import Scorer
 from bywhom.analyse.statements.sources import source_features
+from bywhom.analyse.statements.speaker_features import Candidates
 from bywhom.analyse.statements.speaker_model import SpeakerModel
-from bywhom.analyse.units import Phrase, Resolution
+from bywhom.analyse.token_records import Phrase, Resolution
 from bywhom.language.parsing import parse_text
 from bywhom.language.spacy_model import PIPELINE
+from bywhom.learn.scorer import Scorer
 from bywhom.learn.trees import Chooser
 from bywhom.model_files import SHIPPED, Manifest, loading, read_manifest
 from bywhom.records import Chain
@@ -64,14 +64,14 @@ class StatementsModel:
 @cache
 def _known_features() -> set[str]:
     """The names that the feature functions give to a text of one word."""
-    reading, word = Reading(parse_text("Holm")), range(1)
+    doc, word = Document(parse_text("Holm")), range(1)
     finding = Finding((word,), "indirect")
-    cue = Scored(0, cue_features(reading, 0))
-    source = Scored(0, source_features(reading, 0, [0])[0])
-    content = Scored(0, content_features(reading, 0, None, [word])[0])
+    cue = Scored(0, cue_features(doc, 0))
+    source = Scored(0, source_features(doc, 0, [0])[0])
+    content = Scored(0, content_features(doc, 0, None, [word])[0])
     judged = summary(finding, cue, source, content) | rivalry(finding, [])
     person = Resolution(
         [Phrase(word, 0, "name", "person")], [0], [1], [Chain("person", "", "Holm")]
     )
-    [(_, speakers)] = Candidates(reading, [finding], person).evidence()
+    [(_, speakers)] = Candidates(doc, [finding], person).evidence()
     return {*judged, *source.features, *speakers[0]}

@@ -7,10 +7,10 @@ a view: Holm said that Okafor opposes the plan.
 
 from dataclasses import replace
 
+from bywhom.analyse.statements.cue_classes import cue_class
 from bywhom.analyse.statements.cues import cue_span
+from bywhom.analyse.statements.document import SUBJECTS, Document
 from bywhom.analyse.statements.findings import Finding, source_of, with_content
-from bywhom.analyse.statements.lexicon import cue_class
-from bywhom.analyse.statements.reading import SUBJECTS, Reading
 from bywhom.analyse.statements.sources import source_span
 from bywhom.analyse.statements.views import view_at
 
@@ -18,28 +18,28 @@ _LIKELIHOOD = 0.8
 _PRONOUN_LIKELIHOOD = 0.55  # whom a speaker means by "he" is seldom clear
 
 
-def find_nested(reading: Reading, outer: list[Finding]) -> list[Finding]:
+def find_nested(doc: Document, outer: list[Finding]) -> list[Finding]:
     return [
         replace(nested, basis=f"{nested.basis}, in someone else's words", parent=index)
         for index, finding in enumerate(outer)
         for run in finding.content
         for word in run
-        if (nested := _speech(reading, word, run) or _view(reading, word, run))
+        if (nested := _speech(doc, word, run) or _view(doc, word, run))
     ]
 
 
-def _view(reading: Reading, word: int, around: range) -> Finding | None:
-    view = view_at(reading, word, around)
-    if view is None or view.head is None or reading.parse.pos[view.head] == "PRON":
+def _view(doc: Document, word: int, around: range) -> Finding | None:
+    view = view_at(doc, word, around)
+    if view is None or view.head is None or doc.parse.pos[view.head] == "PRON":
         return None  # in "Holm said she wanted to go", Holm has these words already
     return view
 
 
-def _speech(reading: Reading, verb: int, around: range) -> Finding | None:
-    parse = reading.parse
+def _speech(doc: Document, verb: int, around: range) -> Finding | None:
+    parse = doc.parse
     if parse.tags[verb] not in ("VBD", "VBZ", "VBN") or cue_class(parse, verb) != "speech":
         return None
-    subject = reading.child(verb, "nsubj")
+    subject = doc.child(verb, "nsubj")
     clause = next((c for c in parse.children[verb] if c > verb and parse.deps[c] == "ccomp"), None)
     if (
         subject is None
@@ -47,31 +47,31 @@ def _speech(reading: Reading, verb: int, around: range) -> Finding | None:
         or not around.start <= subject < verb < clause < around.stop
     ):
         return None
-    if parse.deps[verb] == "relcl" or reading.child(clause, *SUBJECTS, "expl") is None:
+    if parse.deps[verb] == "relcl" or doc.child(clause, *SUBJECTS, "expl") is None:
         return None  # "the bridge that Okafor said was safe"
     # A pronoun is mostly the outer source, who has these words already.
-    quoted_other = parse.lower[subject] in ("he", "she") and reading.depths[verb] > 0
+    quoted_other = parse.lower[subject] in ("he", "she") and doc.depths[verb] > 0
     if not (parse.pos[subject] in ("PROPN", "NOUN") or quoted_other):
         return None
-    content = _clause_words(reading, clause, verb, around)
-    source = source_span(reading, subject, verb)
+    content = _clause_words(doc, clause, verb, around)
+    source = source_span(doc, subject, verb)
     if not content or source.start < around.start:
         return None
-    cue = cue_span(reading, verb, [source, content])
+    cue = cue_span(doc, verb, [source, content])
     likelihood = _PRONOUN_LIKELIHOOD if quoted_other else _LIKELIHOOD
-    basis = source_of(reading, cue)
+    basis = source_of(doc, cue)
     finding = Finding((), "indirect", source, cue, (), subject, verb, basis, likelihood)
-    return with_content(reading, finding, [content])
+    return with_content(doc, finding, [content])
 
 
-def _clause_words(reading: Reading, clause: int, verb: int, around: range) -> range:
-    below = reading.parse.subtree(clause)
+def _clause_words(doc: Document, clause: int, verb: int, around: range) -> range:
+    below = doc.parse.subtree(clause)
     start, stop = max(below.start, verb + 1), min(below.stop, around.stop)
     for token in (start - 1, start):
-        quotation = reading.opening_at.get(token)
+        quotation = doc.opening_at.get(token)
         if quotation and token > verb and clause in quotation.tokens:
             return quotation.tokens if quotation.tokens.stop <= around.stop else range(0)
-    outer = reading.closing_at.get(around.stop)
+    outer = doc.closing_at.get(around.stop)
     if outer and verb in outer.tokens:
         stop = min(stop, outer.inner.stop)
-    return reading.trim(range(start, stop))
+    return doc.trim(range(start, stop))

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from bywhom.analyse.statements.contents import content_candidates, content_features
 from bywhom.analyse.statements.cues import cue_candidates, cue_features, cue_span
+from bywhom.analyse.statements.document import Document, overlap
 from bywhom.analyse.statements.findings import Finding, source_of, with_content
-from bywhom.analyse.statements.reading import Reading, overlap
-from bywhom.analyse.statements.scorer import Features, Scorer
 from bywhom.analyse.statements.sources import source_candidates, source_features, source_span
+from bywhom.learn.scorer import Features, Scorer
 
 _LEAST_CUE = 0.12
 _CUES_AT_ONCE = 200  # to bound memory
@@ -47,34 +47,34 @@ class Proposer:
     sources: Scorer
     contents: Scorer
 
-    def propose(self, reading: Reading) -> list[Proposal]:
+    def propose(self, doc: Document) -> list[Proposal]:
         """They may overlap, and many are unlikely."""
-        tokens = cue_candidates(reading)
-        rows = [cue_features(reading, token) for token in tokens]
+        tokens = cue_candidates(doc)
+        rows = [cue_features(doc, token) for token in tokens]
         scored = zip(tokens, map(Scored, self.cues.score(rows), rows), strict=True)
         cues = [(token, cue) for token, cue in scored if cue.score > _LEAST_CUE]
         proposals = [
             proposal
             for at in range(0, len(cues), _CUES_AT_ONCE)
-            for proposal in self._complete(reading, dict(cues[at : at + _CUES_AT_ONCE]))
+            for proposal in self._complete(doc, dict(cues[at : at + _CUES_AT_ONCE]))
         ]
         in_passage: dict[int, list[Finding]] = {}
         for finding, _ in proposals:
-            in_passage.setdefault(reading.passage_of[finding.start], []).append(finding)
+            in_passage.setdefault(doc.passage_of[finding.start], []).append(finding)
         for finding, features in proposals:
-            features.update(rivalry(finding, in_passage[reading.passage_of[finding.start]]))
+            features.update(rivalry(finding, in_passage[doc.passage_of[finding.start]]))
         return proposals
 
-    def _complete(self, reading: Reading, cues: Mapping[int, Scored]) -> list[Proposal]:
+    def _complete(self, doc: Document, cues: Mapping[int, Scored]) -> list[Proposal]:
         """Give each cue its source, and then its content."""
-        heads = [source_candidates(reading, cue) for cue in cues]
-        rows = [source_features(reading, *pair) for pair in zip(cues, heads, strict=True)]
+        heads = [source_candidates(doc, cue) for cue in cues]
+        rows = [source_features(doc, *pair) for pair in zip(cues, heads, strict=True)]
         sources = dict(zip(cues, _score(self.sources, heads, rows), strict=True))
-        sourced = {cue: _choose_source(reading, cue, sources[cue]) for cue in cues}
+        sourced = {cue: _choose_source(doc, cue, sources[cue]) for cue in cues}
 
-        runs = [content_candidates(reading, cue, sourced[cue].source) for cue in cues]
+        runs = [content_candidates(doc, cue, sourced[cue].source) for cue in cues]
         rows = [
-            content_features(reading, cue, sourced[cue].source, own)
+            content_features(doc, cue, sourced[cue].source, own)
             for cue, own in zip(cues, runs, strict=True)
         ]
         proposals = []
@@ -83,7 +83,7 @@ class Proposer:
                 finding, best = sourced[cue], options[content[0]]
                 source = sources[cue][cue if finding.head is None else finding.head]
                 finding = replace(finding, likelihood=cues[cue].score * best.score * source.score)
-                finding = with_content(reading, _with_cue(reading, finding, cue, content), content)
+                finding = with_content(doc, _with_cue(doc, finding, cue, content), content)
                 proposals.append(Proposal(finding, summary(finding, cues[cue], source, best)))
         return proposals
 
@@ -130,11 +130,11 @@ def _score(
     ]
 
 
-def _choose_source(reading: Reading, cue: int, options: Mapping[int, Scored]) -> Finding:
+def _choose_source(doc: Document, cue: int, options: Mapping[int, Scored]) -> Finding:
     head = max(options, key=lambda token: options[token].score)
     if head == cue:
         return Finding((), "indirect", verb=cue, is_source=options[cue].score)
-    source = source_span(reading, head, cue)
+    source = source_span(doc, head, cue)
     # A title and the name after it are rival heads of the same source.
     agreeing = sum(option.score for token, option in options.items() if token in source)
     chance = agreeing / max(1, sum(option.score for option in options.values()))
@@ -148,8 +148,8 @@ def _choose_content(cue: int, options: Mapping[range, Scored]) -> list[range]:
     return ranked[:1] + [run for run in opposite[:1] if options[run].score > _LEAST_SECOND_SIDE]
 
 
-def _with_cue(reading: Reading, finding: Finding, cue: int, content: list[range]) -> Finding:
+def _with_cue(doc: Document, finding: Finding, cue: int, content: list[range]) -> Finding:
     if not finding.source:
-        return replace(finding, cue=cue_span(reading, cue, content))
-    words = cue_span(reading, cue, [*content, finding.source])
-    return replace(finding, cue=words, basis=source_of(reading, words))
+        return replace(finding, cue=cue_span(doc, cue, content))
+    words = cue_span(doc, cue, [*content, finding.source])
+    return replace(finding, cue=words, basis=source_of(doc, words))

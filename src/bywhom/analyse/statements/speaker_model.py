@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from bywhom.analyse.statements.candidates import Evidence
+from bywhom.analyse.statements.speaker_features import Evidence
 from bywhom.learn.trees import Chooser, Rows, softmax
 
 

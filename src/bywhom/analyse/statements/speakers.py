@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bywhom.analyse.statements.candidates import Candidates
 from bywhom.analyse.statements.denials import denial
+from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.findings import Finding
 from bywhom.analyse.statements.model import StatementsModel
-from bywhom.analyse.statements.reading import Reading
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.statements.speaker_features import Candidates
+from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.records import Statement
 
@@ -24,8 +24,8 @@ def name_speakers(
     model: StatementsModel,
 ) -> list[Statement]:
     """One statement for each attribution, in the same order."""
-    reading = Reading(parse)
-    candidates = Candidates(reading, attributions, resolution)
+    doc = Document(parse)
+    candidates = Candidates(doc, attributions, resolution)
     chosen = model.speakers.choose(candidates.evidence())
     statements = []
     for index, finding in enumerate(attributions):
@@ -49,7 +49,7 @@ def name_speakers(
             chain = person
         elif chain is not None and resolution.chains[chain].name and chance < _PLAUSIBLE:
             chain = None
-        turned = denial(reading, finding)
+        turned = denial(doc, finding)
         statements.append(
             Statement(
                 content=tuple(map(parse.span, finding.content)),
@@ -70,5 +70,5 @@ def name_speakers(
 def _from_nearest_name(candidates: Candidates, finding: Finding, person: int | None) -> Finding:
     own = (token for token, chain in candidates.named_at.items() if chain == person)
     head = min(own, key=lambda token: abs(token - finding.start))
-    source = candidates.reading.person_at.get(head, range(head, head + 1))
+    source = candidates.doc.person_at.get(head, range(head, head + 1))
     return replace(finding, source=source, basis="has the floor where the quotation stands")

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.findings import Finding
-from bywhom.analyse.statements.reading import Reading
 from bywhom.language.names import is_particle
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
@@ -26,10 +26,10 @@ class _Label(NamedTuple):
     key: str
 
 
-def find_turns(reading: Reading) -> list[Finding]:
-    parse = reading.parse
-    labels = _speaker_labels(reading)
-    guest = _interviewee(reading, labels[0].tokens.start) if labels else None
+def find_turns(doc: Document) -> list[Finding]:
+    parse = doc.parse
+    labels = _speaker_labels(doc)
+    guest = _interviewee(doc, labels[0].tokens.start) if labels else None
     turns = []
     for label, following in zip(labels, [*labels[1:], None], strict=False):
         if not (content := _turn(parse, label, following)):
@@ -62,13 +62,13 @@ def _listed(group: str, key: str) -> bool:
     return key in word_groups("transcripts")[group]
 
 
-def _speaker_labels(reading: Reading) -> list[_Label]:
+def _speaker_labels(doc: Document) -> list[_Label]:
     """None unless they look like an exchange: a headline's "Holm: I will win" is not one."""
-    parse = reading.parse
-    labels = [label for start in _possible_starts(reading) if (label := _label_at(parse, start))]
+    parse = doc.parse
+    labels = [label for start in _possible_starts(doc) if (label := _label_at(parse, start))]
     counts = Counter(label.key for label in labels)
     asks = any(_listed("question", key) for key in counts)
-    people = {parse.lower[name[-1]] for name in reading.people}
+    people = {parse.lower[name[-1]] for name in doc.people}
 
     def is_speaker(label: _Label) -> bool:
         if _listed("answer", label.key):
@@ -96,10 +96,10 @@ def _is_exchange(parse: Parse, labels: list[_Label]) -> bool:
     return announced or (4 * personal >= len(turns) and (capitals or len(keys) < len(labels)))
 
 
-def _possible_starts(reading: Reading) -> list[int]:
+def _possible_starts(doc: Document) -> list[int]:
     """Starts of paragraphs, and capitals after a sentence, in case the line ends were lost."""
-    parse = reading.parse
-    starts = {p.start + (p.start in reading.opening_at) for p in parse.paragraphs}
+    parse = doc.parse
+    starts = {p.start + (p.start in doc.opening_at) for p in parse.paragraphs}
     return [
         token
         for token, word in enumerate(parse.words)
@@ -139,15 +139,15 @@ def _is_stage_direction(parse: Parse, run: range) -> bool:
     return parse.words[run[-1]] in ")]" and any(parse.words[t] in "([" for t in run[:2])
 
 
-def _interviewee(reading: Reading, first_label: int) -> tuple[range, float] | None:
+def _interviewee(doc: Document, first_label: int) -> tuple[range, float] | None:
     """The person whom the introduction presents, and how sure that is."""
-    parse = reading.parse
-    names = [name for name in reading.people if name.stop <= first_label]
+    parse = doc.parse
+    names = [name for name in doc.people if name.stop <= first_label]
     journalists = {parse.lower[name[-1]] for name in names if _is_journalist(parse, name)}
     names = [name for name in names if parse.lower[name[-1]] not in journalists]
     if not names:
         return None
-    if guest := next((name for name in names if _is_interviewed(reading, name)), None):
+    if guest := next((name for name in names if _is_interviewed(doc, name)), None):
         return guest, 0.9
     counts = Counter(parse.lower[name[-1]] for name in names)
     guest = max(names, key=lambda name: (counts[parse.lower[name[-1]]], -name.start))
@@ -161,14 +161,14 @@ def _is_journalist(parse: Parse, name: range) -> bool:
     return before in ("by", "'s") or _listed("role", before)
 
 
-def _is_interviewed(reading: Reading, name: range) -> bool:
+def _is_interviewed(doc: Document, name: range) -> bool:
     """As in "We spoke with Ida Holm", but not "She spoke with Sam Okafor"."""
-    parse = reading.parse
+    parse = doc.parse
     above = [token for token in parse.ancestors(parse.root(name))[:3] if token < name.start]
     verb = next((t for t in above if _listed("interview", parse.lemmas[t].lower())), None)
     if verb is None:
         return False
-    subject = reading.subject(verb)
+    subject = doc.subject(verb)
     if subject is None or parse.pos[subject] == "PRON":
         return subject is None or parse.lower[subject] in ("we", "i")
-    return subject not in reading.person_at or _is_journalist(parse, reading.person_at[subject])
+    return subject not in doc.person_at or _is_journalist(parse, doc.person_at[subject])

@@ -8,13 +8,13 @@ from dataclasses import replace
 from functools import cache
 from typing import get_args
 
-from bywhom.analyse.mentions.words import noun_kind, pronoun_class
+from bywhom.analyse.mentions.head_words import noun_kind, pronoun_class
 from bywhom.analyse.statements.contents import with_whole_quotations
 from bywhom.analyse.statements.cues import cue_span
+from bywhom.analyse.statements.document import FINITE, SUBJECTS, Document
+from bywhom.analyse.statements.factuality import is_unreal
 from bywhom.analyse.statements.findings import Finding, source_of, with_content
-from bywhom.analyse.statements.reading import FINITE, SUBJECTS, Reading
 from bywhom.analyse.statements.sources import source_span
-from bywhom.analyse.statements.unsaid import is_unreal
 from bywhom.language.names import GENDERS
 from bywhom.language.wordlists import word_groups
 from bywhom.records import StatementKind
@@ -23,101 +23,98 @@ _LIKELIHOOD = 0.7
 _GENERIC = frozenset(("any", "every", "people"))
 
 
-def find_views(reading: Reading, found: list[Finding]) -> list[Finding]:
+def find_views(doc: Document, found: list[Finding]) -> list[Finding]:
     """Those in the article's own words that no statement has yet."""
     taken = {token for f in found for run in (f.cue or (), *f.content) for token in run}
     views = []
-    for word, depth in enumerate(reading.depths):
+    for word, depth in enumerate(doc.depths):
         if depth or word in taken:
             continue
-        view = view_at(reading, word, reading.passage_at(word))
+        view = view_at(doc, word, doc.passage_at(word))
         if view and taken.isdisjoint(view.content[0]):
             views.append(view)
             taken.update(view.content[0])
     return views
 
 
-def view_at(reading: Reading, word: int, within: range) -> Finding | None:
+def view_at(doc: Document, word: int, within: range) -> Finding | None:
     """The view that this word reports, if its holder and content both lie `within`."""
-    parse = reading.parse
+    parse = doc.parse
     views = _views(nouns=parse.pos[word] == "NOUN")
     kinds = views.get(parse.lemmas[word].lower()) or views.get(parse.lower[word])
     if not kinds:
         return None
-    lead, top = next((c for c in _complements(reading, word) if c[0] in kinds), ("", None))
+    lead, top = next((c for c in _complements(doc, word) if c[0] in kinds), ("", None))
     verb = parse.heads[word] if parse.deps[word] == "acomp" else word  # "is proud of"
-    holder = _holder(reading, verb)
-    if top is None or holder is None or not _is_asserted(reading, verb, kinds[lead]):
+    holder = _holder(doc, verb)
+    if top is None or holder is None or not _is_asserted(doc, verb, kinds[lead]):
         return None
-    source, content = source_span(reading, holder, verb), _content(reading, word, top, within)
+    source, content = source_span(doc, holder, verb), _content(doc, word, top, within)
     if not content or not within.start <= source.start < source.stop <= verb <= word:
         return None
-    start = cue_span(reading, verb, [source, content]).start
-    cue = range(start, cue_span(reading, word, [source, content]).stop)
-    basis = source_of(reading, cue)
+    start = cue_span(doc, verb, [source, content]).start
+    cue = range(start, cue_span(doc, word, [source, content]).stop)
+    basis = source_of(doc, cue)
     finding = Finding((), kinds[lead], source, cue, (), holder, word, basis, _LIKELIHOOD)
-    finding = with_content(reading, finding, [content])
+    finding = with_content(doc, finding, [content])
     return finding if finding.quoted else replace(finding, kind=kinds[lead])
 
 
-def _holder(reading: Reading, word: int) -> int | None:
-    parse = reading.parse
+def _holder(doc: Document, word: int) -> int | None:
+    parse = doc.parse
     holder = None
     if parse.pos[word] == "NOUN":
-        holder = reading.child(word, "poss")
-    elif parse.tags[word] in FINITE or reading.child(word, "aux") is not None:
-        holder = reading.subject(word)
+        holder = doc.child(word, "poss")
+    elif parse.tags[word] in FINITE or doc.child(word, "aux") is not None:
+        holder = doc.subject(word)
         if parse.tags[word - 1 : word + 1] == ["NNS", "VBP"]:  # "Holm signed a plan critics oppose"
             holder = word - 1
-        if reading.child(word, "auxpass") is not None or parse.lower[word - 1] == "to":
+        if doc.child(word, "auxpass") is not None or parse.lower[word - 1] == "to":
             return None
     if holder is not None and parse.lower[holder] == "who" and parse.deps[word] == "relcl":
         holder = parse.heads[word]
-    return holder if holder is not None and _can_hold_views(reading, holder) else None
+    return holder if holder is not None and _can_hold_views(doc, holder) else None
 
 
-def _can_hold_views(reading: Reading, token: int) -> bool:
+def _can_hold_views(doc: Document, token: int) -> bool:
     """Not "the beam supports the roof", and not "every voter wants it", which is nobody's view."""
-    parse = reading.parse
+    parse = doc.parse
     if parse.lower[parse.subtree(token).start] in _GENERIC:
         return False
-    if parse.pos[token] == "NOUN" and token not in reading.person_at:
+    if parse.pos[token] == "NOUN" and token not in doc.person_at:
         return noun_kind(parse.lemmas[token]) in ("person", "organisation")
     return parse.pos[token] in ("NOUN", "PROPN") or pronoun_class(parse.words[token]) in GENDERS
 
 
-def _is_asserted(reading: Reading, verb: int, kind: StatementKind) -> bool:
+def _is_asserted(doc: Document, verb: int, kind: StatementKind) -> bool:
     """Not "might support", "no longer supports" or "does not think that Lind supports". But "does
     not believe" reports a belief, where "did not praise" reports no praise."""
-    parse = reading.parse
-    if (
-        is_unreal(reading, verb, may_be_negated=kind != "indirect")
-        or parse.lower[verb - 1] == "longer"
-    ):
+    parse = doc.parse
+    if is_unreal(doc, verb, may_be_negated=kind != "indirect") or parse.lower[verb - 1] == "longer":
         return False
     doubting = word_groups("unsaid")["doubting"]
     return not any(
-        parse.lemmas[above] in doubting or reading.child(above, "neg") is not None
+        parse.lemmas[above] in doubting or doc.child(above, "neg") is not None
         for above in parse.ancestors(verb)
     )
 
 
-def _complements(reading: Reading, word: int) -> Iterator[tuple[str, int]]:
+def _complements(doc: Document, word: int) -> Iterator[tuple[str, int]]:
     """What leads to each, as the word list writes it, and its head."""
-    parse = reading.parse
+    parse = doc.parse
     for child in (child for child in parse.children[word] if child > word):
         dep = parse.deps[child]
         if dep == "dobj":
             yield "", child
         elif dep in ("ccomp", "xcomp", "acl"):
-            yield "to" if reading.child(child, *SUBJECTS, "expl") is None else "that", child
-        elif dep == "prep" and (noun := reading.child(child, "pobj", "pcomp")) is not None:
+            yield "to" if doc.child(child, *SUBJECTS, "expl") is None else "that", child
+        elif dep == "prep" and (noun := doc.child(child, "pobj", "pcomp")) is not None:
             yield parse.lower[child], noun
 
 
-def _content(reading: Reading, word: int, top: int, within: range) -> range:
+def _content(doc: Document, word: int, top: int, within: range) -> range:
     """The complement, with what completes it: "urged Holm to go", "blamed Holm for the delay"."""
-    parse = reading.parse
+    parse = doc.parse
     completions = [
         child
         for child in parse.children[word]
@@ -126,9 +123,9 @@ def _content(reading: Reading, word: int, top: int, within: range) -> range:
     ]
     start = max(parse.subtree(top).start, word + 1)
     stop = min(parse.subtree(completions[0] if completions else top).stop, within.stop)
-    while reading.word(stop, within) == "-":
+    while doc.word(stop, within) == "-":
         stop = min(stop + 2, within.stop)  # the parser splits "anti-vaccine"
-    content = reading.trim(with_whole_quotations(reading, range(start, stop), word))
+    content = doc.trim(with_whole_quotations(doc, range(start, stop), word))
     return content if word < content.start and content.stop <= within.stop else range(0)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
-from bywhom.analyse.coreference import SourcesModel
+from bywhom.analyse.coreference import CoreferenceModel
 from bywhom.errors import InputError
 from bywhom.learn.metrics import b_cubed
 from bywhom.link.model import KIND, NamesakesModel
@@ -66,7 +66,7 @@ def _read(corpus: Path) -> list[Seen]:
     log.info("Finding the people in %d articles of %s", len(documents), corpus)
     # Two corpora may both number their articles from 1.
     documents = [replace(document, id=f"{corpus}:{document.id}") for document in documents]
-    return see(documents, SourcesModel.load(SHIPPED / "sources"))
+    return see(documents, CoreferenceModel.load(SHIPPED / "sources"))
 
 
 def _tuned(model: NamesakesModel, seen: Sequence[Seen]) -> NamesakesModel:

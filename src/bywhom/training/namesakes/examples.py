@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.coreference import CoreferenceModel, resolve
 from bywhom.language.parse import Parse
 from bywhom.language.parsing import parse_text
 from bywhom.link.blocks import block_key, family_last
@@ -46,7 +46,7 @@ class Name:
         return tuple(one.sighting for one in self.seen)
 
 
-def see(documents: Iterable[Labelled], sources: SourcesModel) -> list[Seen]:
+def see(documents: Iterable[Labelled], sources: CoreferenceModel) -> list[Seen]:
     """Find the named people in the raw texts, as `bywhom add` does."""
     seen = []
     for document in documents:
@@ -55,7 +55,7 @@ def see(documents: Iterable[Labelled], sources: SourcesModel) -> list[Seen]:
     return seen
 
 
-def find_chains(parse: Parse, sources: SourcesModel) -> Analysis:
+def find_chains(parse: Parse, sources: CoreferenceModel) -> Analysis:
     """As much of an analysis as profiles need."""
     resolution = resolve(parse, [], [], sources)
     mentions = (

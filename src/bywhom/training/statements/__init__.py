@@ -8,8 +8,8 @@ from pathlib import Path
 from bywhom.analyse.statements import StatementsModel
 from bywhom.analyse.statements.model import LEARNER
 from bywhom.analyse.statements.proposals import Proposer
-from bywhom.analyse.statements.scorer import Scorer
 from bywhom.errors import InputError
+from bywhom.learn.scorer import Scorer
 from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import read_corpus
 from bywhom.training.statements.examples import Example, Lesson
@@ -52,7 +52,7 @@ def fit_finder(lessons: Sequence[Lesson]) -> tuple[Proposer, Scorer]:
     for taught, tested in _folds(lessons):
         own = _fit_proposer(taught)
         for lesson in tested:
-            verdicts += lesson.judge_examples(own.propose(lesson.reading))
+            verdicts += lesson.judge_examples(own.propose(lesson.doc))
     return proposer, fit_scorer(verdicts, rounds=100, leaves=16)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from bywhom.analyse.statements.contents import content_candidates, content_features
 from bywhom.analyse.statements.cues import cue_candidates, cue_features
+from bywhom.analyse.statements.document import Document, overlap
 from bywhom.analyse.statements.findings import Finding
 from bywhom.analyse.statements.proposals import Proposal
-from bywhom.analyse.statements.reading import Reading, overlap
-from bywhom.analyse.statements.scorer import Features
 from bywhom.analyse.statements.sources import source_candidates, source_features, source_span
 from bywhom.language.parsing import parse_text
+from bywhom.learn.scorer import Features
 from bywhom.training.corpora.labelled import Labelled
 from bywhom.training.statements.answers import Answer, read_answers
 
@@ -21,30 +21,30 @@ class Lesson:
 
     def __init__(self, document: Labelled) -> None:
         parse = parse_text(document.text)
-        self.reading = Reading(parse)
+        self.doc = Document(parse)
         self.answers = read_answers(parse, document)
 
     def cue_examples(self) -> Iterator[Example]:
         cues = {answer.cue for answer in self.answers}
-        for token in cue_candidates(self.reading):
-            yield cue_features(self.reading, token), token in cues
+        for token in cue_candidates(self.doc):
+            yield cue_features(self.doc, token), token in cues
 
     def source_examples(self) -> Iterator[Example]:
         for answer in self.answers:
-            candidates = source_candidates(self.reading, answer.cue)
+            candidates = source_candidates(self.doc, answer.cue)
             if (head := self._source_head(answer, candidates)) is not None:
-                rows = source_features(self.reading, answer.cue, candidates)
+                rows = source_features(self.doc, answer.cue, candidates)
                 yield from zip(rows, (token == head for token in candidates), strict=True)
 
     def content_examples(self) -> Iterator[Example]:
         """A candidate's answer is how well it fits the true content on its side of the cue."""
-        reading = self.reading
+        doc = self.doc
         for answer in self.answers:
-            cue, passage = answer.cue, reading.passage_at(answer.cue)
-            head = self._source_head(answer, source_candidates(reading, cue))
-            source = None if head is None or head == cue else source_span(reading, head, cue)
-            candidates = content_candidates(reading, cue, source)
-            rows = content_features(reading, cue, source, candidates)
+            cue, passage = answer.cue, doc.passage_at(answer.cue)
+            head = self._source_head(answer, source_candidates(doc, cue))
+            source = None if head is None or head == cue else source_span(doc, head, cue)
+            candidates = content_candidates(doc, cue, source)
+            rows = content_features(doc, cue, source, candidates)
             for row, run in zip(rows, candidates, strict=True):
                 after = run.start > cue
                 side = range(cue + 1, passage.stop) if after else range(passage.start, cue)
@@ -62,7 +62,7 @@ class Lesson:
         ours, theirs = finding.source or range(0), answer.source or range(0)
         if not shared or not (overlap(ours, theirs) or ours == theirs):
             return 0
-        passage = self.reading.passage_at(finding.start)
+        passage = self.doc.passage_at(finding.start)
         wanted = sum(overlap(passage, part) for part in answer.content)
         return 1 if 2 * shared > sum(map(len, finding.content)) + wanted - shared else 0.5
 
@@ -70,6 +70,6 @@ class Lesson:
         """The candidate that stands for the labelled source, if one does."""
         if not answer.source:
             return answer.cue
-        root = self.reading.parse.root(answer.source)
+        root = self.doc.parse.root(answer.source)
         inside = [token for token in candidates[1:] if token in answer.source]
         return root if root in inside else min(inside, default=None)

@@ -6,9 +6,9 @@ from itertools import islice
 
 import numpy as np
 
-from bywhom.analyse.statements.scorer import Scorer, encode
 from bywhom.errors import InputError
 from bywhom.learn.boosting import lightgbm
+from bywhom.learn.scorer import Scorer, encode
 from bywhom.training.statements.examples import Example
 
 _ROWS_AT_ONCE = 20_000

@@ -10,11 +10,11 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-from bywhom.analyse.coreference import SourcesModel, resolve
+from bywhom.analyse.coreference import CoreferenceModel, resolve
 from bywhom.analyse.statements import StatementsModel, find_attributions
-from bywhom.analyse.statements.candidates import Candidates, Evidence
+from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.findings import Finding
-from bywhom.analyse.statements.reading import Reading
+from bywhom.analyse.statements.speaker_features import Candidates, Evidence
 from bywhom.analyse.statements.speaker_model import SpeakerModel, table
 from bywhom.language.names import compatible, parse_name
 from bywhom.language.parse import Parse
@@ -114,14 +114,14 @@ def fit_scaling(outcomes: Sequence[tuple[float, bool]]) -> tuple[float, float]:
 
 
 def questions(model: StatementsModel, documents: Sequence[Labelled]) -> Iterator[Question]:
-    sources = SourcesModel.load(SHIPPED / "sources")
+    sources = CoreferenceModel.load(SHIPPED / "sources")
     for document in documents:
         if (voices := _voices(document)) is None:
             continue
         parse = parse_text(document.text)
         findings = find_attributions(parse, model)
         resolution = resolve(parse, findings, [], sources)
-        for index, people in Candidates(Reading(parse), findings, resolution).evidence():
+        for index, people in Candidates(Document(parse), findings, resolution).evidence():
             heard = _heard(parse, findings[index], voices)
             names = {chain: parse_name(resolution.chains[chain].label) for chain in people}
             fits = {

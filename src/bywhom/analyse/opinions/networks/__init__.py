@@ -13,7 +13,7 @@ from bywhom.analyse.opinions.networks.blind import hide_names
 from bywhom.analyse.opinions.networks.features import TEMPLATES, Slots, pair_features, tone_features
 from bywhom.analyse.opinions.networks.network import Network
 from bywhom.analyse.opinions.passages import Passage
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.language.spacy_model import PIPELINE
 from bywhom.model_files import loading, read_manifest

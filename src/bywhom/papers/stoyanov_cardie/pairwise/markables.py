@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bywhom.analyse.coreference.referents import noun_gender
 from bywhom.analyse.mentions import pronoun_class
-from bywhom.analyse.units import Phrase
+from bywhom.analyse.token_records import Phrase
 from bywhom.language import census, wordnet
 from bywhom.language.names import Gender, bare, is_title, parse_name, title_gender
 from bywhom.language.parse import Parse

@@ -9,8 +9,8 @@ from typing import Any
 
 from bywhom.analyse.coreference.chains import Grouping
 from bywhom.analyse.coreference.referents import Referent
-from bywhom.analyse.coreference.seeds import Discourse
-from bywhom.analyse.units import Phrase
+from bywhom.analyse.coreference.sieves import Discourse
+from bywhom.analyse.token_records import Phrase
 from bywhom.language.parse import Parse
 from bywhom.language.spacy_model import PIPELINE
 from bywhom.learn.rules.ruleset import Columns, RuleSet
@@ -107,7 +107,7 @@ def _one_person_each(discourse: Discourse, clusters: Sequence[int]) -> Grouping:
     grouping = Grouping([0] * len(discourse.referents), [0.0] * len(discourse.referents))
     for cluster, referents in members.items():
         people = {
-            r: discourse.seed_of[r.index].index for r in referents if r.is_name and r.is_person
+            r: discourse.cluster_of[r.index].index for r in referents if r.is_name and r.is_person
         }
         person = next(iter(people.values()), None)
         doubt = max(len(set(people.values())), 1)

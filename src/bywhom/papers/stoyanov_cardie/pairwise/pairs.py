@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.units import Phrase
+from bywhom.analyse.token_records import Phrase
 from bywhom.language.parse import Parse
 from bywhom.papers.stoyanov_cardie.pairwise.aliases import find_aliases
 from bywhom.papers.stoyanov_cardie.pairwise.markables import Markable, describe

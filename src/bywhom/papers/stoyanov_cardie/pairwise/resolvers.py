@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.mentions.phrases import relative_antecedent
-from bywhom.analyse.statements.lexicon import cue_class
+from bywhom.analyse.mentions.noun_phrases import relative_antecedent
+from bywhom.analyse.statements.cue_classes import cue_class
 from bywhom.language.parse import Parse
 from bywhom.papers.stoyanov_cardie.pairwise.closure import close
 from bywhom.papers.stoyanov_cardie.pairwise.markables import Markable

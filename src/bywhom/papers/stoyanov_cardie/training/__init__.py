@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bywhom.papers.stoyanov_cardie.training.examples import Scorer, prepare, require_both_classes
 from bywhom.papers.stoyanov_cardie.training.grid import describe, run_grid
+from bywhom.training.coreference import read_chains
 from bywhom.training.corpora import Labelled
-from bywhom.training.sources import read_chains
 
 log = logging.getLogger(__name__)
 

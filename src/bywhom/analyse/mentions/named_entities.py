@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.mentions.words import countries
-from bywhom.analyse.units import Phrase
+from bywhom.analyse.mentions.head_words import countries
+from bywhom.analyse.token_records import Phrase
 from bywhom.language.census import given_name_frequency
 from bywhom.language.encoder import encode
 from bywhom.language.encoding import NAME_KINDS

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bywhom.analyse.coreference.candidates import Pairs, find_pairs, part_of
-from bywhom.analyse.coreference.features import FEATURES, Features
-from bywhom.analyse.coreference.seeds import Discourse, Seed, read_discourse
-from bywhom.analyse.units import Attribution
+from bywhom.analyse.coreference.antecedent_features import FEATURES, Features
+from bywhom.analyse.coreference.antecedents import Pairs, find_pairs, part_of
+from bywhom.analyse.coreference.sieves import Cluster, Discourse, read_discourse
+from bywhom.analyse.token_records import Attribution
 from bywhom.language.parse import Parse
 from bywhom.learn.trees import Choices
 from bywhom.training.corpora import Labelled
@@ -34,17 +34,17 @@ class Verdict(NamedTuple):
     none: float
 
 
-Judge = Callable[[Seed, Sequence[Seed]], Verdict | None]
+Judge = Callable[[Cluster, Sequence[Cluster]], Verdict | None]
 
 
 def judged_examples(discourse: Discourse, judge: Judge, weight: float = 1.0) -> Examples:
     """One choice for each anaphor that the judge has a verdict on."""
-    features, seed_of = Features(discourse), discourse.seed_of
+    features, cluster_of = Features(discourse), discourse.cluster_of
     found = {}
     for part, pairs in find_pairs(discourse).items():
         rows = zip(pairs.anaphors.tolist(), pairs.candidates.tolist(), strict=True)
         verdicts = [
-            judge(seed_of[anaphor], [seed_of[candidate] for _, candidate in options])
+            judge(cluster_of[anaphor], [cluster_of[candidate] for _, candidate in options])
             for anaphor, options in groupby(rows, key=lambda row: row[0])
         ]
         keep = np.array([verdict is not None for verdict in verdicts], bool)[pairs.choice_of]
@@ -75,32 +75,34 @@ def labelled_examples(
 
 class _ByLabels:
     def __init__(self, discourse: Discourse, chains: Mapping[range, str]) -> None:
-        votes: dict[Seed, Counter[str]] = defaultdict(Counter)
+        votes: dict[Cluster, Counter[str]] = defaultdict(Counter)
         for phrase, at in zip(discourse.phrases, discourse.referent_of, strict=True):
             if phrase.tokens in chains:
-                seed = discourse.seed_of[at]
-                votes[seed][chains[phrase.tokens]] += 2 if at == seed.anchor.index else 1
-        self.labels = {seed: found.most_common(1)[0][0] for seed, found in votes.items()}
-        self.named = {label for seed, label in self.labels.items() if seed.person}
-        sorts, labelled = Counter(map(_sort, discourse.seeds)), Counter(map(_sort, self.labels))
+                cluster = discourse.cluster_of[at]
+                votes[cluster][chains[phrase.tokens]] += 2 if at == cluster.anchor.index else 1
+        self.labels = {cluster: found.most_common(1)[0][0] for cluster, found in votes.items()}
+        self.named = {label for cluster, label in self.labels.items() if cluster.person}
+        sorts, labelled = Counter(map(_sort, discourse.clusters)), Counter(map(_sort, self.labels))
         self.unlabelled_share = {sort: 1 - labelled[sort] / count for sort, count in sorts.items()}
 
-    def __call__(self, anaphor: Seed, candidates: Sequence[Seed]) -> Verdict | None:
+    def __call__(self, anaphor: Cluster, candidates: Sequence[Cluster]) -> Verdict | None:
         if (label := self.labels.get(anaphor)) is None:
             return None
-        has_right = any(self.labels.get(seed) == label for seed in candidates)
-        return Verdict([self._fit(seed, label, has_right) for seed in candidates], not has_right)
+        has_right = any(self.labels.get(cluster) == label for cluster in candidates)
+        return Verdict(
+            [self._fit(cluster, label, has_right) for cluster in candidates], not has_right
+        )
 
-    def _fit(self, seed: Seed, label: str, has_right: bool) -> float:
-        if seed in self.labels:
-            return float(self.labels[seed] == label)
-        if seed.person and label in self.named:  # the chain has another name
+    def _fit(self, cluster: Cluster, label: str, has_right: bool) -> float:
+        if cluster in self.labels:
+            return float(self.labels[cluster] == label)
+        if cluster.person and label in self.named:  # the chain has another name
             return 0.0
-        doubt = self.unlabelled_share[_sort(seed)]
+        doubt = self.unlabelled_share[_sort(cluster)]
         if has_right:
-            return doubt * (UNKNOWN_PRONOUN if seed.anchor.is_pronoun else UNKNOWN_NOUN)
-        return doubt * (1.0 if seed.person else _UNKNOWN_ALONE)
+            return doubt * (UNKNOWN_PRONOUN if cluster.anchor.is_pronoun else UNKNOWN_NOUN)
+        return doubt * (1.0 if cluster.person else _UNKNOWN_ALONE)
 
 
-def _sort(seed: Seed) -> tuple[str | None, str]:
-    return part_of(seed), seed.anchor.phrase.kind
+def _sort(cluster: Cluster) -> tuple[str | None, str]:
+    return part_of(cluster), cluster.anchor.phrase.kind

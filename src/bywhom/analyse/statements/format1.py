@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from bywhom.analyse.statements.reading import Reading, Roles
+from bywhom.analyse.statements.document import Document, Marks
 from bywhom.language.vectors import word_vectors
 
 Floats = NDArray[np.float32]
@@ -30,15 +30,15 @@ class Network:
     output: Floats
     output_bias: Floats
 
-    def roles(self, reading: Reading) -> Roles:
-        inputs = Inputs(reading)
-        guesses = np.zeros((len(reading.parse), self.output.shape[-1]), np.float32)
+    def marks(self, doc: Document) -> Marks:
+        inputs = Inputs(doc)
+        guesses = np.zeros((len(doc.parse), self.output.shape[-1]), np.float32)
         for start in range(0, len(inputs.tokens), _BLOCK):
             tokens = inputs.tokens[start : start + _BLOCK]
             hidden = np.maximum(inputs.of(tokens) @ self.hidden + self.hidden_bias, 0)
             guesses[tokens] = expit(hidden @ self.output + self.output_bias).mean(axis=0)
         cue, source, content = guesses.T.tolist()
-        return Roles(cue, source, content, reading.roles.voiced)
+        return Marks(cue, source, content, doc.marks.voiced)
 
     @classmethod
     def load(cls, path: Path) -> "Network":
@@ -49,8 +49,8 @@ class Network:
 class Inputs:
     """What the network sees: a word, its context, its head's, and that of what it governs."""
 
-    def __init__(self, reading: Reading) -> None:
-        parse = reading.parse
+    def __init__(self, doc: Document) -> None:
+        parse = doc.parse
         self.tokens = [
             token
             for token, (tag, word) in enumerate(zip(parse.tags, parse.lower, strict=True))
@@ -59,7 +59,7 @@ class Inputs:
         self._rows = parse.vector_rows
         self._heads = np.array(parse.heads, int)
         self._context = parse.context.astype(np.float32)
-        self._quoted = np.array(reading.depths) > 0
+        self._quoted = np.array(doc.depths) > 0
         subject, complement = np.arange(len(parse)), np.arange(len(parse))
         for token in reversed(range(len(parse))):
             if parse.deps[token] in ("nsubj", "nsubjpass", "poss"):

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bywhom.analyse.coreference import ranking
-from bywhom.analyse.coreference.seeds import read_discourse
+from bywhom.analyse.coreference.sieves import read_discourse
 from bywhom.analyse.statements import StatementsModel, find_attributions
 from bywhom.errors import InputError
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import PAIRWISE_LEARNERS, SHIPPED
+from bywhom.training.coreference.examples import Examples, labelled_examples
+from bywhom.training.coreference.free_labels import free_examples
+from bywhom.training.coreference.ranker import fit_ranker
 from bywhom.training.corpora import Labelled, read_corpus
-from bywhom.training.sources.examples import Examples, labelled_examples
-from bywhom.training.sources.free_labels import free_examples
-from bywhom.training.sources.ranker import fit_ranker
 
 log = logging.getLogger(__name__)
 

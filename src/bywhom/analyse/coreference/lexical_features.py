@@ -6,11 +6,11 @@ from math import nan
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.coreference.bodies import country_of, nationality
-from bywhom.analyse.coreference.candidates import Pairs
+from bywhom.analyse.coreference.aliases import country_of, nationality
+from bywhom.analyse.coreference.antecedents import Pairs
 from bywhom.analyse.coreference.descriptions import tail_end
 from bywhom.analyse.coreference.referents import Referent
-from bywhom.analyse.coreference.seeds import Discourse
+from bywhom.analyse.coreference.sieves import Discourse
 from bywhom.language import wordnet
 from bywhom.language.vectors import word_vectors
 
@@ -41,7 +41,7 @@ def compare(discourse: Discourse, pairs: Pairs) -> NDArray[np.float32]:
 
 
 class _Wording:
-    """The words of a phrase and its descriptions, and the roles of its seed."""
+    """The words of a phrase and its descriptions, and the roles of its cluster."""
 
     def __init__(
         self, discourse: Discourse, referent: Referent, vector_rows: dict[str, int]
@@ -54,7 +54,7 @@ class _Wording:
             parse.lower[t] for t in tokens if parse.pos[t] in _CONTENT or parse.tags[t] == "PRP$"
         }
         self.word, self.is_name = referent.word, referent.is_name
-        self.roles = discourse.seed_of[referent.index].roles
+        self.roles = discourse.cluster_of[referent.index].roles
         self.country = country_of(parse, referent) or nationality(parse, referent)
         self.vector = word_vectors()[parse.vector_rows[referent.head]]
         rows = [vector_rows.get(role, -1) for role in sorted(self.roles)[:_MOST_ROLES]]

@@ -1,4 +1,4 @@
-"""What each seed could refer to. A seed has a bounded number of candidates, so time is linear."""
+"""What each cluster could refer to. Its candidates are bounded in number, so time is linear."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.coreference.bodies import name_words
+from bywhom.analyse.coreference.aliases import name_words
 from bywhom.analyse.coreference.referents import Referent
-from bywhom.analyse.coreference.seeds import Discourse, Seed
-from bywhom.analyse.mentions.phrases import RELATIVE_PRONOUNS
+from bywhom.analyse.coreference.sieves import Cluster, Discourse
+from bywhom.analyse.mentions.noun_phrases import RELATIVE_PRONOUNS
 from bywhom.language.parse import Parse
 
-# Which of the model's parts weighs a seed. They run in this order.
+# Which of the model's parts weighs a cluster. They run in this order.
 PARTS = ("nouns", "things", "persons")
 
 # Where each personal pronoun is looked for as an antecedent, if not under its own name.
@@ -33,10 +33,10 @@ class Pairs:
     choice_of: NDArray[np.intp]  # counts the anaphors from 0
 
 
-def part_of(seed: Seed) -> str | None:
-    """None for a seed that never refers to another: a named person is where a chain starts."""
-    anchor = seed.anchor
-    if seed.person or (anchor.is_pronoun and anchor.word in RELATIVE_PRONOUNS):
+def part_of(cluster: Cluster) -> str | None:
+    """None for a cluster that never refers to another: a named person is where a chain starts."""
+    anchor = cluster.anchor
+    if cluster.person or (anchor.is_pronoun and anchor.word in RELATIVE_PRONOUNS):
         return None
     if not anchor.is_pronoun:
         return "nouns"
@@ -45,18 +45,18 @@ def part_of(seed: Seed) -> str | None:
     return "persons" if anchor.word in ("he", "she", "i") else "things"
 
 
-def _turn(seed: Seed) -> tuple[int, int]:
-    """When the seed is resolved. It can only join one that is resolved before it."""
-    part = part_of(seed)
-    return (PARTS.index(part) if part else -1), seed.anchor.index
+def _turn(cluster: Cluster) -> tuple[int, int]:
+    """When the cluster is resolved. It can only join one that is resolved before it."""
+    part = part_of(cluster)
+    return (PARTS.index(part) if part else -1), cluster.anchor.index
 
 
 def find_pairs(discourse: Discourse) -> dict[str, Pairs]:
     finder = _Finder(discourse)
     found: dict[str, list[tuple[int, list[Referent]]]] = {part: [] for part in PARTS}
-    for seed in sorted(discourse.seeds, key=lambda seed: seed.anchor.index):
-        if (part := part_of(seed)) and (candidates := finder.candidates(seed)):
-            found[part].append((seed.anchor.index, candidates))
+    for cluster in sorted(discourse.clusters, key=lambda cluster: cluster.anchor.index):
+        if (part := part_of(cluster)) and (candidates := finder.candidates(cluster)):
+            found[part].append((cluster.anchor.index, candidates))
     return {part: _pairs(choices) for part, choices in found.items()}
 
 
@@ -93,12 +93,12 @@ class _Shelf:
 
 class _Finder:
     def __init__(self, discourse: Discourse) -> None:
-        self.parse, self.seed_of = discourse.parse, discourse.seed_of
+        self.parse, self.cluster_of = discourse.parse, discourse.cluster_of
         self.named = _Shelf(
-            r for r in discourse.referents if self.seed_of[r.index].person and r.is_name
+            r for r in discourse.referents if self.cluster_of[r.index].person and r.is_name
         )
         self.sorts: dict[str, _Shelf] = defaultdict(_Shelf)
-        self.turns = [_turn(seed) for seed in discourse.seed_of]
+        self.turns = [_turn(cluster) for cluster in discourse.cluster_of]
         self.words: dict[str, _Shelf] = defaultdict(_Shelf)
         for referent in discourse.referents:
             for sort in self._sorts(referent):
@@ -132,14 +132,14 @@ class _Finder:
         """The nouns by which a later phrase could pick it up."""
         if referent.is_pronoun:
             return []
-        seed = self.seed_of[referent.index]
-        if seed.person:
-            return sorted(seed.roles)[:8] if referent.is_name else []
+        cluster = self.cluster_of[referent.index]
+        if cluster.person:
+            return sorted(cluster.roles)[:8] if referent.is_name else []
         own = name_words(self.parse, referent)[:6] if referent.is_name else ()
         return list(dict.fromkeys((referent.word, *(word for word in own if len(word) > 3))))
 
-    def candidates(self, seed: Seed) -> list[Referent]:
-        anaphor = seed.anchor
+    def candidates(self, cluster: Cluster) -> list[Referent]:
+        anaphor = cluster.anchor
         if not anaphor.is_pronoun:
             found = self._for_noun(anaphor)
         elif anaphor.word in ("he", "she", "i"):
@@ -154,10 +154,10 @@ class _Finder:
         )
 
     def _distinct(self, found: Iterable[Referent], most: int) -> list[Referent]:
-        """The first referent of each of the first few seeds."""
-        nearest: dict[Seed, Referent] = {}
+        """The first referent of each of the first few clusters."""
+        nearest: dict[Cluster, Referent] = {}
         for referent in found:
-            nearest.setdefault(self.seed_of[referent.index], referent)
+            nearest.setdefault(self.cluster_of[referent.index], referent)
             if len(nearest) == most:
                 break
         return list(nearest.values())
@@ -169,7 +169,7 @@ class _Finder:
 
     def _for_person(self, anaphor: Referent) -> list[Referent]:
         def agrees(other: Referent) -> bool:
-            gender = self.seed_of[other.index].gender
+            gender = self.cluster_of[other.index].gender
             if other.is_pronoun and other.word == "i" and other.quotation is None:
                 return False
             # In '"Holm is wrong," she said', she is not Holm.

@@ -7,9 +7,9 @@ from math import nan
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.coreference.candidates import determiner
+from bywhom.analyse.coreference.antecedents import determiner
 from bywhom.analyse.coreference.referents import Referent
-from bywhom.analyse.coreference.seeds import Discourse, Seed
+from bywhom.analyse.coreference.sieves import Cluster, Discourse
 from bywhom.language.parse import Parse
 
 SUBJECTS = ("nsubj", "nsubjpass")
@@ -55,13 +55,15 @@ def traits(discourse: Discourse) -> NDArray[np.float32]:
     """One row for each referent, with the columns of `NAMES`."""
     parse = discourse.parse
     brackets = _bracket_depths(parse)
-    people = max((len(seed.members) for seed in discourse.seeds if seed.person), default=1)
+    people = max(
+        (len(cluster.members) for cluster in discourse.clusters if cluster.person), default=1
+    )
     rows: list[tuple[float, ...]] = [()] * len(discourse.referents)
-    for seed in discourse.seeds:
-        male_share = nan if (share := seed.male_share) is None else share
-        subjects = sum(parse.deps[member.top] in SUBJECTS for member in seed.members)
-        sources = sum(member.is_source for member in seed.members)
-        for earlier, referent in enumerate(seed.members):
+    for cluster in discourse.clusters:
+        male_share = nan if (share := cluster.male_share) is None else share
+        subjects = sum(parse.deps[member.top] in SUBJECTS for member in cluster.members)
+        sources = sum(member.is_source for member in cluster.members)
+        for earlier, referent in enumerate(cluster.members):
             rows[referent.index] = (
                 *_categories(parse, referent),
                 referent.phrase.personhood,
@@ -69,7 +71,7 @@ def traits(discourse: Discourse) -> NDArray[np.float32]:
                 male_share,
                 *_position(parse, referent, brackets),
                 *_wording(parse, referent, referent in discourse.descriptions),
-                *_standing(parse, seed, earlier, subjects, sources, people),
+                *_standing(parse, cluster, earlier, subjects, sources, people),
             )
     return np.array(rows, np.float32).reshape(-1, len(NAMES))
 
@@ -147,15 +149,15 @@ def _wording(parse: Parse, referent: Referent, is_described: bool) -> tuple[floa
 
 
 def _standing(
-    parse: Parse, seed: Seed, earlier: int, subjects: int, sources: int, most: int
+    parse: Parse, cluster: Cluster, earlier: int, subjects: int, sources: int, most: int
 ) -> tuple[float, ...]:
     return (
-        seed.person is not None,
-        min(len(seed.members), 12),
+        cluster.person is not None,
+        min(len(cluster.members), 12),
         min(earlier, 8),
         min(subjects, 8),
         min(sources, 8),
-        len(seed.members) / most,
-        min(parse.sentence_of[seed.members[0].head], 8),
-        min(len(seed.roles), 4),
+        len(cluster.members) / most,
+        min(parse.sentence_of[cluster.members[0].head], 8),
+        min(len(cluster.roles), 4),
     )

@@ -1,17 +1,17 @@
 """Words in quotation marks that nobody said: the titles of works, and terms."""
 
+from bywhom.analyse.statements.cue_classes import cue_class
+from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.findings import Finding
-from bywhom.analyse.statements.lexicon import cue_class
-from bywhom.analyse.statements.reading import Reading
 from bywhom.language.wordlists import word_groups
 
 _LITTLE_WORDS = frozenset(("ADP", "DET", "CCONJ", "SCONJ", "PART"))
 
 
-def is_title_or_term(reading: Reading, finding: Finding) -> bool:
+def is_title_or_term(doc: Document, finding: Finding) -> bool:
     """She wrote "Salt and Sorrow"; so-called "naked streets"."""
     assert finding.verb is not None
-    parse = reading.parse
+    parse = doc.parse
     if len(finding.quoted) != 1 or len(finding.content) > 1:
         return False
     [quoted], [content] = finding.quoted, finding.content
@@ -20,16 +20,16 @@ def is_title_or_term(reading: Reading, finding: Finding) -> bool:
     works = word_groups("works")
     if parse.lemmas[finding.verb] in works["performing"] and quoted.start > finding.verb:
         return True
-    if is_title_case(reading, quoted):
+    if is_title_case(doc, quoted):
         spoken = cue_class(parse, finding.verb) in ("speech", "remark")
         return not spoken or parse.lemmas[finding.verb] in works["writing"]
     is_fragment = not any(parse.pos[token] in ("VERB", "AUX") for token in quoted)
     return is_fragment and finding.source is None
 
 
-def is_title_case(reading: Reading, tokens: range) -> bool:
+def is_title_case(doc: Document, tokens: range) -> bool:
     """All but the little words have a capital, as in the name of a book. Not all capitals."""
-    parse = reading.parse
+    parse = doc.parse
     words = [t for t in tokens if parse.words[t].isalpha()]
     later = [parse.words[t] for t in words[1:] if parse.pos[t] not in _LITTLE_WORDS]
     return bool(later) and all(w[0].isupper() for w in later) and not all(map(str.isupper, later))

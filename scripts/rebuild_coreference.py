@@ -1,13 +1,13 @@
-"""Rebuild the shipped sources model: python scripts/rebuild_sources.py CORPORA_FOLDER"""
+"""Rebuild the shipped `sources` model: python scripts/rebuild_coreference.py CORPORA_FOLDER"""
 
 import logging
 import sys
 from pathlib import Path
 
 from bywhom.model_files import SHIPPED
+from bywhom.training.coreference import examples_from, examples_from_news
+from bywhom.training.coreference.ranker import fit_ranker
 from bywhom.training.corpora import Labelled, read_corpus
-from bywhom.training.sources import examples_from, examples_from_news
-from bywhom.training.sources.ranker import fit_ranker
 
 WEIGHTS = {"gum": 1.0, "litbank": 0.5, "gap": 1.0, "ecbplus": 1.0}  # novels are least like news
 NEWS_WEIGHT = 1.5

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bywhom.analyse.coreference.referents import Referent
-from bywhom.analyse.mentions.words import countries
+from bywhom.analyse.mentions.head_words import countries
 from bywhom.language.names import bare
 from bywhom.language.parse import Parse
 

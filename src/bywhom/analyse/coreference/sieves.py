@@ -1,7 +1,7 @@
-"""The links that wording settles, and that no model needs to weigh.
+"""The sieves: rules that join what the wording settles, and that no model needs to weigh.
 
-A seed is the start of a chain: one person's names, one body's names, a phrase and its apposition,
-a source and the "I" in its quotation. The model then decides which seeds belong together.
+They give clusters: one person's names, one organisation's names, a phrase and its apposition, a
+source and the "I" in its quotation. The model then decides which clusters make one chain.
 """
 
 from collections import defaultdict
@@ -10,28 +10,28 @@ from dataclasses import dataclass
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from bywhom.analyse.coreference.bodies import same_bodies
+from bywhom.analyse.coreference.aliases import same_bodies
 from bywhom.analyse.coreference.descriptions import (
     find_appositions,
     noun_description,
     title_description,
 )
+from bywhom.analyse.coreference.name_matching import find_people
+from bywhom.analyse.coreference.named_person import Person
 from bywhom.analyse.coreference.own_voice import OwnVoice
-from bywhom.analyse.coreference.people import find_people
-from bywhom.analyse.coreference.person import Person
 from bywhom.analyse.coreference.referents import Referent, find_referents, referent_at
-from bywhom.analyse.mentions.phrases import find_phrases, relative_antecedent
-from bywhom.analyse.units import Attribution, Phrase
+from bywhom.analyse.mentions.noun_phrases import find_phrases, relative_antecedent
+from bywhom.analyse.token_records import Attribution, Phrase
 from bywhom.language.names import Gender
 from bywhom.language.parse import Parse
 from bywhom.records import Description
 
 
 @dataclass(eq=False)
-class Seed:
+class Cluster:
     index: int
     members: list[Referent]  # in text order
-    anchor: Referent  # the member through which it may join another seed
+    anchor: Referent  # the member through which it may join another cluster
     person: Person | None
     roles: frozenset[str]  # the nouns that describe it
     gender: Gender | None  # as the text has it
@@ -55,8 +55,8 @@ class Discourse:
     referent_of: list[int]  # for each phrase
     referents: list[Referent]
     descriptions: dict[Referent, list[Description]]
-    seeds: list[Seed]
-    seed_of: list[Seed]  # for each referent
+    clusters: list[Cluster]
+    cluster_of: list[Cluster]  # for each referent
     own_voice: OwnVoice
 
 
@@ -75,12 +75,12 @@ def read_discourse(
         sets.join(same)
     for same in _speakers(referents):
         sets.join(same)
-    seeds = [
-        _seed(index, members, sets.person_of(members[0]), roles)
+    clusters = [
+        _cluster(index, members, sets.person_of(members[0]), roles)
         for index, members in enumerate(sets.members())
     ]
-    owner = {member: seed for seed in seeds for member in seed.members}
-    seed_of = [owner[referent] for referent in referents]
+    owner = {member: cluster for cluster in clusters for member in cluster.members}
+    cluster_of = [owner[referent] for referent in referents]
     return Discourse(
         parse,
         phrases,
@@ -88,8 +88,8 @@ def read_discourse(
         referent_of,
         referents,
         descriptions,
-        seeds,
-        seed_of,
+        clusters,
+        cluster_of,
         OwnVoice(parse, attributions),
     )
 
@@ -161,19 +161,19 @@ class _Sets:
         return list(found.values())
 
 
-def _seed(
+def _cluster(
     index: int,
     members: list[Referent],
     person: Person | None,
     roles: dict[Referent, frozenset[str]],
-) -> Seed:
+) -> Cluster:
     nouns = frozenset(m.word for m in members if m.is_nominal)
     stated = (m.gender for m in members if m.gender)
     gender = (person.gender if person else None) or next(stated, None)
     described = nouns.union(*(roles[m] for m in members if m in roles))
     male_share = float(gender == "he") if gender else person.male_share if person else None
     anchor = min(members, key=_anchor_rank)
-    return Seed(index, members, anchor, person, described, gender, male_share)
+    return Cluster(index, members, anchor, person, described, gender, male_share)
 
 
 def _anchor_rank(referent: Referent) -> int:

@@ -8,10 +8,10 @@ from math import nan
 from statistics import fmean
 
 from bywhom.analyse.mentions import pronoun_class
+from bywhom.analyse.statements.cue_classes import cue_class
+from bywhom.analyse.statements.document import SUBJECTS, Document
 from bywhom.analyse.statements.findings import Finding
-from bywhom.analyse.statements.lexicon import cue_class
-from bywhom.analyse.statements.reading import SUBJECTS, Reading
-from bywhom.analyse.units import Resolution
+from bywhom.analyse.token_records import Resolution
 from bywhom.language import census
 from bywhom.language.names import DEGREES, GENDERS, bare, parse_name
 from bywhom.language.wordlists import word_set
@@ -29,15 +29,15 @@ _INDEFINITE = frozenset({"a", "an", "one", "another", "some"})
 class Candidates:
     """People are given by their chains. Training and prediction both come through `evidence`."""
 
-    def __init__(self, reading: Reading, findings: Sequence[Finding], resolution: Resolution):
-        self.reading, self.parse = reading, reading.parse
+    def __init__(self, doc: Document, findings: Sequence[Finding], resolution: Resolution):
+        self.doc, self.parse = doc, doc.parse
         self.findings, self.resolution = findings, resolution
         self.named_at = {
             token: chain
             for phrase, chain in zip(resolution.phrases, resolution.chain_of, strict=True)
             if phrase.form == "name" and resolution.chains[chain].name
             for token in phrase.tokens
-            if token in reading.person_at
+            if token in doc.person_at
         }
         self._names = sorted(self.named_at)
         self._uses = Counter(resolution.chain_of)
@@ -128,7 +128,7 @@ class Candidates:
 
     def _pointed(self, tokens: list[int]) -> Shares:
         shares: dict[int, float] = defaultdict(float)
-        for token, chance in self.reading.encoding.pointed("speaker", tokens).items():
+        for token, chance in self.doc.encoding.pointed("speaker", tokens).items():
             if token in self.named_at:
                 shares[self.named_at[token]] += chance
         return shares
@@ -153,15 +153,13 @@ class Candidates:
         ):
             nearest: dict[int, int] = {}
             for token in tokens:
-                if not self.reading.depths[token]:
+                if not self.doc.depths[token]:
                     nearest.setdefault(self.named_at[token], token)
             for rank, (chain, token) in enumerate(list(nearest.items())[:most]):
-                name = self.reading.person_at.get(token, range(token, token + 1))
+                name = self.doc.person_at.get(token, range(token, token + 1))
                 found[chain] = found.get(chain, _FAR) | {
                     f"rank_{side}": rank,
-                    f"passages_{side}": abs(
-                        self.reading.passage_of[at] - self.reading.passage_of[token]
-                    ),
+                    f"passages_{side}": abs(self.doc.passage_of[at] - self.doc.passage_of[token]),
                     f"paragraphs_{side}": abs(parse.paragraph_of[at] - parse.paragraph_of[token]),
                     f"subject_{side}": parse.deps[parse.root(name)] in SUBJECTS,
                     f"length_{side}": len(name),
@@ -170,7 +168,7 @@ class Candidates:
         return found
 
     def _of_statement(self, finding: Finding) -> Evidence:
-        reading, parse, head = self.reading, self.parse, finding.head
+        doc, parse, head = self.doc, self.parse, finding.head
         at = self.source_phrase(finding)
         phrase = None if at is None else self.resolution.phrases[at]
         form, word = phrase and phrase.form, "" if head is None else parse.words[head]
@@ -186,8 +184,8 @@ class Candidates:
             "speech_cue": cue == "speech",
             "known_cue": bool(cue),
             "words": len(content),
-            "voiced": fmean(reading.roles.voiced[token] for token in content),
-            "nobody_in_sight": reading.encoding.pointed("speaker", content).get(-1, 0),
+            "voiced": fmean(doc.marks.voiced[token] for token in content),
+            "nobody_in_sight": doc.encoding.pointed("speaker", content).get(-1, 0),
             "by_name": form == "name",
             "by_pronoun": form == "pronoun",
             "by_he_or_she": pronoun_class(word) in GENDERS,
@@ -196,13 +194,13 @@ class Candidates:
             "by_utterance": head is not None and parse.lemmas[head] in word_set("utterances"),
             "plural": head is not None and parse.tags[head] in ("NNS", "NNPS"),
             "indefinite": bool(phrase and parse.lower[phrase.tokens.start] in _INDEFINITE),
-            "joined": head is not None and reading.child(head, "cc") in (finding.source or ()),
+            "joined": head is not None and doc.child(head, "cc") in (finding.source or ()),
             "named_in_source": len(self._named_in(finding.source or ())),
-            "passage": min(reading.passage_of[finding.start], 10),
+            "passage": min(doc.passage_of[finding.start], 10),
         }
 
     def _of_neighbour(self, finding: Finding, last: Finding | None) -> Evidence:
-        passage_of, end = self.reading.passage_of, last and last.content[-1].stop
+        passage_of, end = self.doc.passage_of, last and last.content[-1].stop
         return {
             "since_last": passage_of[finding.start] - passage_of[end - 1] if end else nan,
             "last_quoted": bool(last.quoted) if last else nan,

@@ -8,7 +8,7 @@ may learn from has enough families.
 import math
 from collections.abc import Sequence
 
-from bywhom.analyse.coreference.person import Person, Use
+from bywhom.analyse.coreference.named_person import Person, Use
 from bywhom.language import census
 from bywhom.language.parse import Parse
 

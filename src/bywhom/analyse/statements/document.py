@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bywhom.analyse.mentions import find_names
-from bywhom.analyse.statements.lexicon import cue_class
+from bywhom.analyse.statements.cue_classes import cue_class
 from bywhom.language.encoder import encode
 from bywhom.language.encoding import Encoding
 from bywhom.language.parse import Parse
@@ -24,7 +24,7 @@ DASHES = frozenset((*"-–—―", "--"))
 _EDGE_PUNCTUATION = DASHES.union(",.;:!?")
 
 
-class Roles(NamedTuple):
+class Marks(NamedTuple):
     """For each token, how likely it is to be each of the encoder's `MARKS`."""
 
     cue: list[float]
@@ -33,7 +33,7 @@ class Roles(NamedTuple):
     voiced: list[float]
 
 
-class Reading:
+class Document:
     """What every step of finding statements needs to know about the text."""
 
     def __init__(self, parse: Parse) -> None:
@@ -50,8 +50,8 @@ class Reading:
         return encode(self.parse)
 
     @cached_property
-    def roles(self) -> Roles:
-        return Roles(*self.encoding.marks.T.tolist())
+    def marks(self) -> Marks:
+        return Marks(*self.encoding.marks.T.tolist())
 
     @cached_property
     def people(self) -> list[range]:

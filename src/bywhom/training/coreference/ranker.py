@@ -3,12 +3,12 @@
 import logging
 from collections.abc import Sequence
 
-from bywhom.analyse.coreference.candidates import PARTS
-from bywhom.analyse.coreference.features import CATEGORICAL, FEATURES
+from bywhom.analyse.coreference.antecedent_features import CATEGORICAL, FEATURES
+from bywhom.analyse.coreference.antecedents import PARTS
 from bywhom.analyse.coreference.ranking import Ranker
 from bywhom.errors import InputError
 from bywhom.learn.trees import Choices, Chooser
-from bywhom.training.sources.examples import Examples
+from bywhom.training.coreference.examples import Examples
 
 log = logging.getLogger(__name__)
 

@@ -2,36 +2,36 @@
 
 from itertools import pairwise
 
-from bywhom.analyse.statements.lexicon import cue_class
-from bywhom.analyse.statements.reading import SUBJECTS, Reading
+from bywhom.analyse.statements.cue_classes import cue_class
+from bywhom.analyse.statements.document import SUBJECTS, Document
 from bywhom.language.wordlists import word_groups
 
 _SPOKEN = ("speech", "remark")
 
 
-def is_unsaid(reading: Reading, cue: int) -> bool:
+def is_unsaid(doc: Document, cue: int) -> bool:
     """The text denies, supposes or foretells this statement, and does not report it."""
-    parse = reading.parse
+    parse = doc.parse
     kind = cue_class(parse, cue)
     if _listed("withholding", parse.lemmas[cue]):  # the cue is the "declined" of "declined to say"
-        verb = reading.child(cue, "xcomp", "ccomp", "acl")
-        if verb is not None and _is_bare_speech(reading, verb):
+        verb = doc.child(cue, "xcomp", "ccomp", "acl")
+        if verb is not None and _is_bare_speech(doc, verb):
             return True
     if kind in ("belief", "intention"):
         # "Does not believe" reports a belief, and the cue keeps its "not".
-        return _is_supposed(reading, cue)
-    return any(is_unreal(reading, verb) for verb in _governors(reading, cue))
+        return _is_supposed(doc, cue)
+    return any(is_unreal(doc, verb) for verb in _governors(doc, cue))
 
 
-def is_hearsay(reading: Reading, cue: int) -> bool:
+def is_hearsay(doc: Document, cue: int) -> bool:
     """As in "Lind is said to have left". But in "Lind is said to believe", the view is Lind's."""
-    parse = reading.parse
-    verb = reading.child(cue, "xcomp")
+    parse = doc.parse
+    verb = doc.child(cue, "xcomp")
     return (
         _listed("hearsay", parse.lower[cue])
         and (verb is None or cue_class(parse, verb) not in (*_SPOKEN, "belief", "intention"))
-        and reading.child(cue, "auxpass") is not None
-        and reading.word(cue + 1, reading.passage_at(cue)) == "to"
+        and doc.child(cue, "auxpass") is not None
+        and doc.word(cue + 1, doc.passage_at(cue)) == "to"
     )
 
 
@@ -39,73 +39,73 @@ def _listed(group: str, word: str) -> bool:
     return word.lower() in word_groups("unsaid")[group]
 
 
-def _is_bare_speech(reading: Reading, verb: int) -> bool:
+def _is_bare_speech(doc: Document, verb: int) -> bool:
     """As in "denied saying", but not "denied that Holm said"."""
-    subject = reading.child(verb, *SUBJECTS)
-    own_subject = subject is not None and reading.parse.lower[subject] not in ("he", "she")
-    return cue_class(reading.parse, verb) in _SPOKEN and not own_subject
+    subject = doc.child(verb, *SUBJECTS)
+    own_subject = subject is not None and doc.parse.lower[subject] not in ("he", "she")
+    return cue_class(doc.parse, verb) in _SPOKEN and not own_subject
 
 
-def _governors(reading: Reading, verb: int) -> list[int]:
+def _governors(doc: Document, verb: int) -> list[int]:
     """The verb, and those whose auxiliaries it shares: "would not confirm or say"."""
-    parse = reading.parse
+    parse = doc.parse
     verbs = [verb]
     while (
         parse.deps[verb] == "conj"
         and parse.tags[verb] in ("VB", "VBN", "VBG")
         and parse.tags[verb] == parse.tags[parse.heads[verb]]
-        and reading.child(verb, "aux", *SUBJECTS) is None
+        and doc.child(verb, "aux", *SUBJECTS) is None
         and all(parse.lower[c] != "but" for c in parse.children[parse.heads[verb]])
     ):
         verbs.append(verb := parse.heads[verb])
     return verbs
 
 
-def is_unreal(reading: Reading, verb: int, *, may_be_negated: bool = False) -> bool:
-    parse = reading.parse
-    passage = reading.passage_at(verb)
+def is_unreal(doc: Document, verb: int, *, may_be_negated: bool = False) -> bool:
+    parse = doc.parse
+    passage = doc.passage_at(verb)
     helpers = [
         parse.lower[c]
         for c in parse.children[verb]
         if c < verb
         and parse.deps[c] in ("aux", "auxpass", "neg", "advmod")
-        and reading.depths[c] == reading.depths[verb]
+        and doc.depths[c] == doc.depths[verb]
     ]
-    nearby = {reading.word(token, passage) for token in range(verb - 2, verb + 2)}
+    nearby = {doc.word(token, passage) for token in range(verb - 2, verb + 2)}
     if nearby & {"only", "later"} and "never" not in helpers:
         return False  # "would say only that", "not only said", "would later say"
     if not may_be_negated and any(_listed("negation", word) for word in helpers):
         return True
-    if any(_listed("modal", word) for word in helpers) and not _is_habit(reading, verb, helpers):
+    if any(_listed("modal", word) for word in helpers) and not _is_habit(doc, verb, helpers):
         return True
     return (
-        _is_supposed(reading, verb)
-        or _has_no_subject(reading, verb)
-        or _is_withheld(reading, verb)
-        or _is_asked(reading, verb)
-        or _is_misquoted(reading, verb)
+        _is_supposed(doc, verb)
+        or _has_no_subject(doc, verb)
+        or _is_withheld(doc, verb)
+        or _is_asked(doc, verb)
+        or _is_misquoted(doc, verb)
     )
 
 
-def _is_habit(reading: Reading, verb: int, helpers: list[str]) -> bool:
+def _is_habit(doc: Document, verb: int, helpers: list[str]) -> bool:
     """As in "Mind the step," he would say."""
-    passage = reading.passage_at(verb)
-    quoted_first = reading.depths[passage.start] > reading.depths[verb]
+    passage = doc.passage_at(verb)
+    quoted_first = doc.depths[passage.start] > doc.depths[verb]
     return "would" in helpers and (quoted_first or "often" in helpers or "always" in helpers)
 
 
-def _is_supposed(reading: Reading, verb: int) -> bool:
-    parse = reading.parse
+def _is_supposed(doc: Document, verb: int) -> bool:
+    parse = doc.parse
     return any(
         c < verb and parse.deps[c] == "mark" and _listed("condition", parse.lower[c])
         for c in parse.children[verb]
     )
 
 
-def _has_no_subject(reading: Reading, verb: int) -> bool:
+def _has_no_subject(doc: Document, verb: int) -> bool:
     """As in "nobody said", "neither Holm nor Okafor said", "at no point did she say"."""
-    parse = reading.parse
-    subject = reading.child(verb, *SUBJECTS)
+    parse = doc.parse
+    subject = doc.child(verb, *SUBJECTS)
     if subject is None or subject > verb:
         return False
     first = parse.subtree(subject).start
@@ -114,9 +114,9 @@ def _has_no_subject(reading: Reading, verb: int) -> bool:
     return any(_listed("nobody", word) for word in (parse.lower[first], *opening))
 
 
-def _is_withheld(reading: Reading, verb: int) -> bool:
+def _is_withheld(doc: Document, verb: int) -> bool:
     """As in "refused to say", "is expected to say" and "without saying"."""
-    parse = reading.parse
+    parse = doc.parse
     if parse.tags[verb] not in ("VB", "VBG") and parse.lower[verb - 1] not in ("having", "have"):
         return False
     for _ in range(3):
@@ -128,18 +128,18 @@ def _is_withheld(reading: Reading, verb: int) -> bool:
     return False
 
 
-def _is_misquoted(reading: Reading, verb: int) -> bool:
+def _is_misquoted(doc: Document, verb: int) -> bool:
     """She was wrongly quoted as saying so."""
-    before = reading.parse.lower[reading.passage_at(verb).start : verb]
+    before = doc.parse.lower[doc.passage_at(verb).start : verb]
     return before[-1:] == ["as"] and any(
         word == "misquoted" or (word == "quoted" and _listed("misquoting", adverb))
         for adverb, word in pairwise(before)
     )
 
 
-def _is_asked(reading: Reading, verb: int) -> bool:
+def _is_asked(doc: Document, verb: int) -> bool:
     """As in "Did she say that it would close?"."""
-    parse, passage = reading.parse, reading.passage_at(verb)
-    auxiliary, subject = reading.child(verb, "aux"), reading.child(verb, *SUBJECTS)
+    parse, passage = doc.parse, doc.passage_at(verb)
+    auxiliary, subject = doc.child(verb, "aux"), doc.child(verb, *SUBJECTS)
     inverted = auxiliary is not None and subject is not None and auxiliary < subject
     return inverted and (auxiliary == passage.start or parse.words[passage[-1]] == "?")

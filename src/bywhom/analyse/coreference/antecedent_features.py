@@ -7,10 +7,10 @@ from math import nan
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.coreference import traits, wording
-from bywhom.analyse.coreference.candidates import Pairs
+from bywhom.analyse.coreference import lexical_features, phrase_features
+from bywhom.analyse.coreference.antecedents import Pairs
 from bywhom.analyse.coreference.referents import Referent
-from bywhom.analyse.coreference.seeds import Discourse
+from bywhom.analyse.coreference.sieves import Discourse
 from bywhom.language.vectors import word_vectors
 
 Columns = dict[str, NDArray[np.generic]]
@@ -19,7 +19,7 @@ _DISTANCE = (
     "words_apart", "sentences_apart", "paragraphs_apart", "phrases_apart", "rank", "rivals",
     "same_quotation", "is_speaker", "same_speaker", "same_role", "same_verb", "context_likeness",
 )  # fmt: skip
-_SEED = (
+_CLUSTER = (
     "seed_sentences_back", "seed_subject_sentences_back", "seed_recent", "seed_sentences_ahead",
     "seed_in_clause", "seed_unquoted_sentences_back", "speakers_since_seed",
     "seed_in_own_quotation",
@@ -30,15 +30,15 @@ _RIVALRY = (
 )  # fmt: skip
 _SYNTAX = ("steps_up", "steps_down", "same_clause", "clause_subject", "commands", "verb_likeness")
 _COMMON = (
-    *(f"{side}_{name}" for side in ("anaphor", "candidate") for name in traits.NAMES),
+    *(f"{side}_{name}" for side in ("anaphor", "candidate") for name in phrase_features.NAMES),
     *_DISTANCE,
-    *_SEED,
+    *_CLUSTER,
     *_RIVALRY,
     *_SYNTAX,
 )
-FEATURES = {"nouns": (*_COMMON, *wording.NAMES), "things": _COMMON, "persons": _COMMON}
+FEATURES = {"nouns": (*_COMMON, *lexical_features.NAMES), "things": _COMMON, "persons": _COMMON}
 CATEGORICAL = frozenset(
-    f"{side}_{name}" for side in ("anaphor", "candidate") for name in traits.CATEGORICAL
+    f"{side}_{name}" for side in ("anaphor", "candidate") for name in phrase_features.CATEGORICAL
 )
 _NO_SYNTAX = (nan,) * (len(_SYNTAX) - 1)
 
@@ -50,11 +50,15 @@ class Features:
         self.discourse = discourse
         self.parse = parse = discourse.parse
         self.referents = referents = discourse.referents
-        self.traits = dict(zip(traits.NAMES, traits.traits(discourse).T, strict=True))
+        self.traits = dict(
+            zip(phrase_features.NAMES, phrase_features.traits(discourse).T, strict=True)
+        )
         self.heads = np.array([r.head for r in referents], np.intp)
         self.sentences = np.array([parse.sentence_of[r.head] for r in referents], np.intp)
-        self.clauses = np.array([traits.clause_of(parse, r.top) for r in referents], np.intp)
-        self.seeds = np.array([seed.index for seed in discourse.seed_of], np.intp)
+        self.clauses = np.array(
+            [phrase_features.clause_of(parse, r.top) for r in referents], np.intp
+        )
+        self.clusters = np.array([cluster.index for cluster in discourse.cluster_of], np.intp)
 
     def rows(self, pairs: Pairs, names: Sequence[str]) -> NDArray[np.float32]:
         """In the methods below, `a` and `c` index each row's anaphor and candidate."""
@@ -64,11 +68,18 @@ class Features:
         for side, at in (("anaphor", pairs.anaphors), ("candidate", pairs.candidates)):
             columns |= {f"{side}_{name}": column[at] for name, column in self.traits.items()}
         columns |= (
-            self._distance(pairs) | self._seed(pairs) | self._rivalry(pairs) | self._syntax(pairs)
+            self._distance(pairs)
+            | self._cluster(pairs)
+            | self._rivalry(pairs)
+            | self._syntax(pairs)
         )
-        if not set(names).isdisjoint(wording.NAMES):
+        if not set(names).isdisjoint(lexical_features.NAMES):
             columns.update(
-                zip(wording.NAMES, wording.compare(self.discourse, pairs).T, strict=True)
+                zip(
+                    lexical_features.NAMES,
+                    lexical_features.compare(self.discourse, pairs).T,
+                    strict=True,
+                )
             )
         return np.array([columns[name] for name in names], np.float32).T
 
@@ -77,7 +88,7 @@ class Features:
         paragraphs = np.array([parse.paragraph_of[head] for head in self.heads.tolist()])
         quotations = np.array([-1 if r.quotation is None else r.quotation for r in self.referents])
         speakers = np.array(
-            [self.seeds[r.speaker.index] if r.speaker else -1 for r in self.referents]
+            [self.clusters[r.speaker.index] if r.speaker else -1 for r in self.referents]
         )
         verbs = parse.vector_rows[self.clauses]
         values = (
@@ -88,7 +99,7 @@ class Features:
             _sum_before(np.ones(len(a)), pairs),
             np.bincount(pairs.choice_of)[pairs.choice_of],
             np.where(quotations[a] < 0, nan, quotations[a] == quotations[c]),
-            np.where(speakers[a] < 0, nan, speakers[a] == self.seeds[c]),
+            np.where(speakers[a] < 0, nan, speakers[a] == self.clusters[c]),
             np.where((speakers[a] < 0) | (speakers[c] < 0), nan, speakers[a] == speakers[c]),
             self.traits["role"][a] == self.traits["role"][c],
             verbs[a] == verbs[c],
@@ -103,20 +114,22 @@ class Features:
 
     @cached_property
     def _is_subject(self) -> NDArray[np.bool_]:
-        return np.array([self.parse.deps[r.top] in traits.SUBJECTS for r in self.referents], bool)
+        return np.array(
+            [self.parse.deps[r.top] in phrase_features.SUBJECTS for r in self.referents], bool
+        )
 
-    def _seed(self, pairs: Pairs) -> Columns:
+    def _cluster(self, pairs: Pairs) -> Columns:
         """Where the candidate's other mentions stand, as seen from the anaphor."""
-        a, seed, size = pairs.anaphors, self.seeds[pairs.candidates], len(self.heads)
-        # Sorted by seed and then by place, so that one search finds a seed's nearest mention.
-        keys = np.sort(self.seeds * size + np.arange(size))
-        wanted = seed * size + a
+        a, cluster, size = pairs.anaphors, self.clusters[pairs.candidates], len(self.heads)
+        # Sorted by cluster and then by place, so that one search finds a cluster's nearest mention.
+        keys = np.sort(self.clusters * size + np.arange(size))
+        wanted = cluster * size + a
 
         def nearest(among: NDArray[np.intp], step: int) -> NDArray[np.intp]:
-            """The seed's last mention before the anaphor (step -1) or first after it; or -1."""
+            """The cluster's last mention before the anaphor (step -1) or first after it; or -1."""
             padded = np.append(among, -size)
             found = padded[np.searchsorted(among, wanted) + step]
-            return np.where(found // size == seed, found % size, -1)
+            return np.where(found // size == cluster, found % size, -1)
 
         def apart(found: NDArray[np.intp]) -> NDArray[np.float64]:
             return np.where(found < 0, nan, abs(self.sentences[a] - self.sentences[found]))
@@ -131,14 +144,14 @@ class Features:
         values = (
             apart(back),
             apart(nearest(keys[self._is_subject[keys % size]], -1)),
-            np.searchsorted(keys, wanted) - np.searchsorted(keys, seed * size + recent),
+            np.searchsorted(keys, wanted) - np.searchsorted(keys, cluster * size + recent),
             apart(ahead),
             (back >= 0) & (self.clauses[back] == self.clauses[a]),
             apart(nearest(keys[self.traits["quoted"][keys % size] == 0], -1)),
             np.where(spoke < 0, nan, speakers[a] - speakers[spoke]),
             ((back >= 0) & (voices[back] == a)) | ((ahead >= 0) & (voices[ahead] == a)),
         )
-        return dict(zip(_SEED, values, strict=True))
+        return dict(zip(_CLUSTER, values, strict=True))
 
     def _rivalry(self, pairs: Pairs) -> Columns:
         """How the candidate compares with the anaphor's other candidates."""
@@ -183,7 +196,9 @@ class Features:
         up, down = len(own) - shared, len(other) - shared
         clause = self.clauses[anaphor.index]
         # A verb without a subject borrows the one above it: "Holm left to see her doctor".
-        while not any(parse.deps[child] in traits.SUBJECTS for child in parse.children[clause]):
+        while not any(
+            parse.deps[child] in phrase_features.SUBJECTS for child in parse.children[clause]
+        ):
             if (above := parse.heads[clause]) == clause:
                 break
             clause = above

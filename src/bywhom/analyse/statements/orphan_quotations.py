@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bywhom.analyse.statements.document import DASHES, FINITE, LONGEST_TAG, Document
 from bywhom.analyse.statements.findings import Finding, with_content
-from bywhom.analyse.statements.reading import DASHES, FINITE, LONGEST_TAG, Reading
+from bywhom.analyse.statements.quoted_titles import is_title_case
 from bywhom.analyse.statements.sources import source_span
-from bywhom.analyse.statements.titles import is_title_case
 from bywhom.language.quotations import Quotation
 
 _LEAST_TIE = 0.4
@@ -14,20 +14,20 @@ _LEAST_SOURCE = 0.3
 _SIGNED = 0.9
 
 
-def add_verbless(reading: Reading, findings: list[Finding]) -> list[Finding]:
+def add_verbless(doc: Document, findings: list[Finding]) -> list[Finding]:
     """The findings, grown by the quotations that carry them on, and new ones for the others."""
     findings = list(findings)
     contents = [list(finding.content) for finding in findings]
     holder = {token: index for index, runs in enumerate(contents) for run in runs for token in run}
     by_cue = {token: index for index, found in enumerate(findings) for token in found.cue or ()}
-    for parts in _speeches(reading):
+    for parts in _speeches(doc):
         owners = [holder.get(part.inner[len(part.inner) // 2]) for part in parts]
         owner = next((index for index in owners if index is not None), None)
-        if owner is None and _stands_alone(reading, parts[0]):
-            owner = _carried_on(reading, parts[0], findings, by_cue)
+        if owner is None and _stands_alone(doc, parts[0]):
+            owner = _carried_on(doc, parts[0], findings, by_cue)
             if owner is None:
                 owner = len(findings)
-                findings.append(_by_itself(reading, parts[0]))
+                findings.append(_by_itself(doc, parts[0]))
                 contents.append([])
         for part, own in zip(parts, owners, strict=True):
             if own is not None:
@@ -35,15 +35,15 @@ def add_verbless(reading: Reading, findings: list[Finding]) -> list[Finding]:
             elif owner is not None:
                 contents[owner].append(part.tokens)
     return [
-        with_content(reading, finding, runs) if len(runs) > len(finding.content) else finding
+        with_content(doc, finding, runs) if len(runs) > len(finding.content) else finding
         for finding, runs in zip(findings, contents, strict=True)
     ]
 
 
-def _speeches(reading: Reading) -> list[list[Quotation]]:
+def _speeches(doc: Document) -> list[list[Quotation]]:
     """Quotations, with the paragraphs of a long one together."""
     speeches: list[list[Quotation]] = []
-    for quotation in reading.quotations:
+    for quotation in doc.quotations:
         if quotation.continues and speeches:
             speeches[-1].append(quotation)
         else:
@@ -51,13 +51,13 @@ def _speeches(reading: Reading) -> list[list[Quotation]]:
     return speeches
 
 
-def _stands_alone(reading: Reading, quotation: Quotation) -> bool:
+def _stands_alone(doc: Document, quotation: Quotation) -> bool:
     """It opens a sentence or follows a colon, and is no heading or title."""
-    parse, tokens = reading.parse, quotation.tokens
-    passage = reading.passage_at(tokens.start)
+    parse, tokens = doc.parse, quotation.tokens
+    passage = doc.passage_at(tokens.start)
     words = [parse.words[t] for t in quotation.inner if parse.words[t].isalpha()]
     introduced = tokens.start == passage.start or parse.words[tokens.start - 1] == ":"
-    if not (words and introduced) or is_title_case(reading, tokens):
+    if not (words and introduced) or is_title_case(doc, tokens):
         return False
     alone = tokens == parse.paragraphs[parse.paragraph_of[tokens.start]]
     if alone and len(words) < 8 and (parse.words[tokens.start] == "'" or words[-1].isupper()):
@@ -68,12 +68,12 @@ def _stands_alone(reading: Reading, quotation: Quotation) -> bool:
 
 
 def _carried_on(
-    reading: Reading, quotation: Quotation, findings: list[Finding], by_cue: dict[int, int]
+    doc: Document, quotation: Quotation, findings: list[Finding], by_cue: dict[int, int]
 ) -> int | None:
     """The finding in the same paragraph whose cue the quotation belongs to."""
-    paragraph = reading.parse.paragraphs[reading.parse.paragraph_of[quotation.tokens.start]]
+    paragraph = doc.parse.paragraphs[doc.parse.paragraph_of[quotation.tokens.start]]
     ties: dict[int, float] = {}
-    for token, chance in reading.encoding.pointed("cue", quotation.inner).items():
+    for token, chance in doc.encoding.pointed("cue", quotation.inner).items():
         if token in paragraph and (index := by_cue.get(token)) is not None:
             ties[index] = ties.get(index, 0) + chance
     # A quotation after "she hopes" is a statement of its own.
@@ -81,9 +81,9 @@ def _carried_on(
     return max((i for i in spoken if ties[i] > _LEAST_TIE), key=ties.__getitem__, default=None)
 
 
-def _by_itself(reading: Reading, quotation: Quotation) -> Finding:
+def _by_itself(doc: Document, quotation: Quotation) -> Finding:
     finding = Finding((), "direct")
-    if name := _signature(reading, quotation):
+    if name := _signature(doc, quotation):
         return replace(
             finding,
             source=name,
@@ -92,28 +92,28 @@ def _by_itself(reading: Reading, quotation: Quotation) -> Finding:
             likelihood=_SIGNED,
             is_exact=True,
         )
-    chance, head = max(_likely_sources(reading, quotation), default=(0, 0))
+    chance, head = max(_likely_sources(doc, quotation), default=(0, 0))
     if chance < _LEAST_SOURCE:
         return finding
-    source = reading.person_at.get(head) or source_span(reading, head, quotation.tokens.start)
+    source = doc.person_at.get(head) or source_span(doc, head, quotation.tokens.start)
     basis = "stands beside the quotation"
     return replace(finding, source=source, head=head, basis=basis, is_source=chance)
 
 
-def _signature(reading: Reading, quotation: Quotation) -> range | None:
+def _signature(doc: Document, quotation: Quotation) -> range | None:
     """The name in a "— Ida Holm, harbour master" that follows."""
-    parse, dash = reading.parse, quotation.tokens.stop
-    name = reading.person_at.get(dash + 1)
+    parse, dash = doc.parse, quotation.tokens.stop
+    name = doc.person_at.get(dash + 1)
     if not name or parse.words[dash] not in DASHES:
         return None
-    return None if FINITE.intersection(parse.tags[dash : reading.passage_at(dash).stop]) else name
+    return None if FINITE.intersection(parse.tags[dash : doc.passage_at(dash).stop]) else name
 
 
-def _likely_sources(reading: Reading, quotation: Quotation) -> Iterator[tuple[float, int]]:
-    tag = range(quotation.tokens.stop, reading.passage_at(quotation.tokens.start).stop)
-    if named := [t for t in tag[:LONGEST_TAG] if t in reading.person_at]:  # "No," Holm harrumphed.
-        yield 1.0, reading.person_at[named[0]][-1]
+def _likely_sources(doc: Document, quotation: Quotation) -> Iterator[tuple[float, int]]:
+    tag = range(quotation.tokens.stop, doc.passage_at(quotation.tokens.start).stop)
+    if named := [t for t in tag[:LONGEST_TAG] if t in doc.person_at]:  # "No," Holm harrumphed.
+        yield 1.0, doc.person_at[named[0]][-1]
     for pointer in ("source", "speaker"):
-        for token, chance in reading.encoding.pointed(pointer, quotation.inner).items():
-            if token >= 0 and not (reading.depths[token] or reading.is_in_byline(token)):
+        for token, chance in doc.encoding.pointed(pointer, quotation.inner).items():
+            if token >= 0 and not (doc.depths[token] or doc.is_in_byline(token)):
                 yield chance, token

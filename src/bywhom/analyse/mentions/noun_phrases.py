@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bywhom.analyse.mentions.names import find_names
-from bywhom.analyse.mentions.words import noun_kind, noun_personhood, pronoun_class
-from bywhom.analyse.units import Phrase
+from bywhom.analyse.mentions.head_words import noun_kind, noun_personhood, pronoun_class
+from bywhom.analyse.mentions.named_entities import find_names
+from bywhom.analyse.token_records import Phrase
 from bywhom.language.names import is_title
 from bywhom.language.parse import Parse
 

@@ -12,8 +12,8 @@ from itertools import islice
 
 from rapidfuzz.distance import Levenshtein
 
-from bywhom.analyse.coreference import relatives
-from bywhom.analyse.coreference.person import Person, Use, read_use
+from bywhom.analyse.coreference import shared_surnames
+from bywhom.analyse.coreference.named_person import Person, Use, read_use
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.language import census
 from bywhom.language.names import PersonName, compatible, formal_names, reigns, same_given
@@ -112,7 +112,7 @@ class _Register:
             self._add(use, fitting[0] if fitting else Person())
 
     def _is_other_generation(self, use: Use, person: Person) -> bool:
-        return relatives.is_other_generation(use, person, self.suffixed)
+        return shared_surnames.is_other_generation(use, person, self.suffixed)
 
     def add_unnamed(self, short: Sequence[Use]) -> None:
         """Make room for a person whose surname only their relatives have in full."""
@@ -126,9 +126,9 @@ class _Register:
                 person
                 for person in named
                 if not self._is_other_generation(uses[0], person)
-                and not relatives.means_someone_else(self.parse, uses, person)
+                and not shared_surnames.means_someone_else(self.parse, uses, person)
             ]
-            doubts = (relatives.may_mean_someone_else(self.parse, uses, p) for p in possible)
+            doubts = (shared_surnames.may_mean_someone_else(self.parse, uses, p) for p in possible)
             if named and all(doubts):
                 unnamed = Person([replace(uses[0].name, titles=())], first=uses[0].referent.head)
                 unnamed.tentative = bool(possible)
@@ -142,8 +142,10 @@ class _Register:
             fitting = [p for p in fitting if any(form.suffix for form in p.forms)] or [
                 p for p in fitting if use.name.suffix == "sr" and not p.goes_by_surname
             ]
-        odds = {person: math.exp(relatives.score(self.parse, use, person)) for person in fitting}
-        odds[Person()] = math.exp(relatives.STRANGER)
+        odds = {
+            person: math.exp(shared_surnames.score(self.parse, use, person)) for person in fitting
+        }
+        odds[Person()] = math.exp(shared_surnames.STRANGER)
         best = max(odds, key=odds.__getitem__)
         self._add(use, best, odds[best] / sum(odds.values()))
         if use.name.last == best.name.last:

@@ -11,14 +11,14 @@ in other articles. The model sees only the one article, and so learns to do with
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from bywhom.analyse.coreference.candidates import determiner
-from bywhom.analyse.coreference.person import Person
+from bywhom.analyse.coreference.antecedents import determiner
+from bywhom.analyse.coreference.named_person import Person
+from bywhom.analyse.coreference.phrase_features import CONTRASTS, SUBJECTS
 from bywhom.analyse.coreference.referents import Referent
-from bywhom.analyse.coreference.seeds import Discourse, Seed
-from bywhom.analyse.coreference.traits import CONTRASTS, SUBJECTS
+from bywhom.analyse.coreference.sieves import Cluster, Discourse
 from bywhom.language.names import GENDERS, Gender
 from bywhom.language.wordlists import word_groups
-from bywhom.training.sources.examples import (
+from bywhom.training.coreference.examples import (
     UNKNOWN_NOUN,
     UNKNOWN_PRONOUN,
     Examples,
@@ -52,9 +52,9 @@ def _known_roles(discourses: Sequence[Discourse]) -> Roles:
     """For each name, the number of articles that describe it by each noun."""
     roles: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for discourse in discourses:
-        for seed in discourse.seeds:
-            if seed.person:
-                roles[_key(seed.person)].update(sorted(seed.roles))
+        for cluster in discourse.clusters:
+            if cluster.person:
+                roles[_key(cluster.person)].update(sorted(cluster.roles))
     return roles
 
 
@@ -62,84 +62,84 @@ def _hide_genders(discourse: Discourse) -> None:
     for referent in discourse.referents:
         if referent.is_pronoun and referent.word == "she":
             referent.word = referent.gender = "he"
-    for seed in discourse.seeds:
-        seed.gender = seed.gender and "he"
-        if seed.male_share is not None:
-            seed.male_share = max(seed.male_share, 1 - seed.male_share)
+    for cluster in discourse.clusters:
+        cluster.gender = cluster.gender and "he"
+        if cluster.male_share is not None:
+            cluster.male_share = max(cluster.male_share, 1 - cluster.male_share)
 
 
-def _may_be(seed: Seed, gender: Gender) -> bool:
-    if seed.male_share is None:
+def _may_be(cluster: Cluster, gender: Gender) -> bool:
+    if cluster.male_share is None:
         return True
-    return seed.male_share > 0.05 if gender == "he" else seed.male_share < 0.95
+    return cluster.male_share > 0.05 if gender == "he" else cluster.male_share < 0.95
 
 
 class _FreeJudge:
     def __init__(self, discourse: Discourse, roles: Roles) -> None:
         self.discourse, self.parse, self.roles = discourse, discourse.parse, roles
-        self.people = [seed for seed in discourse.seeds if seed.person]
-        self.may_be = {s: {g for g in GENDERS if _may_be(s, g)} for s in discourse.seeds}
-        self.answers: dict[Seed, Seed] = {}
-        for seed in sorted(discourse.seeds, key=lambda seed: seed.anchor.index):
-            if answer := self._answer(seed.anchor):
-                self.answers[seed] = answer
+        self.people = [cluster for cluster in discourse.clusters if cluster.person]
+        self.may_be = {s: {g for g in GENDERS if _may_be(s, g)} for s in discourse.clusters}
+        self.answers: dict[Cluster, Cluster] = {}
+        for cluster in sorted(discourse.clusters, key=lambda cluster: cluster.anchor.index):
+            if answer := self._answer(cluster.anchor):
+                self.answers[cluster] = answer
 
-    def _answer(self, anaphor: Referent) -> Seed | None:
+    def _answer(self, anaphor: Referent) -> Cluster | None:
         if anaphor.is_pronoun:
             return self._only_one(anaphor, anaphor.gender) if anaphor.gender else None
         if not anaphor.is_nominal or anaphor.is_plural:
             return None
         return self._only_holder(anaphor) if anaphor.is_person else self._only_body(anaphor)
 
-    def __call__(self, anaphor: Seed, candidates: Sequence[Seed]) -> Verdict | None:
+    def __call__(self, anaphor: Cluster, candidates: Sequence[Cluster]) -> Verdict | None:
         answer = self.answers.get(anaphor)
-        fits = [self._fit(anaphor, seed, answer) for seed in candidates] if answer else []
+        fits = [self._fit(anaphor, cluster, answer) for cluster in candidates] if answer else []
         if answer is None or 1.0 not in fits:
             return None
         is_sure = anaphor.anchor.is_pronoun or anaphor.anchor.is_source
         return Verdict(fits, 0.0 if is_sure else _MAYBE_NOBODY)
 
-    def _fit(self, anaphor: Seed, seed: Seed, answer: Seed) -> float:
-        if seed.anchor.is_name or seed is answer or seed in self.answers:
-            return float(self.answers.get(seed, seed) is answer)
-        if self.may_be[seed].isdisjoint(self.may_be[anaphor]) or not seed.anchor.is_person:
+    def _fit(self, anaphor: Cluster, cluster: Cluster, answer: Cluster) -> float:
+        if cluster.anchor.is_name or cluster is answer or cluster in self.answers:
+            return float(self.answers.get(cluster, cluster) is answer)
+        if self.may_be[cluster].isdisjoint(self.may_be[anaphor]) or not cluster.anchor.is_person:
             return 0.0
-        return UNKNOWN_PRONOUN if seed.anchor.is_pronoun else UNKNOWN_NOUN
+        return UNKNOWN_PRONOUN if cluster.anchor.is_pronoun else UNKNOWN_NOUN
 
-    def _only_one(self, pronoun: Referent, gender: Gender) -> Seed | None:
+    def _only_one(self, pronoun: Referent, gender: Gender) -> Cluster | None:
         """The one person of this gender in the last few sentences, or the rest of this one."""
-        sentence_of, seed_of = self.parse.sentence_of, self.discourse.seed_of
+        sentence_of, cluster_of = self.parse.sentence_of, self.discourse.cluster_of
         own = sentence_of[pronoun.head]
         present = set()
         for other in self.discourse.referents[max(pronoun.index - 60, 0) : pronoun.index + 15]:
-            seed = seed_of[other.index]
+            cluster = cluster_of[other.index]
             is_near = 0 <= own - sentence_of[other.head] <= _WINDOW
             is_later_pronoun = other.is_pronoun and other.index >= pronoun.index
             if (
                 is_near
                 and not is_later_pronoun
                 and _is_someone(other)
-                and gender in self.may_be[seed]
+                and gender in self.may_be[cluster]
             ):
-                present.add(self.answers.get(seed, seed))
+                present.add(self.answers.get(cluster, cluster))
         if len(present) != 1:
             return None
         [answer] = present
         return None if answer.anchor.is_pronoun else answer
 
-    def _only_holder(self, noun: Referent) -> Seed | None:
+    def _only_holder(self, noun: Referent) -> Cluster | None:
         """The one named person who is known to have this role."""
         if not self._picks_out_one(noun):
             return None
         holders = [
-            seed
-            for seed in self.people
-            if noun.word in seed.roles
-            or (seed.person and self.roles[_key(seed.person)][noun.word] > 1)
+            cluster
+            for cluster in self.people
+            if noun.word in cluster.roles
+            or (cluster.person and self.roles[_key(cluster.person)][noun.word] > 1)
         ]
         return holders[0] if len(holders) == 1 else None
 
-    def _only_body(self, noun: Referent) -> Seed | None:
+    def _only_body(self, noun: Referent) -> Cluster | None:
         """For a plain "the company", the one organisation named in the last few sentences."""
         is_plain = len(noun.phrase.tokens) == 2 and determiner(self.parse, noun.head) == "the"
         if (
@@ -148,15 +148,17 @@ class _FreeJudge:
             or self.parse.lower[noun.head + 1 : noun.head + 2] == ["of"]
         ):
             return None
-        sentence_of, seed_of = self.parse.sentence_of, self.discourse.seed_of
+        sentence_of, cluster_of = self.parse.sentence_of, self.discourse.cluster_of
         present = {
-            self.answers.get(seed_of[other.index], seed_of[other.index])
+            self.answers.get(cluster_of[other.index], cluster_of[other.index])
             for other in self.discourse.referents[max(noun.index - 60, 0) : noun.index]
             if sentence_of[noun.head] - sentence_of[other.head] <= _WINDOW
             and other.phrase.kind == "organisation"
             and (other.is_name or other.word == noun.word)
         }
-        return next((seed for seed in present if len(present) == 1 and seed.anchor.is_name), None)
+        return next(
+            (cluster for cluster in present if len(present) == 1 and cluster.anchor.is_name), None
+        )
 
     def _picks_out_one(self, noun: Referent) -> bool:
         parse = self.parse
