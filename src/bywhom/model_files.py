@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, Literal, get_args
 from zipfile import BadZipFile
 
-from bywhom.errors import ModelError
+from bywhom.errors import InputError, ModelError
 
 Kind = Literal["sources", "statements", "opinions", "namesakes"]
 
@@ -87,6 +87,11 @@ def loading(folder: Path) -> Iterator[None]:
 @contextmanager
 def replacing(folder: Path) -> Iterator[Path]:
     """A place to train into. An earlier model in `folder` is replaced only by a finished one."""
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = f"Cannot make the folder {folder.parent}: {error.strerror}. Name another with -o."
+        raise InputError(message) from error
     if folder.exists() and not (folder / MANIFEST).is_file() and any(folder.glob("*")):
         raise ModelError(f"{folder} holds files that are not a model. Name another folder with -o.")
     with TemporaryDirectory(dir=folder.parent, prefix=".training-") as scratch:

@@ -6,7 +6,6 @@ import pytest
 from toy_models import article, said
 
 import bywhom
-from bywhom.pipeline.job import Job
 from bywhom.store import database
 
 
@@ -63,7 +62,7 @@ def test_it_says_so_if_a_reader_holds_on_to_the_text(town, monkeypatch):
 
 def test_it_finishes_when_run_again_after_a_full_disk(town, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Job, "_link", Mock(side_effect=OSError("disk full")))
+        patch.setattr("bywhom.pipeline.job.link_names", Mock(side_effect=OSError("disk full")))
         with pytest.raises(OSError, match="disk full"):
             town.remove("gone")
     assert town.unfinished

@@ -13,7 +13,7 @@ from distributed import Client, LocalCluster
 from distributed.core import Status
 
 import bywhom
-from bywhom.pipeline import cluster, job
+from bywhom.pipeline import cluster, stages
 from bywhom.pipeline.tasks import Models
 
 
@@ -41,13 +41,13 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(
     with Client(address, set_as_default=False) as client:
         victims = [psutil.Process(min(client.run(lambda: psutil.Process().pid).values()))]
 
-    def store(*arguments, real=job.analyses.store_findings):
+    def store(*arguments, real=stages.analyses.store_findings):
         while victims:
             victims.pop().kill()
         real(*arguments)
 
-    monkeypatch.setattr(job, "_ARTICLES_PER_COMMIT", 1)
-    monkeypatch.setattr(job.analyses, "store_findings", store)
+    monkeypatch.setattr(stages, "_ARTICLES_PER_COMMIT", 1)
+    monkeypatch.setattr(stages.analyses, "store_findings", store)
     assert archive.add(DEMO_ARTICLES, cluster=address).complete
     assert not victims
     assert exported(archive) == exported(demo)

@@ -7,10 +7,12 @@ import sys
 import time
 from contextlib import closing, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from subprocess import PIPE
 
 import psutil
 import pytest
+import worker_tasks
 from demo_archive import demo_records
 
 import bywhom
@@ -21,19 +23,18 @@ PATIENCE = 30  # seconds
 
 # It prints a line at the moment that its argument names.
 POOL = """
-import ctypes, os, sys, threading, time
+import sys, threading, time
 from contextlib import closing
 from loky.backend.process import LokyProcess
 from bywhom.pipeline.workers import Pool
+
+sys.path.append(sys.argv[2])
+from worker_tasks import hold_the_interpreter
 
 def start(process, real=LokyProcess.start):
     real(process)
     print(flush=True)
     time.sleep(0.5)
-
-def hold_the_interpreter(_):
-    ctypes.PyDLL(None).write(1, b"\\n", 1)
-    ctypes.PyDLL(None).sleep(600)
 
 if sys.argv[1] == "starting":
     LokyProcess.start = start
@@ -92,7 +93,7 @@ def wait_until(condition, seconds=PATIENCE):
 def test_a_pool_leaves_nothing_behind(moment, signal_name):
     if (moment, signal_name) == ("stuck", "SIGKILL") and sys.platform != "linux":
         pytest.skip("only Linux ends a process with its parent")
-    with started("-c", POOL, moment) as process:
+    with started("-c", POOL, moment, Path(worker_tasks.__file__).parent) as process:
         process.stdout.readline()
         time.sleep(0.05)  # the new interpreter is up, and importing
         errors = stop(process, signal_name)

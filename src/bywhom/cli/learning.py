@@ -10,7 +10,7 @@ from bywhom import training
 from bywhom.cli import options as opt
 from bywhom.cli.output import print_json, say
 from bywhom.errors import needing_extras
-from bywhom.model_files import PAIRWISE_LEARNERS, Kind
+from bywhom.model_files import PAIRWISE_LEARNERS, Kind, replacing
 
 commands = Typer()
 
@@ -36,11 +36,13 @@ def train(
 ) -> None:
     """Train a model on labelled articles."""
     _show_progress()
-    with needing_extras(f"Training {learner or kind}"):
-        trainer = None
-        if kind == "sources" and learner in PAIRWISE_LEARNERS:
-            from bywhom.papers.stoyanov_cardie.training import train as trainer
-        training.train(kind, corpora, output, dev=dev, learner=learner, trainer=trainer)
+    if kind == "sources" and learner and learner in PAIRWISE_LEARNERS:
+        with needing_extras(f"The learner {learner}"), replacing(output / kind) as folder:
+            from bywhom.papers.stoyanov_cardie.training import train as train_pairwise
+
+            train_pairwise(corpora, dev, learner, folder)
+    else:
+        training.train(kind, corpora, output, dev=dev, learner=learner)
     say(f"Saved the {kind} model. To use it, give: --model {output}")
 
 

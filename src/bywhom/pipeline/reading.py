@@ -14,6 +14,7 @@ from bywhom.read import FileStarted, Item, Note, ReadOptions, read_path, read_re
 from bywhom.read.english import is_english
 from bywhom.read.files import NamedFile
 from bywhom.records import Article, Skipped
+from bywhom.results import Account
 from bywhom.store.fields import is_built_in
 from bywhom.store.intake import Intake
 
@@ -34,6 +35,28 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     not_understood: list[str] = field(default_factory=list)
     with_furniture: int = 0
+
+    def account(self, intake: Intake) -> Account:
+        """What storing it will do, once the intake has compared it with the archive."""
+        added, foreign = intake.count("new", "revised"), intake.not_english()
+        unanalysed = [
+            f"{file}: {name} is not in English, so it is stored but not analysed."
+            for file, name in foreign
+        ]
+        return Account(
+            files=len(self.files),
+            added=added,
+            already_present=intake.records - added,
+            updated=intake.count("reread", "updated"),
+            superseded=intake.count("revised"),
+            not_english=len(foreign),
+            skipped=tuple(self.skipped),
+            not_analysed=(),
+            notes=(*self.notes, *unanalysed, *intake.notes()),
+            seconds={},
+            not_understood=tuple(self.not_understood),
+            with_furniture=self.with_furniture,
+        )
 
 
 def read_sources(

@@ -1,30 +1,19 @@
-"""Running tasks in this process or in a pool of them. Results always come back in order.
+"""Running tasks in this process or in a pool of them. Results always come back in order."""
 
-A worker imports this module before it is tied to its parent, so it must stay quick to import.
-"""
-
-import ctypes
 import os
-import signal
-import sys
-import threading
-import time
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import BrokenExecutor, Future, wait
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
-from multiprocessing import resource_tracker
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 import psutil
+from pebble import ProcessExpired, ProcessPool
 
 from bywhom.pipeline.memory import available_memory
-
-if TYPE_CHECKING:
-    from bywhom.pipeline.executor import Executor
+from bywhom.pipeline.processes import Launcher, ctrl_c_postponed, follow_parent
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
@@ -32,10 +21,8 @@ Output = TypeVar("Output")
 _BYTES_PER_WORKER = 1_500_000_000
 _QUEUED_PER_WORKER = 6
 _LONG_STAGE = 500  # tasks; after so many, the time to start new workers is not felt
-_ONE_THREAD = dict.fromkeys(
-    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
-_PR_SET_PDEATHSIG = 1
+_MOST_GROWTH = 300_000_000  # bytes, since a worker's first task
+_PATIENCE = 0.5  # seconds
 
 
 @dataclass(frozen=True)
@@ -69,28 +56,22 @@ class Inline:
 
 
 class Pool:
-    """Fresh interpreters on every system. With loky, a user's script needs no __main__ guard."""
+    """Pebble's pool, made anew whenever a worker has died or grown."""
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
+        self._start()
+
+    def _start(self) -> None:
+        self._launcher = Launcher()
+        self._pool = ProcessPool(self._jobs, 0, follow_parent, [os.getpid()], self._launcher)
         self._submitted = 0
-        self._executor = self._start()
-
-    def _start(self) -> "Executor":
-        from bywhom.pipeline.executor import Executor
-
-        # loky replaces a worker that has grown by 300 MB, and no work is lost. Loading the models
-        # for a second kind of task can be enough, so it is no cause for alarm.
-        warnings.filterwarnings("ignore", "A worker (was restarted|stopped) while", module="loky")
-        if sys.platform != "win32":
-            # Left to loky, this would happen just before the workers start, and unblock Ctrl-C.
-            resource_tracker.ensure_running()
-        return Executor(
-            self._jobs, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
-        )
+        self._has_grown = False
 
     def close(self) -> None:
-        self._executor.close()
+        self._pool.stop()
+        self._launcher.kill_all()  # Pebble would ask first, and wait for each one that is busy
+        self._pool.join()
 
     def map(
         self, task: Callable[[Input], Output], inputs: Iterable[Input]
@@ -98,86 +79,55 @@ class Pool:
         if self._submitted >= _LONG_STAGE:  # frees the models of that stage
             self._restart()
         remaining = iter(inputs)
-        queued: deque[tuple[Input, Future[Output]]] = deque()
+        queued: deque[tuple[Input, Future[tuple[Output, bool]]]] = deque()
         while True:
-            room = self._jobs * _QUEUED_PER_WORKER - len(queued)
+            if self._has_grown and not queued:
+                self._restart()
+            room = 0 if self._has_grown else self._jobs * _QUEUED_PER_WORKER - len(queued)
             queued.extend((work, self._submit(task, work)) for work in islice(remaining, room))
             if not queued:
                 return
-            if self._broke_before(queued[0][1]):
-                # Any of the queued inputs may have killed the worker, so try each one alone.
-                self._restart()
-                while queued:
-                    yield self._alone(task, queued.popleft()[0])
-            else:
-                yield queued.popleft()[1].result()
+            if (result := self._result(queued[0][1])) is not DIED:
+                queued.popleft()
+                yield result
+                continue
+            while queued:  # any of them may have killed the worker, so try each one alone
+                yield self._result(self._submit(task, queued.popleft()[0]))
 
-    def _submit(self, task: Callable[[Input], Output], work: Input) -> Future[Output]:
+    def _submit(self, task: Callable[[Input], Output], work: Input) -> Future[tuple[Output, bool]]:
         self._submitted += 1
         try:
-            with _ctrl_c_postponed():  # the first task starts the workers
-                return self._executor.submit(task, work)
-        except BrokenExecutor as error:
-            failed: Future[Output] = Future()
-            failed.set_exception(error)
+            with ctrl_c_postponed():  # the first task starts the workers
+                return self._pool.schedule(_with_growth, [task, work])
+        except RuntimeError as error:  # Pebble's word for a broken pool
+            if isinstance(error.__cause__, OSError):  # no worker could be started
+                raise error.__cause__ from None
+            failed: Future[tuple[Output, bool]] = Future()
+            failed.set_exception(BrokenExecutor(error))
             return failed
 
-    def _alone(self, task: Callable[[Input], Output], work: Input) -> Output | Crash:
-        future = self._submit(task, work)
-        if self._broke_before(future):
+    def _result(self, future: Future[tuple[Output, bool]]) -> Output | Crash:
+        """Pebble goes on after a death, but the dead may hold its locks, or a task unrecorded."""
+        while not future.done() and not self._launcher.has_lost_one():
+            wait([future], _PATIENCE)
+        if not future.done() or isinstance(future.exception(), ProcessExpired | BrokenExecutor):
             self._restart()
             return DIED
-        return future.result()
-
-    def _broke_before(self, future: Future[Output]) -> bool:
-        self._executor.wait_for(future)
-        return isinstance(future.exception(), BrokenExecutor)
+        result, has_grown = future.result()
+        self._has_grown |= has_grown
+        return result
 
     def _restart(self) -> None:
         self.close()
-        self._executor, self._submitted = self._start(), 0
+        self._start()
 
 
-@contextmanager
-def _ctrl_c_postponed() -> Iterator[None]:
-    """Until the end, here; and until they ignore it, in the processes that start meanwhile.
-
-    Otherwise a worker that is still importing prints a traceback. And if loky is interrupted
-    between starting a worker and starting to manage it, `close` does not stop that worker.
-    """
-    with ExitStack() as stack:
-        earlier = signal.getsignal(signal.SIGINT)
-        if callable(earlier) and threading.current_thread() is threading.main_thread():
-            # Blocking is not enough here, since any other thread can take the signal instead.
-            pressed: list[int] = []
-            stack.callback(lambda: signal.raise_signal(signal.SIGINT) if pressed else None)
-            stack.callback(signal.signal, signal.SIGINT, earlier)
-            signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
-        if sys.platform != "win32":
-            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
-        yield
+def _with_growth(task: Callable[[Input], Output], work: Input) -> tuple[Output, bool]:
+    """Runs in a worker, and tells whether it has grown too much to keep."""
+    result = task(work)
+    return result, psutil.Process().memory_info().rss > _first_size() + _MOST_GROWTH
 
 
-def _follow_parent(pid: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed.
-
-    loky's two resource trackers stay for as long as any worker does, and all of them hold the
-    parent's standard error. So one worker that lingers stalls whatever reads that to its end.
-    """
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform == "linux":
-        # The watcher cannot run while a task holds the interpreter's lock, but the kernel can.
-        # It acts when the thread that started us ends, so a pool must be used by one thread.
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
-    threading.Thread(target=exit_with, args=(pid,), daemon=True).start()
-
-
-def exit_with(pid: int) -> None:
-    """End this process when that one has. A parent may also die before its worker is ready."""
-    try:
-        parent = psutil.Process(pid)
-        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(1)
-    finally:
-        os._exit(1)
+@cache
+def _first_size() -> int:
+    return psutil.Process().memory_info().rss

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import assert_never
 
-from bywhom.errors import InputError
 from bywhom.model_files import Kind, replacing
 
 # Takes the corpora, the one to tune on, the learner's name, and the folder to save in.
@@ -21,15 +20,9 @@ def train(
     *,
     dev: Path | None = None,
     learner: str | None = None,
-    trainer: Trainer | None = None,
 ) -> None:
-    """Save a model in `output`, for `--model`. A paper's learners bring their own `trainer`."""
-    trainer = trainer or _trainer(kind)
-    try:
-        output.mkdir(parents=True, exist_ok=True)  # before the long work, not after it
-    except OSError as error:
-        message = f"Cannot make the folder {output}: {error.strerror}. Name another with -o."
-        raise InputError(message) from error
+    """Save a model in `output`, for `--model`."""
+    trainer = _trainer(kind)
     with replacing(output / kind) as folder:
         trainer(corpora, dev, learner, folder)
 

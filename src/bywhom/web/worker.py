@@ -9,7 +9,7 @@ from threading import Thread
 
 from bywhom.archive import Archive
 from bywhom.errors import BywhomError
-from bywhom.pipeline.workers import exit_with
+from bywhom.pipeline.processes import exit_with
 from bywhom.read import ReadOptions
 from bywhom.read.files import NamedFile
 from bywhom.web.background import OUTCOME, TASK, Task, save, upload_path
