@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 
 from bywhom.analyse.coreference import CoreferenceModel, resolve
-from bywhom.analyse.statements import StatementsModel, find_attributions
+from bywhom.analyse.statements import Document, StatementsModel, find_attributions
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import read_corpus
@@ -28,7 +28,7 @@ def main(articles: Path, lengths: list[int]) -> None:
     print(f"{'words':>8}{'ms an article':>16}{'µs a word':>12}")
     for length in lengths:
         pieces = ["".join(words[at : at + length]) for at in range(0, len(words), length)]
-        inputs = [(p, find_attributions(p, statements)) for p in map(parse_text, pieces)]
+        inputs = [(p, find_attributions(Document(p), statements)) for p in map(parse_text, pieces)]
         times = []
         for _ in range(RUNS):
             start = time.process_time()

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from bywhom.analyse.coreference import CoreferenceModel, resolve
-from bywhom.analyse.statements import StatementsModel, find_attributions
+from bywhom.analyse.statements import Document, StatementsModel, find_attributions
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import read_corpus
@@ -20,7 +20,11 @@ def main(corpora: Path) -> None:
     sources = CoreferenceModel.load(SHIPPED / "sources")
     parsed = ((document, parse_text(document.text)) for document in documents if document.people)
     fit_roles(
-        (document, parse, resolve(parse, find_attributions(parse, statements), [], sources))
+        (
+            document,
+            parse,
+            resolve(parse, find_attributions(Document(parse), statements), [], sources),
+        )
         for document, parse in parsed
     ).save()
 

@@ -6,7 +6,7 @@ import pytest
 from scipy.special import expit, logit
 
 from bywhom.analyse.coreference import CoreferenceModel, resolve
-from bywhom.analyse.statements import StatementsModel, find_attributions, name_speakers
+from bywhom.analyse.statements import Document, StatementsModel, find_attributions, name_speakers
 from bywhom.errors import InputError, ModelError
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import SHIPPED
@@ -49,7 +49,7 @@ def test_a_small_corpus_is_learned_and_survives_saving(folder):
     model = StatementsModel.load(folder)
     for example in RECORDS:
         parse = parse_text(example["text"])
-        [found], [true] = find_attributions(parse, model), example["statements"]
+        [found], [true] = find_attributions(Document(parse), model), example["statements"]
         assert list(parse.span(found.source)) == true["source"]
         assert [list(parse.span(run)) for run in found.content] == true["content"]
 
@@ -84,9 +84,11 @@ def test_a_damaged_file_is_reported(folder, tmp_path, name):
 
 def speakers_in(text, model):
     parse = parse_text(text)
-    found = find_attributions(parse, model)
+    found = find_attributions(Document(parse), model)
     resolution = resolve(parse, found, [], CoreferenceModel.load(SHIPPED / "sources"))
-    return [said.speaker for said in name_speakers(parse, found, resolution, model)]
+    return [
+        said.speaker for said in name_speakers(Document(parse), found, resolution, model.speakers)
+    ]
 
 
 def test_without_named_speakers_the_shipped_model_chooses_them(folder):

@@ -8,7 +8,7 @@ from bywhom.analyse.coreference import CoreferenceModel, resolve
 from bywhom.analyse.interviews import mark_questions
 from bywhom.analyse.opinions import OpinionsModel, find_opinions
 from bywhom.analyse.roles import RolesModel, find_capacities
-from bywhom.analyse.statements import StatementsModel, find_attributions, name_speakers
+from bywhom.analyse.statements import Document, StatementsModel, find_attributions, name_speakers
 from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.records import Analysis, Mention, Span, Statement
@@ -37,16 +37,31 @@ def find_speakers(
     parse: Parse, models: ArticleModels, given: Sequence[range] = ()
 ) -> tuple[Resolution, list[Statement]]:
     """Everything before the opinions: who is mentioned, and who says what."""
-    attributions = find_attributions(parse, models.statements)
+    doc = Document(parse)
+    attributions = find_attributions(doc, models.statements)
     resolution = resolve(parse, attributions, given, models.coreference)
-    return resolution, name_speakers(parse, attributions, resolution, models.statements)
+    return resolution, name_speakers(doc, attributions, resolution, models.statements.speakers)
 
 
 def analyse(parse: Parse, models: ArticleModels, given_mentions: Sequence[Span] = ()) -> Analysis:
     given = {span: tokens for span in given_mentions if (tokens := parse.tokens(span))}
     resolution, statements = find_speakers(parse, models, list(dict.fromkeys(given.values())))
     statements, opinions = find_opinions(parse, resolution, statements, models.opinions)
+    capacities = find_capacities(parse, resolution, models.roles)
+    analysis = Analysis(
+        sentences=tuple(map(parse.span, parse.sentences)),
+        mentions=_mentions(parse, resolution, given),
+        chains=tuple(resolution.chains),
+        statements=tuple(statements),
+        opinions=tuple(opinions),
+        capacities=tuple(capacities),
+    )
+    return mark_questions(parse.text, analysis)
 
+
+def _mentions(
+    parse: Parse, resolution: Resolution, given: Mapping[Span, range]
+) -> tuple[Mention, ...]:
     found = {
         phrase.tokens: Mention(
             parse.span(phrase.tokens),
@@ -58,12 +73,4 @@ def analyse(parse: Parse, models: ArticleModels, given_mentions: Sequence[Span] 
     }
     # A given span may stop inside a word. It is kept as given, beside the phrase that it touches.
     kept = {replace(found[at], span=span) for span, at in given.items()}
-    analysis = Analysis(
-        sentences=tuple(map(parse.span, parse.sentences)),
-        mentions=tuple(sorted(kept.union(found.values()), key=lambda mention: mention.span)),
-        chains=tuple(resolution.chains),
-        statements=tuple(statements),
-        opinions=tuple(opinions),
-        capacities=tuple(find_capacities(parse, resolution, models.roles)),
-    )
-    return mark_questions(parse.text, analysis)
+    return tuple(sorted(kept.union(found.values()), key=lambda mention: mention.span))

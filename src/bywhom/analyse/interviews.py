@@ -41,14 +41,13 @@ def _is_turn(text: str, statement: Statement) -> bool:
 
 
 def _journalists(analysis: Analysis) -> set[int]:
-    callings = word_groups("transcripts")["interviewer"]
+    jobs = word_groups("transcripts")["interviewer"]
     media = {c.chain for c in analysis.capacities if c.role and c.role.value == "media"}
     return media | {
         number
         for number, chain in enumerate(analysis.chains)
         if any(
-            head in callings
-            for head in (chain.label.lower(), *(d.head for d in chain.descriptions))
+            head in jobs for head in (chain.label.lower(), *(d.head for d in chain.descriptions))
         )
     }
 

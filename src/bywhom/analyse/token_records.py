@@ -10,11 +10,22 @@ from bywhom.records import Chain, EntityKind, MentionForm, StatementKind
 class Attribution:
     """A statement as found in the wording, before anyone knows who its source is."""
 
-    content: tuple[range, ...]
-    kind: StatementKind
-    source: range | None = None
-    cue: range | None = None
+    content: tuple[range, ...] = ()
+    kind: StatementKind = "indirect"
     quoted: tuple[range, ...] = ()  # the source's own words, in which "I" is the source
+    source: range | None = None
+    source_head: int | None = None
+    cue: range | None = None
+    cue_head: int | None = None
+    basis: str = ""  # how the source was found, if not as the source of the cue
+    likelihood: float = 1.0  # that this is a statement, and `source` its source
+    source_chance: float = 1.0  # that `source` is right, if it is a statement
+    parent: int | None = None  # the index of the attribution that it is nested in
+    is_exact: bool = False  # a layout or a set phrase says that the source is the speaker
+
+    @property
+    def start(self) -> int:
+        return self.content[0].start
 
 
 @dataclass(frozen=True, slots=True)

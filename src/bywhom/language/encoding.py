@@ -1,5 +1,6 @@
 """What the encoder makes of each word of an article."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -40,8 +41,9 @@ class Encoding:
         return self.targets[:, at], self.chances[:, at]
 
     def pointed(self, pointer: Pointer, tokens: range | list[int]) -> dict[int, float]:
-        """Where the tokens point, on average."""
-        targets, chances = (rows[tokens].ravel() for rows in self.pointer(pointer))
-        places, group = np.unique(targets, return_inverse=True)
-        totals = np.bincount(group, chances) / max(len(tokens), 1)
-        return dict(zip(places.tolist(), totals.tolist(), strict=True))
+        """Where the tokens point, on average, in the order of the targets."""
+        at, totals = POINTERS.index(pointer), defaultdict[int, float](float)
+        targets, chances = (rows[tokens, at].ravel() for rows in (self.targets, self.chances))
+        for target, chance in zip(targets.tolist(), chances.tolist(), strict=True):
+            totals[target] += chance
+        return {target: totals[target] / len(tokens) for target in sorted(totals)}

@@ -3,9 +3,12 @@
 import gzip
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,12 +28,12 @@ class Scorer:
     def score(self, rows: Sequence[Features]) -> list[float]:
         if not rows:
             return []
-        scores = self.trees.predict(encode(rows, self.names, self.codes), num_threads=1)
+        scores = self.trees.predict(as_table(rows, self.names, self.codes), num_threads=1)
         return np.asarray(scores).tolist()
 
     def save(self, path: Path) -> None:
         saved = {"codes": self.codes, "trees": self.trees.model_to_string()}
-        path.write_bytes(gzip.compress(json.dumps(saved).encode(), mtime=0))
+        path.write_bytes(gzip.compress(json.dumps(saved).as_table(), mtime=0))
 
     @classmethod
     def load(cls, path: Path, names: Sequence[str]) -> "Scorer":
@@ -41,11 +44,12 @@ class Scorer:
             raise ValueError(f"{path.name}: {error}") from error
 
 
-def encode(rows: Sequence[Features], names: Sequence[str], codes: Codes) -> NDArray[np.float32]:
+def as_table(
+    rows: Collection[Mapping[str, Any]], names: Sequence[str], codes: Codes | None = None
+) -> NDArray[np.float32]:
     """A row of numbers for each row of features. Words without a code are 0."""
-    table = np.empty((len(rows), len(names)), np.float32)
-    for column, name in enumerate(names):
-        values = [row[name] for row in rows]
-        known = codes.get(name)
-        table[:, column] = values if known is None else [known.get(str(v), 0) for v in values]
-    return table
+    values = list(chain.from_iterable(map(itemgetter(*names), rows)))
+    for name, known in (codes or {}).items():
+        column = slice(names.index(name), None, len(names))
+        values[column] = [known.get(word, 0) for word in values[column]]
+    return np.fromiter(values, np.float32, len(values)).reshape(-1, len(names))

@@ -11,12 +11,11 @@ from sklearn.linear_model import LogisticRegression
 
 from bywhom.analyse.roles import RolesModel
 from bywhom.analyse.roles.features import Person, Setting
-from bywhom.analyse.roles.model import BODIES, choose_bodies
+from bywhom.analyse.roles.model import AFFILIATIONS, choose_affiliations
 from bywhom.analyse.token_records import Resolution
 from bywhom.language.names import compatible, parse_name
 from bywhom.language.parse import Parse
-from bywhom.learn.scorer import Features
-from bywhom.records import ROLES, Span
+from bywhom.records import ROLES
 from bywhom.training.corpora import Labelled
 from bywhom.training.corpora.labelled import LabelledPerson
 from bywhom.training.statements.fitting import fit_scorer
@@ -28,36 +27,34 @@ _SMALL_WORDS = frozenset({"the", "of", "for", "and"})
 
 class _Example(NamedTuple):
     person: Person
-    candidates: dict[Span, Features]
     label: LabelledPerson
 
 
 def fit_roles(articles: Iterable[tuple[Labelled, Parse, Resolution]]) -> RolesModel:
     examples = [example for article in articles for example in _examples(*article)]
     log.info("Learning from %d people", len(examples))
-    bodies = {
-        body: fit_scorer(
+    affiliations = {
+        kind: fit_scorer(
             (
-                (features, _agreement(span.of(person.parse.text), getattr(label, body)))
-                for person, candidates, label in examples
-                for span, features in candidates.items()
+                (features, _agreement(span.of(person.parse.text), getattr(label, kind)))
+                for person, label in examples
+                for span, features in person.candidates.items()
             ),
             rounds=150,
             leaves=20,
         )
-        for body in BODIES
+        for kind in AFFILIATIONS
     }
-    inputs = [
-        person.role_inputs(*choose_bodies(person, candidates, bodies))
-        for person, candidates, _ in examples
-    ]
+    people = [person for person, _ in examples]
+    chosen = choose_affiliations(people, affiliations)
+    inputs = [person.role_inputs(*own) for person, own in zip(people, chosen, strict=True)]
     classes = [ROLES.index(e.label.role) if e.label.role in ROLES else len(ROLES) for e in examples]
     # Half of the labelled people are politicians, and few are in sport or the arts.
     rarity = {role: (len(classes) / 10 / count) ** 0.5 for role, count in Counter(classes).items()}
     rarity[len(ROLES)] /= 2
     fitted = LogisticRegression(C=3.0, max_iter=300, class_weight=rarity).fit(inputs, classes)
     weights = np.column_stack([fitted.coef_, fitted.intercept_]).astype(np.float32)
-    return RolesModel(bodies, weights)
+    return RolesModel(affiliations, weights)
 
 
 def _examples(document: Labelled, parse: Parse, resolution: Resolution) -> Iterator[_Example]:
@@ -65,7 +62,7 @@ def _examples(document: Labelled, parse: Parse, resolution: Resolution) -> Itera
         name = parse_name(person.chain.label)
         labels = [label for label in document.people if compatible(parse_name(label.name), name)]
         if len(labels) == 1:
-            yield _Example(person, person.bodies(), labels[0])
+            yield _Example(person, labels[0])
 
 
 def _agreement(wording: str, label: str | None) -> float:

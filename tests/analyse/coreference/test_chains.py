@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bywhom.analyse.coreference import CoreferenceModel, resolve
 from bywhom.analyse.coreference.descriptions import tail_end
-from bywhom.analyse.statements import StatementsModel, find_attributions
+from bywhom.analyse.statements import Document, StatementsModel, find_attributions
 from bywhom.language.names import compatible, parse_name
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import SHIPPED
@@ -28,7 +28,9 @@ class Resolved:
         self.text = re.sub(r"[\[\]]", "", marked)
         self.parse = parse = parse_text(self.text)
         statements, sources = models()
-        self.resolution = found = resolve(parse, find_attributions(parse, statements), (), sources)
+        self.resolution = found = resolve(
+            parse, find_attributions(Document(parse), statements), (), sources
+        )
         spans = [
             Span(match.start() - 2 * at, match.end() - 2 * at - 2)
             for at, match in enumerate(re.finditer(r"\[.*?\]", marked))

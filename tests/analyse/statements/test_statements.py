@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bywhom.analyse.coreference import CoreferenceModel, resolve
-from bywhom.analyse.statements import StatementsModel, find_attributions, name_speakers
+from bywhom.analyse.statements import Document, StatementsModel, find_attributions, name_speakers
 from bywhom.analyse.statements.speakers import LEAST_CONFIDENCE
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import SHIPPED
@@ -19,9 +19,9 @@ def models():
 def statements(text):
     model, sources = models()
     parse = parse_text(text)
-    found = find_attributions(parse, model)
+    found = find_attributions(Document(parse), model)
     resolution = resolve(parse, found, [], sources)
-    return name_speakers(parse, found, resolution, model)
+    return name_speakers(Document(parse), found, resolution, model.speakers)
 
 
 def test_a_statement_has_its_whole_source_its_cue_and_both_halves_of_its_quotation():
@@ -209,12 +209,14 @@ def test_a_stand_in_is_not_named_even_if_coreference_joins_them_to_someone():
         'Ida Holm was away. A spokesman for Holm said it had rained. "Hard," he added.'
     )
     model, sources = models()
-    found = find_attributions(parse, model)
+    found = find_attributions(Document(parse), model)
     resolution = resolve(parse, found, [], sources)
     resolution.chain_of[:] = [resolution.chain_of[0]] * len(resolution.chain_of)
     resolution.certainty[:] = [1.0] * len(resolution.certainty)
     assert resolution.chains[resolution.chain_of[0]].name == "Ida Holm"
-    assert [said.speaker for said in name_speakers(parse, found, resolution, model)] == [None, None]
+    assert [
+        said.speaker for said in name_speakers(Document(parse), found, resolution, model.speakers)
+    ] == [None, None]
 
 
 PIECES = ['"', "'", "“", "”", "\n\n", ",", ".", ":", "?", "—", "Q:", "A:", "HOLM:", "Ida Holm"]

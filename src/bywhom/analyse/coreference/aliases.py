@@ -9,27 +9,19 @@ from bywhom.analyse.mentions.head_words import countries
 from bywhom.language.names import bare
 from bywhom.language.parse import Parse
 
-_NO_PART = frozenset({"the", "inc", "corp", "co", "ltd", "llc", "plc", "corporation"})
 _SMALL_WORDS = frozenset({"of", "for", "and", "on", "in", "to"})
 _PLACE_PREPOSITIONS = frozenset({"in", "at", "near", "outside", "to", "from", "of", "around"})
 _GOVERNMENTS = frozenset({"government", "administration", "regime", "side"})
 
 
-def name_words(parse: Parse, referent: Referent) -> tuple[str, ...]:
-    """The words that identify a name, without "the", "Inc." or punctuation."""
-    tokens = referent.phrase.tokens
-    words = (bare(parse.words[token]) for token in tokens if parse.tags[token] != "POS")
-    return tuple(word for word in words if word[:1].isalnum() and word not in _NO_PART)
-
-
-def country_named(parse: Parse, name: Referent) -> str | None:
-    return countries().get(" ".join(name_words(parse, name)))
+def country_named(name: Referent) -> str | None:
+    return countries().get(" ".join(name.name_words))
 
 
 def country_of(parse: Parse, referent: Referent) -> str | None:
     """The country that a phrase stands for: "the U.S.", "Peru's government", "Lima" as an actor."""
     if referent.is_name and not referent.is_person:
-        name = " ".join(name_words(parse, referent))
+        name = " ".join(referent.name_words)
         seat = countries().get(f"*{name}")
         return seat if seat and _acts(parse, referent) else countries().get(name)
     if referent.is_nominal and referent.word in _GOVERNMENTS and not referent.is_plural:
@@ -40,6 +32,8 @@ def country_of(parse: Parse, referent: Referent) -> str | None:
 def nationality(parse: Parse, referent: Referent) -> str | None:
     """The country named among a noun's modifiers."""
     head = referent.head
+    if referent.phrase.tokens.start == head:
+        return None
     words = [bare(word) for word in parse.words[max(referent.phrase.tokens.start, head - 6) : head]]
     pairs = [" ".join(pair) for pair in pairwise(words)]
     return next(filter(None, map(countries().get, pairs + words)), None)
@@ -57,9 +51,9 @@ def _acts(parse: Parse, referent: Referent) -> bool:
     return dep in ("nsubj", "nsubjpass", "poss") and parse.lemmas[governor] != "be"
 
 
-def could_be_one(parse: Parse, first: Referent, second: Referent) -> bool:
+def could_be_one(first: Referent, second: Referent) -> bool:
     """One name shortens the other: "Veltra" and "Veltra Systems", not two "... Party" names."""
-    a, b = ({word.removesuffix("s") for word in name_words(parse, r)} for r in (first, second))
+    a, b = ({word.removesuffix("s") for word in r.name_words} for r in (first, second))
     return a <= b or b <= a
 
 
@@ -76,7 +70,7 @@ def same_bodies(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Re
     for referent in referents:
         if country := country_of(parse, referent):
             by_name["*", country].append(referent)
-        elif referent.is_name and not referent.is_person and (words := name_words(parse, referent)):
+        elif referent.is_name and not referent.is_person and (words := referent.name_words):
             by_name[words].append(referent)
     yield from by_name.values()
     spelled_out: dict[str, list[Referent]] = defaultdict(list)

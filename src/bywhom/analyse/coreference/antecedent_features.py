@@ -1,7 +1,7 @@
 """The columns from which the model judges whether an anaphor refers to a candidate."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from math import nan
 
 import numpy as np
@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 
 from bywhom.analyse.coreference import lexical_features, phrase_features
 from bywhom.analyse.coreference.antecedents import Pairs
+from bywhom.analyse.coreference.phrase_features import clause_of, phrase_column
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.sieves import Discourse
+from bywhom.analyse.mentions import SUBJECTS
 from bywhom.language.vectors import word_vectors
 
-Columns = dict[str, NDArray[np.generic]]
+Column = NDArray[np.generic]
 
 _DISTANCE = (
     "words_apart", "sentences_apart", "paragraphs_apart", "phrases_apart", "rank", "rivals",
@@ -40,7 +42,6 @@ FEATURES = {"nouns": (*_COMMON, *lexical_features.NAMES), "things": _COMMON, "pe
 CATEGORICAL = frozenset(
     f"{side}_{name}" for side in ("anaphor", "candidate") for name in phrase_features.CATEGORICAL
 )
-_NO_SYNTAX = (nan,) * (len(_SYNTAX) - 1)
 
 
 class Features:
@@ -50,75 +51,57 @@ class Features:
         self.discourse = discourse
         self.parse = parse = discourse.parse
         self.referents = referents = discourse.referents
-        self.traits = dict(
-            zip(phrase_features.NAMES, phrase_features.traits(discourse).T, strict=True)
-        )
-        self.heads = np.array([r.head for r in referents], np.intp)
-        self.sentences = np.array([parse.sentence_of[r.head] for r in referents], np.intp)
-        self.clauses = np.array(
-            [phrase_features.clause_of(parse, r.top) for r in referents], np.intp
-        )
-        self.clusters = np.array([cluster.index for cluster in discourse.cluster_of], np.intp)
+        self.own = cache(partial(phrase_column, discourse))  # only what a model asks for
+        self.heads = _indices(r.head for r in referents)
+        self.sentences = _indices(parse.sentence_of[r.head] for r in referents)
+        self.paragraphs = _indices(parse.paragraph_of[r.head] for r in referents)
+        self.clauses = _indices(clause_of(parse, r.top) for r in referents)
+        self.clusters = _indices(cluster.index for cluster in discourse.cluster_of)
+        self.quotations = _indices(-1 if r.quotation is None else r.quotation for r in referents)
+        self.speakers = _indices(r.speaker.index if r.speaker else -1 for r in referents)
+        self.is_subject = np.array([parse.deps[r.top] in SUBJECTS for r in referents], bool)
+        contexts = parse.context[self.heads].astype(np.float32)
+        self.contexts = contexts / np.maximum(np.linalg.norm(contexts, axis=1, keepdims=True), 1e-6)
 
     def rows(self, pairs: Pairs, names: Sequence[str]) -> NDArray[np.float32]:
         """In the methods below, `a` and `c` index each row's anaphor and candidate."""
         if not len(pairs.anaphors):
             return np.zeros((0, len(names)), np.float32)
-        columns: Columns = {}
-        for side, at in (("anaphor", pairs.anaphors), ("candidate", pairs.candidates)):
-            columns |= {f"{side}_{name}": column[at] for name, column in self.traits.items()}
-        columns |= (
-            self._distance(pairs)
-            | self._cluster(pairs)
-            | self._rivalry(pairs)
-            | self._syntax(pairs)
-        )
-        if not set(names).isdisjoint(lexical_features.NAMES):
-            columns.update(
-                zip(
-                    lexical_features.NAMES,
-                    lexical_features.compare(self.discourse, pairs).T,
-                    strict=True,
-                )
-            )
+        columns: dict[str, Column] = {}
+        for group, work in (
+            (_DISTANCE, self._distance),
+            (_CLUSTER, self._cluster),
+            (_RIVALRY, self._rivalry),
+            (_SYNTAX, self._syntax),
+            (lexical_features.NAMES, partial(lexical_features.compare, self.discourse)),
+        ):
+            if not set(group).isdisjoint(names):
+                columns.update(zip(group, work(pairs), strict=True))
+        for name in set(names).difference(columns):
+            side, _, own = name.partition("_")
+            columns[name] = self.own(own)[pairs.anaphors if side == "anaphor" else pairs.candidates]
         return np.array([columns[name] for name in names], np.float32).T
 
-    def _distance(self, pairs: Pairs) -> Columns:
-        a, c, parse = pairs.anaphors, pairs.candidates, self.parse
-        paragraphs = np.array([parse.paragraph_of[head] for head in self.heads.tolist()])
-        quotations = np.array([-1 if r.quotation is None else r.quotation for r in self.referents])
-        speakers = np.array(
-            [self.clusters[r.speaker.index] if r.speaker else -1 for r in self.referents]
-        )
-        verbs = parse.vector_rows[self.clauses]
-        values = (
+    def _distance(self, pairs: Pairs) -> Iterable[Column]:
+        a, c, quotations = pairs.anaphors, pairs.candidates, self.quotations
+        speakers = np.where(self.speakers < 0, -1, self.clusters[self.speakers])
+        verbs = self.parse.vector_rows[self.clauses]
+        return (
             self.heads[a] - self.heads[c],
             self.sentences[a] - self.sentences[c],
-            paragraphs[a] - paragraphs[c],
+            self.paragraphs[a] - self.paragraphs[c],
             a - c,
             _sum_before(np.ones(len(a)), pairs),
             np.bincount(pairs.choice_of)[pairs.choice_of],
             np.where(quotations[a] < 0, nan, quotations[a] == quotations[c]),
             np.where(speakers[a] < 0, nan, speakers[a] == self.clusters[c]),
             np.where((speakers[a] < 0) | (speakers[c] < 0), nan, speakers[a] == speakers[c]),
-            self.traits["role"][a] == self.traits["role"][c],
+            self.own("role")[a] == self.own("role")[c],
             verbs[a] == verbs[c],
-            _dots(self._contexts[a], self._contexts[c]),
-        )
-        return dict(zip(_DISTANCE, values, strict=True))
-
-    @cached_property
-    def _contexts(self) -> NDArray[np.float32]:
-        vectors = self.parse.context[self.heads].astype(np.float32)
-        return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
-
-    @cached_property
-    def _is_subject(self) -> NDArray[np.bool_]:
-        return np.array(
-            [self.parse.deps[r.top] in phrase_features.SUBJECTS for r in self.referents], bool
+            _dots(self.contexts[a], self.contexts[c]),
         )
 
-    def _cluster(self, pairs: Pairs) -> Columns:
+    def _cluster(self, pairs: Pairs) -> Iterable[Column]:
         """Where the candidate's other mentions stand, as seen from the anaphor."""
         a, cluster, size = pairs.anaphors, self.clusters[pairs.candidates], len(self.heads)
         # Sorted by cluster and then by place, so that one search finds a cluster's nearest mention.
@@ -135,30 +118,29 @@ class Features:
             return np.where(found < 0, nan, abs(self.sentences[a] - self.sentences[found]))
 
         back, ahead = nearest(keys, -1), nearest(keys, 0)
-        is_source = self.traits["is_source"] > 0
+        is_source = self.own("is_source") > 0
         spoke = nearest(keys[is_source[keys % size]], -1)
-        is_named_source = is_source & (self.traits["named_person"] > 0)
-        speakers = np.cumsum(is_named_source)
-        voices = np.array([r.speaker.index if r.speaker else -1 for r in self.referents])
+        is_named_source = is_source & (self.own("named_person") > 0)
+        turns = np.cumsum(is_named_source)
         recent = np.searchsorted(self.sentences, self.sentences[a] - 3)
-        values = (
+        return (
             apart(back),
-            apart(nearest(keys[self._is_subject[keys % size]], -1)),
+            apart(nearest(keys[self.is_subject[keys % size]], -1)),
             np.searchsorted(keys, wanted) - np.searchsorted(keys, cluster * size + recent),
             apart(ahead),
             (back >= 0) & (self.clauses[back] == self.clauses[a]),
-            apart(nearest(keys[self.traits["quoted"][keys % size] == 0], -1)),
-            np.where(spoke < 0, nan, speakers[a] - speakers[spoke]),
-            ((back >= 0) & (voices[back] == a)) | ((ahead >= 0) & (voices[ahead] == a)),
+            apart(nearest(keys[self.own("quoted")[keys % size] == 0], -1)),
+            np.where(spoke < 0, nan, turns[a] - turns[spoke]),
+            ((back >= 0) & (self.speakers[back] == a))
+            | ((ahead >= 0) & (self.speakers[ahead] == a)),
         )
-        return dict(zip(_CLUSTER, values, strict=True))
 
-    def _rivalry(self, pairs: Pairs) -> Columns:
+    def _rivalry(self, pairs: Pairs) -> Iterable[Column]:
         """How the candidate compares with the anaphor's other candidates."""
-        a, c, own = pairs.anaphors, pairs.candidates, self.traits
-        he, other_he = own["male_share"][a], np.nan_to_num(own["male_share"][c], nan=0.55)
+        a, c, own = pairs.anaphors, pairs.candidates, self.own
+        he, other_he = own("male_share")[a], np.nan_to_num(own("male_share")[c], nan=0.55)
         gender = np.where(np.isnan(he), 1, he * other_he + (1 - he) * (1 - other_he))
-        agreement = gender * (1 - abs(own["personhood"][a] - own["personhood"][c]))
+        agreement = gender * (1 - abs(own("personhood")[a] - own("personhood")[c]))
         agrees = agreement > 0.3
         starts = np.flatnonzero(np.diff(pairs.choice_of, prepend=-1))
 
@@ -166,26 +148,25 @@ class Features:
             return np.maximum.reduceat(values, starts)[pairs.choice_of]
 
         is_near = agrees & (self.sentences[a] - self.sentences[c] <= 1)
-        values = (
+        return (
             agreement,
             _sum_before(agrees, pairs),
-            _sum_before(agrees & self._is_subject[c], pairs),
-            _sum_before(agrees & (own["is_source"][c] > 0), pairs),
+            _sum_before(agrees & self.is_subject[c], pairs),
+            _sum_before(agrees & (own("is_source")[c] > 0), pairs),
             np.bincount(pairs.choice_of, is_near)[pairs.choice_of],
             best(agreement) - agreement,
-            own["seed_size"][c] / best(np.where(agrees, own["seed_size"][c], 1)),
-            own["depth"][c] + best(np.where(is_near, -own["depth"][c], -20)),
+            own("seed_size")[c] / best(np.where(agrees, own("seed_size")[c], 1)),
+            own("depth")[c] + best(np.where(is_near, -own("depth")[c], -20)),
         )
-        return dict(zip(_RIVALRY, values, strict=True))
 
-    def _syntax(self, pairs: Pairs) -> Columns:
+    def _syntax(self, pairs: Pairs) -> Iterable[Column]:
         a, c = pairs.anaphors, pairs.candidates
-        values = np.full((len(a), len(_NO_SYNTAX)), nan)
+        values = np.full((len(a), len(_SYNTAX) - 1), nan)
         for row in np.flatnonzero(self.sentences[a] == self.sentences[c]).tolist():
             values[row] = self._path(self.referents[a[row]], self.referents[c[row]])
         verbs = self.parse.vector_rows[self.clauses]
         likeness = _dots(word_vectors()[verbs[a]], word_vectors()[verbs[c]])
-        return dict(zip(_SYNTAX, (*values.T, likeness), strict=True))
+        return (*values.T, likeness)
 
     def _path(self, anaphor: Referent, candidate: Referent) -> tuple[float, ...]:
         """The route through the parse tree between two phrases of one sentence."""
@@ -196,15 +177,17 @@ class Features:
         up, down = len(own) - shared, len(other) - shared
         clause = self.clauses[anaphor.index]
         # A verb without a subject borrows the one above it: "Holm left to see her doctor".
-        while not any(
-            parse.deps[child] in phrase_features.SUBJECTS for child in parse.children[clause]
-        ):
+        while not any(parse.deps[child] in SUBJECTS for child in parse.children[clause]):
             if (above := parse.heads[clause]) == clause:
                 break
             clause = above
-        is_subject = self._is_subject[candidate.index] and parse.heads[candidate.top] == clause
+        is_subject = self.is_subject[candidate.index] and parse.heads[candidate.top] == clause
         same_clause = self.clauses[anaphor.index] == self.clauses[candidate.index]
         return up, down, same_clause, is_subject, (down == 1) - (up == 1)
+
+
+def _indices(values: Iterable[int]) -> NDArray[np.intp]:
+    return np.fromiter(values, np.intp)
 
 
 def _dots(a: NDArray[np.float32], b: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -8,11 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.coreference.aliases import name_words
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.sieves import Cluster, Discourse
 from bywhom.analyse.mentions.noun_phrases import RELATIVE_PRONOUNS
-from bywhom.language.parse import Parse
 
 # Which of the model's parts weighs a cluster. They run in this order.
 PARTS = ("nouns", "things", "persons")
@@ -65,46 +63,41 @@ def _pairs(choices: Sequence[tuple[int, list[Referent]]]) -> Pairs:
     return Pairs(*np.array(rows, np.intp).reshape(-1, 3).T)
 
 
-def determiner(parse: Parse, head: int) -> str:
-    """The noun's determiner; "'s" for any possessor."""
-    for child in parse.children[head]:
-        if child < head and parse.deps[child] in ("det", "poss"):
-            return "'s" if parse.deps[child] == "poss" else parse.lower[child]
-    return ""
-
-
-class _Shelf:
+class _Index:
     """Referents of one sort, in text order."""
 
-    def __init__(self, referents: Iterable[Referent] = ()) -> None:
-        self.referents = list(referents)
+    def __init__(self) -> None:
+        self._referents: list[Referent] = []
+        self._places: list[int] = []
 
-    def _place(self, anaphor: Referent) -> int:
-        return bisect_left(self.referents, anaphor.index, key=lambda referent: referent.index)
+    def add(self, referent: Referent) -> None:
+        self._referents.append(referent)
+        self._places.append(referent.index)
 
-    def before(self, anaphor: Referent) -> list[Referent]:
-        stop = self._place(anaphor)
-        return self.referents[max(stop - _FURTHEST, 0) : stop][::-1]
+    def before(self, anaphor: Referent, most: int = _FURTHEST) -> list[Referent]:
+        stop = bisect_left(self._places, anaphor.index)
+        return self._referents[max(stop - most, 0) : stop][::-1]
 
     def after(self, anaphor: Referent) -> list[Referent]:
-        start = self._place(anaphor)
-        return self.referents[start : start + 6]
+        start = bisect_left(self._places, anaphor.index)
+        return self._referents[start : start + 6]
 
 
 class _Finder:
     def __init__(self, discourse: Discourse) -> None:
         self.parse, self.cluster_of = discourse.parse, discourse.cluster_of
-        self.named = _Shelf(
-            r for r in discourse.referents if self.cluster_of[r.index].person and r.is_name
-        )
-        self.sorts: dict[str, _Shelf] = defaultdict(_Shelf)
-        self.turns = [_turn(cluster) for cluster in discourse.cluster_of]
-        self.words: dict[str, _Shelf] = defaultdict(_Shelf)
-        for referent in discourse.referents:
+        self.turns = [_turn(cluster) for cluster in discourse.clusters]
+        self.nouns = [self._nouns(referent) for referent in discourse.referents]
+        self.named = _Index()
+        self.sorts: dict[str, _Index] = defaultdict(_Index)
+        self.words: dict[str, _Index] = defaultdict(_Index)
+        for referent, nouns in zip(discourse.referents, self.nouns, strict=True):
+            if referent.is_name and self.cluster_of[referent.index].person:
+                self.named.add(referent)
             for sort in self._sorts(referent):
-                self.sorts[sort].referents.append(referent)
-            for word in self._words(referent):
-                self.words[word].referents.append(referent)
+                self.sorts[sort].add(referent)
+            for noun in nouns:
+                self.words[noun].add(referent)
 
     def _sorts(self, referent: Referent) -> list[str]:
         """The pronouns that could stand for it, and "body" for an organisation or a place."""
@@ -114,7 +107,7 @@ class _Finder:
         is_body = phrase.kind in ("organisation", "place")
         sorts = ["body"] if is_body and not referent.is_plural else []
         is_modifier = self.parse.deps[referent.head] in _MODIFIERS
-        if self._might_be_person(referent):
+        if phrase.personhood >= 0.2 and not referent.is_plural:
             sorts.append("person")
         if is_modifier or self.parse.entity_labels[referent.head] in ("DATE", "TIME"):
             return sorts
@@ -124,19 +117,17 @@ class _Finder:
             sorts.append("it")
         return sorts
 
-    def _might_be_person(self, referent: Referent) -> bool:
-        phrase = referent.phrase
-        return phrase.personhood >= 0.2 and not referent.is_plural
-
-    def _words(self, referent: Referent) -> list[str]:
+    def _nouns(self, referent: Referent) -> list[str]:
         """The nouns by which a later phrase could pick it up."""
         if referent.is_pronoun:
             return []
         cluster = self.cluster_of[referent.index]
         if cluster.person:
             return sorted(cluster.roles)[:8] if referent.is_name else []
-        own = name_words(self.parse, referent)[:6] if referent.is_name else ()
-        return list(dict.fromkeys((referent.word, *(word for word in own if len(word) > 3))))
+        if not referent.is_name:
+            return [referent.word]
+        own = [word for word in referent.name_words[:6] if len(word) > 3]
+        return list(dict.fromkeys((referent.word, *own)))
 
     def candidates(self, cluster: Cluster) -> list[Referent]:
         anaphor = cluster.anchor
@@ -146,12 +137,11 @@ class _Finder:
             found = self._for_person(anaphor)
         else:
             found = self._for_thing(anaphor)
-        allowed = (
-            c for c in dict.fromkeys(found) if self.turns[c.index] < self.turns[anaphor.index]
-        )
-        return sorted(
-            allowed, key=lambda c: (c.index > anaphor.index, abs(c.index - anaphor.index))
-        )
+        if not found:
+            return []
+        at, turn = anaphor.index, self.turns[cluster.index]
+        allowed = {c for c in found if self.turns[self.cluster_of[c.index].index] < turn}
+        return sorted(allowed, key=lambda c: (c.index > at, abs(c.index - at)))
 
     def _distinct(self, found: Iterable[Referent], most: int) -> list[Referent]:
         """The first referent of each of the first few clusters."""
@@ -182,7 +172,7 @@ class _Finder:
         found = before[:10] + self._distinct(named, 6)
         if anaphor.word == "i":
             return (
-                found[:6] + self.sorts["i"].before(anaphor)[:3] + self._near(anaphor, after, 1)[:3]
+                found[:6] + self.sorts["i"].before(anaphor, 3) + self._near(anaphor, after, 1)[:3]
             )
         return found + self._near(anaphor, after, 0 if before else 2)[:3]
 
@@ -190,15 +180,15 @@ class _Finder:
         word = anaphor.word
         speaker = [anaphor.speaker] if anaphor.speaker else []
         if word == "you":
-            return self.sorts["you"].before(anaphor)[:2] + self._distinct(
+            return self.sorts["you"].before(anaphor, 2) + self._distinct(
                 self.named.before(anaphor), 2
             )
         if word == "we":
             groups = (r for r in self.sorts["they"].before(anaphor) if r.phrase.kind != "other")
-            return speaker + self.sorts["we"].before(anaphor)[:3] + self._distinct(groups, 4)
+            return speaker + self.sorts["we"].before(anaphor, 3) + self._distinct(groups, 4)
         if word not in ("it", "they"):
             return []
-        before = self._near(anaphor, self.sorts[word].before(anaphor)[:14], 3)
+        before = self._near(anaphor, self.sorts[word].before(anaphor, 14), 3)
         return before[:6] + list(filter(self._stands_out, before[6:]))[:4]
 
     def _stands_out(self, referent: Referent) -> bool:
@@ -207,11 +197,11 @@ class _Finder:
 
     def _for_noun(self, anaphor: Referent) -> list[Referent]:
         found = []
-        for word in self._words(anaphor):
-            found += self._distinct(self.words[word].before(anaphor)[:12], 3)
+        for word in self.nouns[anaphor.index]:
+            found += self._distinct(self.words[word].before(anaphor, 12), 3)
         if anaphor.is_name:
             return self._distinct(found, 4)
-        article = determiner(self.parse, anaphor.head)
+        article = anaphor.determiner
         if anaphor.is_person:
             found += self._distinct(self.named.after(anaphor), 2 if article != "'s" else 1)
             found += [r for r in self.words[anaphor.word].after(anaphor) if r.is_name][:1]

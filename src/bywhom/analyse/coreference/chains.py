@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bywhom.analyse.coreference.aliases import country_named
-from bywhom.analyse.coreference.antecedents import determiner
 from bywhom.analyse.coreference.descriptions import noun_description, tail_end
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.sieves import Discourse
@@ -57,7 +56,7 @@ def _is_idle(parse: Parse, referent: Referent) -> bool:
 def _chain(discourse: Discourse, members: Sequence[Referent], certainty: Sequence[float]) -> Chain:
     parse = discourse.parse
     pronoun = _pronoun(members, certainty)
-    names = [member for member in members if member.is_name and member.is_person]
+    names = [member for member in members if member.is_named_person]
     if names:
         name = _fullest_name(parse, names)
         descriptions = _descriptions(discourse, members, certainty)
@@ -142,7 +141,7 @@ def _is_role_anaphor(discourse: Discourse, member: Referent) -> bool:
     if not (member.is_nominal and member.is_person) or member.quotation is not None:
         return False
     is_anchor = discourse.cluster_of[member.index].anchor is member
-    return is_anchor and determiner(discourse.parse, member.head) == "the"
+    return is_anchor and member.determiner == "the"
 
 
 def _pronoun(members: Sequence[Referent], certainty: Sequence[float]) -> Gender | None:
@@ -159,7 +158,7 @@ def _best_wording(parse: Parse, members: Sequence[Referent]) -> Referent:
     """The longest name that is not an adjective; else the first nominal; else a pronoun."""
     if len(members) == 1:
         return members[0]
-    is_country = any(member.is_name and country_named(parse, member) for member in members)
+    is_country = any(member.is_name and country_named(member) for member in members)
 
     def rank(member: Referent) -> tuple[int, ...]:
         if not member.is_name:
@@ -167,7 +166,7 @@ def _best_wording(parse: Parse, members: Sequence[Referent]) -> Referent:
         if parse.entity_labels[member.head] == "NORP" and not member.is_plural:
             return (1,)
         wording = parse.wording(member.phrase.tokens)
-        is_capital = is_country and not country_named(parse, member)
+        is_capital = is_country and not country_named(member)
         is_shouted = wording.isupper() and len(wording) > 5
         return (3, not is_capital, not is_shouted, len(member.phrase.tokens))
 

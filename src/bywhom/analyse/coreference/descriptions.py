@@ -177,7 +177,7 @@ def find_appositions(
         starting.setdefault(referent.phrase.tokens.start, []).append(referent)
     pairs: dict[Referent, Referent] = {}  # a nominal describes one thing
     for name in referents:
-        if name.is_name and name.is_person:
+        if name.is_named_person:
             for nominal in _beside(parse, name, at, starting):
                 pairs.setdefault(nominal, name)
     described = set(pairs.values())
@@ -286,9 +286,7 @@ def _follows_name(parse: Parse, role: Referent, at: dict[int, Referent]) -> bool
     comma = role.phrase.tokens.start - 1
     owner = at.get(comma - 1)
     is_kin = parse.tags[comma + 1] == "PRP$"
-    return bool(
-        owner and owner.is_name and owner.is_person and parse.words[comma] == "," and not is_kin
-    )
+    return bool(owner and owner.is_named_person and parse.words[comma] == "," and not is_kin)
 
 
 def _precedes_name(parse: Parse, role: Referent, at: dict[int, Referent], name: Referent) -> bool:
@@ -298,7 +296,7 @@ def _precedes_name(parse: Parse, role: Referent, at: dict[int, Referent], name: 
         role.head + 1 : role.head + 2
     ] == [","]:
         following = at.get(role.head + 2)
-    return bool(following and following is not name and following.is_name and following.is_person)
+    return bool(following and following is not name and following.is_named_person)
 
 
 def _attached(
@@ -321,5 +319,5 @@ def _attached(
         if subject and is_asserted and parse.lower[referent.phrase.tokens.start] != "no":
             if subject.is_person and not subject.is_nominal and _is_role(referent):
                 yield subject, referent
-            elif referent.is_name and referent.is_person and _is_role(subject):
+            elif referent.is_named_person and _is_role(subject):
                 yield referent, subject

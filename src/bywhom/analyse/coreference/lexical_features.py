@@ -25,7 +25,7 @@ _MOST_ROLES = 6
 
 
 def compare(discourse: Discourse, pairs: Pairs) -> NDArray[np.float32]:
-    """One row for each pair, with the columns of `NAMES`."""
+    """A row for each of `NAMES`, with a value for each pair."""
     parse, referents = discourse.parse, discourse.referents
     vector_rows = dict(zip(map(str.lower, parse.lemmas), parse.vector_rows.tolist(), strict=True))
     uses = Counter(referent.word for referent in referents)
@@ -37,7 +37,7 @@ def compare(discourse: Discourse, pairs: Pairs) -> NDArray[np.float32]:
         (*wordings[a].against(wordings[c]), min(uses[referents[a].word], 10))
         for a, c in zip(anaphors, candidates, strict=True)
     ]
-    return np.array(rows, np.float32)
+    return np.array(rows, np.float32).T
 
 
 class _Wording:
@@ -57,8 +57,10 @@ class _Wording:
         self.roles = discourse.cluster_of[referent.index].roles
         self.country = country_of(parse, referent) or nationality(parse, referent)
         self.vector = word_vectors()[parse.vector_rows[referent.head]]
-        rows = [vector_rows.get(role, -1) for role in sorted(self.roles)[:_MOST_ROLES]]
-        self.role_vectors = word_vectors()[rows] if referent.is_name and rows else None
+        self.role_vectors = None
+        if referent.is_name and self.roles:
+            rows = [vector_rows.get(role, -1) for role in sorted(self.roles)[:_MOST_ROLES]]
+            self.role_vectors = word_vectors()[rows]
 
     def against(self, other: "_Wording") -> tuple[float, ...]:
         nouns = other.roles or (other.word,)
@@ -70,7 +72,7 @@ class _Wording:
             len(self.words & other.words),
             self.word in other.roles if other.roles else nan,
             nan if other.role_vectors is None else float((other.role_vectors @ self.vector).max()),
-            float(self.vector @ other.vector),
+            float(self.vector.dot(other.vector)),
             not self.is_name and any(wordnet.subsumes(self.word, noun) for noun in nouns),
             self._same_country(other),
         )

@@ -26,7 +26,7 @@ def find_people(
     parse: Parse, referents: Sequence[Referent], roles: Mapping[Referent, frozenset[str]]
 ) -> list[Person]:
     """`roles` has the heads of each name's descriptions."""
-    names = (referent for referent in referents if referent.is_name and referent.is_person)
+    names = (referent for referent in referents if referent.is_named_person)
     uses = [read_use(parse, name, roles.get(name, frozenset())) for name in names]
     uses = [use for use in uses if use.name.words]
     short = [use for use in uses if not use.name.is_full]

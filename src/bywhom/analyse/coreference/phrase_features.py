@@ -1,18 +1,16 @@
 """What the model is told about a single phrase, whether it is the anaphor or a candidate."""
 
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterable
+from itertools import repeat
 from math import nan
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bywhom.analyse.coreference.antecedents import determiner
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.sieves import Cluster, Discourse
+from bywhom.analyse.mentions import SUBJECTS
 from bywhom.language.parse import Parse
-
-SUBJECTS = ("nsubj", "nsubjpass")
 
 
 def _codes(*values: str) -> dict[str, int]:
@@ -37,51 +35,7 @@ _NEIGHBOURS = _codes(
 _ENTITY_LABELS = _codes("PERSON", "ORG", "GPE", "NORP", "DATE")
 CONTRASTS = frozenset({"other", "another", "second", "third", "new", "former", "next", "previous"})
 
-CATEGORICAL = (
-    "form", "kind", "role", "governor_role", "clause_role", "determiner", "preposition", "before",
-    "after", "entity_label",
-)  # fmt: skip
-NAMES = (
-    *CATEGORICAL,
-    "personhood", "plural", "male_share", "reflexive", "depth", "main_subject", "is_source",
-    "quoted", "bracketed", "words_into_sentence", "sentences_into_paragraph", "sentence",
-    "length", "modifiers", "completed", "contrasted", "described", "capitalised", "coordinated",
-    "named_person", "seed_size", "seed_earlier", "seed_subjects", "seed_sources", "seed_share",
-    "seed_start", "seed_roles",
-)  # fmt: skip
-
-
-def traits(discourse: Discourse) -> NDArray[np.float32]:
-    """One row for each referent, with the columns of `NAMES`."""
-    parse = discourse.parse
-    brackets = _bracket_depths(parse)
-    people = max(
-        (len(cluster.members) for cluster in discourse.clusters if cluster.person), default=1
-    )
-    rows: list[tuple[float, ...]] = [()] * len(discourse.referents)
-    for cluster in discourse.clusters:
-        male_share = nan if (share := cluster.male_share) is None else share
-        subjects = sum(parse.deps[member.top] in SUBJECTS for member in cluster.members)
-        sources = sum(member.is_source for member in cluster.members)
-        for earlier, referent in enumerate(cluster.members):
-            rows[referent.index] = (
-                *_categories(parse, referent),
-                referent.phrase.personhood,
-                referent.is_plural,
-                male_share,
-                *_position(parse, referent, brackets),
-                *_wording(parse, referent, referent in discourse.descriptions),
-                *_standing(parse, cluster, earlier, subjects, sources, people),
-            )
-    return np.array(rows, np.float32).reshape(-1, len(NAMES))
-
-
-def _bracket_depths(parse: Parse) -> list[int]:
-    depths: list[int] = []
-    for sentence in parse.sentences:
-        words = parse.words[sentence.start : sentence.stop]
-        depths += accumulate((word == "(") - (word == ")") for word in words)
-    return depths
+_MODIFIERS = ("amod", "compound", "nummod")
 
 
 def clause_of(parse: Parse, token: int) -> int:
@@ -94,70 +48,90 @@ def clause_of(parse: Parse, token: int) -> int:
 
 
 def _neighbour(parse: Parse, token: int) -> int:
-    if not 0 <= token < len(parse):
+    if not 0 <= token < len(parse.words):
         return _NEIGHBOURS["."]
     return _NEIGHBOURS.get(parse.lower[token]) or _NEIGHBOURS.get(parse.pos[token], 0)
 
 
-def _categories(parse: Parse, referent: Referent) -> tuple[int, ...]:
-    phrase, top = referent.phrase, referent.top
-    governor = parse.heads[top]
-    return (
-        _FORMS.get(referent.word if referent.is_pronoun else phrase.form, 0),
-        _KINDS.get(phrase.kind, 0),
-        _DEPS.get(parse.deps[top], 0),
-        _DEPS.get(parse.deps[governor], 0),
-        _DEPS.get(parse.deps[clause_of(parse, top)], 0),
-        _DETERMINERS.get(determiner(parse, phrase.head), 0),
-        _PREPOSITIONS.get(parse.lower[governor], 0),
-        _neighbour(parse, parse.subtree(top).start - 1),
-        _neighbour(parse, phrase.tokens.stop),
-        _ENTITY_LABELS.get(parse.entity_labels[phrase.head], 0),
-    )
+def _is_main_subject(parse: Parse, referent: Referent) -> bool:
+    return parse.deps[referent.top] in SUBJECTS and len(parse.ancestors(referent.top)) == 1
 
 
-def _position(parse: Parse, referent: Referent, brackets: Sequence[int]) -> tuple[float, ...]:
-    head, top = referent.head, referent.top
-    sentence = parse.sentence_of[head]
-    paragraph = parse.paragraphs[parse.paragraph_of[head]]
-    depth = len(parse.ancestors(top))
-    return (
-        parse.lower[head].endswith(("self", "selves")),
-        depth,
-        depth == 1 and parse.deps[top] in SUBJECTS,
-        referent.is_source,
-        referent.quotation is not None,
-        brackets[head] > 0,
-        referent.phrase.tokens.start - parse.sentences[sentence].start,
-        min(sentence - parse.sentence_of[paragraph.start], 3),
-        min(sentence, 8),
-    )
+def _sentence_start(parse: Parse, referent: Referent) -> int:
+    return parse.sentences[parse.sentence_of[referent.head]].start
 
 
-def _wording(parse: Parse, referent: Referent, is_described: bool) -> tuple[float, ...]:
-    head = referent.head
-    below = [parse.deps[child] for child in parse.children[head]]
-    return (
-        len(referent.phrase.tokens),
-        below.count("amod") + below.count("compound") + below.count("nummod"),
-        ("prep" in below) + 2 * ("relcl" in below or "acl" in below),
-        any(parse.lower[child] in CONTRASTS for child in parse.children[head]),
-        is_described,
-        parse.words[head][0].isupper(),
-        "conj" in below,
-    )
+def _is_bracketed(parse: Parse, referent: Referent) -> bool:
+    before = parse.words[_sentence_start(parse, referent) : referent.head + 1]
+    return "(" in before and before.count("(") > before.count(")")
 
 
-def _standing(
-    parse: Parse, cluster: Cluster, earlier: int, subjects: int, sources: int, most: int
-) -> tuple[float, ...]:
-    return (
-        cluster.person is not None,
-        min(len(cluster.members), 12),
-        min(earlier, 8),
-        min(subjects, 8),
-        min(sources, 8),
-        len(cluster.members) / most,
-        min(parse.sentence_of[cluster.members[0].head], 8),
-        min(len(cluster.roles), 4),
-    )
+def _sentences_into_paragraph(parse: Parse, referent: Referent) -> int:
+    first = parse.paragraphs[parse.paragraph_of[referent.head]].start
+    return min(parse.sentence_of[referent.head] - parse.sentence_of[first], 3)
+
+
+_CATEGORIES: dict[str, Callable[[Parse, Referent], int]] = {
+    "form": lambda p, r: _FORMS.get(r.word if r.is_pronoun else r.phrase.form, 0),
+    "kind": lambda p, r: _KINDS.get(r.phrase.kind, 0),
+    "role": lambda p, r: _DEPS.get(p.deps[r.top], 0),
+    "governor_role": lambda p, r: _DEPS.get(p.deps[p.heads[r.top]], 0),
+    "clause_role": lambda p, r: _DEPS.get(p.deps[clause_of(p, r.top)], 0),
+    "determiner": lambda p, r: _DETERMINERS.get(r.determiner, 0),
+    "preposition": lambda p, r: _PREPOSITIONS.get(p.lower[p.heads[r.top]], 0),
+    "before": lambda p, r: _neighbour(p, p.subtree(r.top).start - 1),
+    "after": lambda p, r: _neighbour(p, r.phrase.tokens.stop),
+    "entity_label": lambda p, r: _ENTITY_LABELS.get(p.entity_labels[r.head], 0),
+}
+_OF_PHRASE: dict[str, Callable[[Parse, Referent], float]] = {
+    **_CATEGORIES,
+    "personhood": lambda p, r: r.phrase.personhood,
+    "plural": lambda p, r: r.is_plural,
+    "reflexive": lambda p, r: p.lower[r.head].endswith(("self", "selves")),
+    "depth": lambda p, r: len(p.ancestors(r.top)),
+    "main_subject": _is_main_subject,
+    "is_source": lambda p, r: r.is_source,
+    "quoted": lambda p, r: r.quotation is not None,
+    "bracketed": _is_bracketed,
+    "words_into_sentence": lambda p, r: r.phrase.tokens.start - _sentence_start(p, r),
+    "sentences_into_paragraph": _sentences_into_paragraph,
+    "sentence": lambda p, r: min(p.sentence_of[r.head], 8),
+    "length": lambda p, r: len(r.phrase.tokens),
+    "modifiers": lambda p, r: sum(map(r.below.count, _MODIFIERS)),
+    "completed": lambda p, r: ("prep" in r.below) + 2 * ("relcl" in r.below or "acl" in r.below),
+    "contrasted": lambda p, r: not CONTRASTS.isdisjoint([p.lower[c] for c in p.children[r.head]]),
+    "capitalised": lambda p, r: p.words[r.head][0].isupper(),
+    "coordinated": lambda p, r: "conj" in r.below,
+}
+# Stored models call a cluster a seed.
+_OF_CLUSTER: dict[str, Callable[[Parse, Cluster], float]] = {
+    "male_share": lambda p, c: nan if c.male_share is None else c.male_share,
+    "named_person": lambda p, c: c.person is not None,
+    "seed_size": lambda p, c: min(len(c.members), 12),
+    "seed_subjects": lambda p, c: min(sum([p.deps[m.top] in SUBJECTS for m in c.members]), 8),
+    "seed_sources": lambda p, c: min(sum([m.is_source for m in c.members]), 8),
+    "seed_start": lambda p, c: min(p.sentence_of[c.members[0].head], 8),
+    "seed_roles": lambda p, c: min(len(c.roles), 4),
+}
+CATEGORICAL = tuple(_CATEGORIES)
+NAMES = (*_OF_PHRASE, *_OF_CLUSTER, "described", "seed_earlier", "seed_share")
+
+
+def phrase_column(discourse: Discourse, name: str) -> NDArray[np.float32]:
+    """One of `NAMES`, for each referent."""
+    parse, referents, clusters = discourse.parse, discourse.referents, discourse.clusters
+    values: Iterable[float]
+    if name in _OF_PHRASE:
+        values = map(_OF_PHRASE[name], repeat(parse), referents)
+    elif name in _OF_CLUSTER:
+        shared = list(map(_OF_CLUSTER[name], repeat(parse), clusters))
+        values = [shared[cluster.index] for cluster in discourse.cluster_of]
+    elif name == "described":
+        values = map(discourse.descriptions.__contains__, referents)
+    elif name == "seed_earlier":
+        places = {member: at for c in clusters for at, member in enumerate(c.members[:8])}
+        values = map(places.get, referents, repeat(8))
+    else:
+        most = max((len(cluster.members) for cluster in clusters if cluster.person), default=1)
+        values = [len(cluster.members) / most for cluster in discourse.cluster_of]
+    return np.fromiter(values, np.float32, len(referents))

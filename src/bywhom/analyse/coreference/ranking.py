@@ -102,7 +102,7 @@ class Beliefs:
             return 1.0
         if cluster.anchor.is_name:
             group = self.groups[origin.index]
-            fits = (could_be_one(self.parse, cluster.anchor, name) for name in self.names[group])
+            fits = (could_be_one(cluster.anchor, name) for name in self.names[group])
             return float(self.clusters[group].person is None and all(fits))
         return self._gender_fit(cluster, origin)
 

@@ -1,55 +1,68 @@
 """Phrases as the resolver sees them: one for each head, with its grammar and its speaker."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 
 from bywhom.analyse.mentions import pronoun_class
 from bywhom.analyse.mentions.noun_phrases import base_phrase
 from bywhom.analyse.token_records import Attribution, Phrase
-from bywhom.language.names import GENDERS, Gender, title_gender
+from bywhom.language.names import GENDERS, Gender, bare, title_gender
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups
 
+_NO_PART = frozenset({"the", "inc", "corp", "co", "ltd", "llc", "plc", "corporation"})
 _PLURAL_WORDS = frozenset(
     {"we", "they", "and", "people", "police", "some", "many", "few", "both", "several", "those"}
 )
 
 
-@dataclass(slots=True, eq=False)
 class Referent:
     """A phrase, with any others that share its head: "Ida Holm" and a given "Mayor Ida Holm"."""
 
-    index: int
-    phrase: Phrase
-    word: str  # the head's lower-case lemma; for a pronoun, its subject form
-    top: int  # the token that holds its place in the clause: "mayor" in "the mayor, Holm, said"
-    is_plural: bool
-    gender: Gender | None  # what the word itself says: "her", "the widow"; a name says nothing
-    is_source: bool = False
-    quotation: int | None = None  # the attribution whose quoted words it is in
-    speaker: "Referent | None" = None  # the source of those words
+    def __init__(self, parse: Parse, index: int, phrase: Phrase) -> None:
+        self.index, self.phrase = index, phrase
+        self.head = head = phrase.head
+        self.is_name = phrase.form == "name"
+        self.is_nominal = phrase.form == "nominal"
+        self.is_pronoun = phrase.form == "pronoun"
+        self.word = _head_word(parse, head, self.is_pronoun)
+        # The token that holds its place in the clause: "mayor" in "the mayor, Holm, said".
+        self.top = parse.heads[head] if parse.deps[head] in ("appos", "cc") else head
+        self.below = [parse.deps[child] for child in parse.children[head]]
+        self.determiner = _determiner(parse, head)
+        self.is_named_person = self.is_name and phrase.kind == "person"
+        looks_plural = parse.tags[head] in ("NNS", "NNPS") or self.word in _PLURAL_WORDS
+        self.is_plural = looks_plural and not self.is_named_person
+        self.is_person = phrase.kind == "person" and not self.is_plural  # one, named or not
+        # What the word itself says: "her", "the widow". A name says nothing.
+        self.gender = None if self.is_name else noun_gender(self.word)
+        self.name_words = _name_words(parse, phrase.tokens) if self.is_name else ()
+        self.is_source = False
+        self.quotation: int | None = None  # the attribution whose quoted words it is in
+        self.speaker: Referent | None = None  # the source of those words
 
-    @property
-    def head(self) -> int:
-        return self.phrase.head
 
-    @property
-    def is_name(self) -> bool:
-        return self.phrase.form == "name"
+def _head_word(parse: Parse, head: int, is_pronoun: bool) -> str:
+    """The lower-case lemma; for a pronoun, its subject form."""
+    if is_pronoun:
+        return pronoun_class(parse.words[head]) or parse.lower[head]
+    word = parse.lemmas[head].lower()
+    return parse.lower[head - 2] if word == "elect" and head >= 2 else word
 
-    @property
-    def is_pronoun(self) -> bool:
-        return self.phrase.form == "pronoun"
 
-    @property
-    def is_nominal(self) -> bool:
-        return self.phrase.form == "nominal"
+def _determiner(parse: Parse, head: int) -> str:
+    """It is "'s" for any possessor."""
+    for child in parse.children[head]:
+        if child < head and parse.deps[child] in ("det", "poss"):
+            return "'s" if parse.deps[child] == "poss" else parse.lower[child]
+    return ""
 
-    @property
-    def is_person(self) -> bool:
-        """One person, named or not."""
-        return self.phrase.kind == "person" and not self.is_plural
+
+def _name_words(parse: Parse, name: range) -> tuple[str, ...]:
+    """The words that identify a name, without "the", "Inc." or punctuation."""
+    words = [bare(parse.words[token]) for token in name if parse.tags[token] != "POS"]
+    return tuple(word for word in words if word[:1].isalnum() and word not in _NO_PART)
 
 
 @cache
@@ -77,9 +90,12 @@ def find_referents(
     for head, phrase in zip(shared, phrases, strict=True):
         if head not in chosen or _rank(phrase) < _rank(chosen[head]):
             chosen[head] = phrase
-    by_head = {head: _referent(parse, at, chosen[head]) for at, head in enumerate(sorted(chosen))}
+    by_head = {
+        head: Referent(parse, at, _as_if_found(parse, chosen[head]))
+        for at, head in enumerate(sorted(chosen))
+    }
     referents = list(by_head.values())
-    _mark_voices(parse, referents, attributions)
+    _mark_speakers(parse, referents, attributions)
     return referents, [by_head[head].index for head in shared]
 
 
@@ -96,26 +112,13 @@ def _shared_head(phrase: Phrase, phrases: Sequence[Phrase], at: int) -> int:
     return phrase.head
 
 
-def _referent(parse: Parse, index: int, phrase: Phrase) -> Referent:
-    head = top = phrase.head
-    if (
-        phrase.is_given and parse.deps[head] != "cc"
-    ):  # so that no feature depends on how it was marked
-        own = base_phrase(parse, head)
-        start = max(own.start, phrase.tokens.start) if phrase.form == "name" else own.start
-        phrase = replace(phrase, tokens=range(start, own.stop))
-    word = parse.lemmas[head].lower()
-    if phrase.form == "pronoun":
-        word = pronoun_class(parse.words[head]) or parse.lower[head]
-    elif word == "elect" and head >= 2:
-        word = parse.lower[head - 2]
-    if parse.deps[top] in ("appos", "cc"):
-        top = parse.heads[top]
-    is_plural = parse.tags[head] in ("NNS", "NNPS") or word in _PLURAL_WORDS
-    if phrase.form == "name" and phrase.kind == "person":
-        is_plural = False
-    gender = None if phrase.form == "name" else noun_gender(word)
-    return Referent(index, phrase, word, top, is_plural, gender)
+def _as_if_found(parse: Parse, phrase: Phrase) -> Phrase:
+    """So that no feature depends on how a given phrase was marked."""
+    if not phrase.is_given or parse.deps[phrase.head] == "cc":
+        return phrase
+    own = base_phrase(parse, phrase.head)
+    start = max(own.start, phrase.tokens.start) if phrase.form == "name" else own.start
+    return replace(phrase, tokens=range(start, own.stop))
 
 
 def referent_at(referents: Sequence[Referent]) -> dict[int, Referent]:
@@ -129,7 +132,7 @@ def referent_at(referents: Sequence[Referent]) -> dict[int, Referent]:
     return named | {referent.head: referent for referent in referents}
 
 
-def _mark_voices(
+def _mark_speakers(
     parse: Parse, referents: Sequence[Referent], attributions: Sequence[Attribution]
 ) -> None:
     at = referent_at(referents)

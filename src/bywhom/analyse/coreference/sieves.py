@@ -103,7 +103,7 @@ def _descriptions(
         if nominal.quotation is None or parse.deps[nominal.head] not in ("attr", "conj"):
             found[thing].append(noun_description(parse, nominal, thing.phrase.tokens))
     for name in referents:
-        if name.is_name and name.is_person:
+        if name.is_named_person:
             title = title_description(parse, name.phrase.tokens)
             if title and not any(title.span.overlaps(other.span) for other in found[name]):
                 found[name].insert(0, title)

@@ -9,8 +9,9 @@ from bywhom.analyse.token_records import Phrase
 from bywhom.language.names import is_title
 from bywhom.language.parse import Parse
 
+SUBJECTS = frozenset({"nsubj", "nsubjpass"})
 RELATIVE_PRONOUNS = frozenset({"who", "whom", "whose", "which", "that"})
-_ARGUMENTS = frozenset({"nsubj", "nsubjpass", "dobj", "pobj", "dative"})
+_ARGUMENTS = SUBJECTS | {"dobj", "pobj", "dative"}
 _MODIFIERS = frozenset({"compound", "amod", "nmod", "nummod", "quantmod"})
 _LEFT_DEPENDANTS = _MODIFIERS | {"det", "poss", "predet"}
 _LONGEST_NOMINAL = 15  # tokens
@@ -112,7 +113,7 @@ def _couples(parse: Parse, names: Sequence[Phrase]) -> Iterator[Phrase]:
         partner = name_from.get(joint + 1)
         if partner and parse.lower[joint] == "and" and partner.kind == name.kind != "other":
             tokens = range(name.tokens.start, partner.tokens.stop)
-            if parse.deps[name.head] in ("nsubj", "nsubjpass"):
+            if parse.deps[name.head] in SUBJECTS:
                 yield Phrase(tokens, joint, "nominal", name.kind, name.personhood)
 
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,7 @@ _NEAR, _COMMONEST = 14, 4  # tokens around each use; and the bodies that the art
 
 def _vector(parse: Parse, tokens: list[int]) -> NDArray[np.float32]:
     total = word_vectors()[parse.vector_rows[tokens]].sum(0)
-    return total / max(float(np.linalg.norm(total)), 1e-6)
+    return total / max(float(np.sqrt(total.dot(total))), 1e-6)
 
 
 class Setting:
@@ -47,15 +47,15 @@ class Setting:
             if (at := parse.tokens(span := Span(*match.span()))) and not depths[at.start]:
                 self.bodies[span] = Phrase(at, at.start, "name", "other")
         self.spans = sorted(self.bodies)
-        self.counts = Counter(map(self.key, self.spans))
-        self.first = {self.key(span): span for span in reversed(self.spans)}
+        self.keys = {span: " ".join(span.of(parse.text).lower().split()) for span in self.spans}
+        self.counts = Counter(self.keys.values())
+        first = {self.keys[span]: span for span in reversed(self.spans)}
         self.names = sorted(use.start for uses in self.uses.values() for use in uses)
         self.chains = resolution.chains
+        self.vector = cache(lambda token: _vector(parse, [token]))
+        self.commonest = [first[key] for key, _ in self.counts.most_common(_COMMONEST)]
         opening = [t for t, pos in enumerate(parse.pos[:600]) if pos in ("NOUN", "VERB")]
         self.subject = 2 * _vector(parse, opening)  # what the article is about
-
-    def key(self, span: Span) -> str:
-        return " ".join(span.of(self.parse.text).lower().split())
 
     def people(self) -> Iterator["Person"]:
         for chain, uses in self.uses.items():
@@ -74,12 +74,16 @@ class Person:
         by_use = [self.setting.encoding.capacities[use].mean(0) for use in self.uses]
         return (by_use[0] + np.mean(by_use, 0)) / 2
 
+    @cached_property
+    def _titles(self) -> NDArray[np.float32]:
+        parse = self.parse
+        return _vector(parse, [parse.root(parse.tokens(d.span)) for d in self.chain.descriptions])
+
     def role_inputs(
         self, organisation: Attested | None, party: Attested | None
     ) -> NDArray[np.float32]:
         parse = self.parse
         described = [t for d in self.chain.descriptions for t in parse.tokens(d.span)]
-        heads = [parse.root(parse.tokens(d.span)) for d in self.chain.descriptions]
         around = [
             token
             for use in self.uses[:2]
@@ -87,13 +91,19 @@ class Person:
             if parse.pos[token] in ("NOUN", "VERB")
         ]
         body = list(parse.tokens(organisation.evidence)) if organisation else []
-        vectors = (_vector(parse, tokens) for tokens in (described, heads, body, around))
+        vectors = (
+            _vector(parse, described),
+            self._titles,
+            _vector(parse, body),
+            _vector(parse, around),
+        )
         flags = np.array([bool(described), bool(organisation), bool(party)], np.float32)
         return np.hstack(
             [np.log(self.guessed_role + 0.01) / 4, flags, *vectors, self.setting.subject]
         )
 
-    def bodies(self) -> dict[Span, Features]:
+    @cached_property
+    def candidates(self) -> dict[Span, Features]:
         """Each candidate for their organisation or party, where it stands nearest to them."""
         setting, parse = self.setting, self.parse
         every = [token for use in self.uses for token in use]
@@ -105,7 +115,7 @@ class Person:
         near = [range(use.start - _NEAR, use.stop + _NEAR) for use in self.uses]
         near += [range(t, t + 1) for t, p in pointed["organisation_all"].items() if p > 0.02]
         near += [parse.tokens(description.span) for description in self.chain.descriptions]
-        found = [setting.first[key] for key, _ in setting.counts.most_common(_COMMONEST)]
+        found = list(setting.commonest)
         for run in near:
             start, stop = (
                 parse.starts[min(max(t, 0), len(parse) - 1)] for t in (run.start, run.stop)
@@ -114,9 +124,15 @@ class Person:
                 bisect_left(setting.spans, (start,)) : bisect_left(setting.spans, (stop,))
             ]
         places: dict[str, list[Span]] = defaultdict(list)
-        for span in sorted(set(found), key=lambda span: (abs(self._offset(span)), span)):
-            places[setting.key(span)].append(span)
-        return {own[0]: self._features(own, pointed) for own in places.values()}
+        offsets = {span: self._offset(span) for span in set(found)}
+        for span in sorted(offsets, key=lambda span: (abs(offsets[span]), span)):
+            places[setting.keys[span]].append(span)
+        shared: Features = {f"{name}_none": own.get(-1, 0) for name, own in pointed.items()}
+        shared |= {f"role_{at}": chance for at, chance in enumerate(self.guessed_role.tolist())}
+        return {
+            own[0]: shared | self._features(own, offsets[own[0]], pointed)
+            for own in places.values()
+        }
 
     def _offset(self, span: Span) -> int:
         """In tokens from the nearest use of the name; negative if before it."""
@@ -127,35 +143,30 @@ class Person:
         )
         return min(apart, key=abs)
 
-    def _features(self, spans: list[Span], pointed: dict[str, dict[int, float]]) -> Features:
+    def _features(
+        self, spans: list[Span], offset: int, pointed: dict[str, dict[int, float]]
+    ) -> Features:
         setting, parse, span = self.setting, self.parse, spans[0]
-        body, offset, descriptions = (
-            setting.bodies[span],
-            self._offset(span),
-            self.chain.descriptions,
-        )
+        body, descriptions = setting.bodies[span], self.chain.descriptions
         tokens = {token for own in spans for token in setting.bodies[own].tokens}
         start, stop = sorted((body.head, body.head - offset))
-        titles = [parse.root(parse.tokens(description.span)) for description in descriptions]
-        words = setting.key(span).split()
+        words = setting.keys[span].split()
         return {
             **{
                 name: sum(p for t, p in own.items() if t in tokens) for name, own in pointed.items()
             },
-            **{f"{name}_none": own.get(-1, 0) for name, own in pointed.items()},
-            **{f"role_{at}": chance for at, chance in enumerate(self.guessed_role.tolist())},
             "offset": offset,
             "same_sentence": parse.sentence_of[body.head] == parse.sentence_of[self.uses[0].start],
             "names_between": bisect_left(setting.names, stop)
             - bisect_left(setting.names, start + 1),
             "times_near": len(spans),
-            "times": setting.counts[setting.key(span)],
+            "times": setting.counts[setting.keys[span]],
             "in_description": next(
                 (at for at, d in enumerate(descriptions) if d.span.overlaps(span)), -1
             ),
             "descriptions": len(descriptions),
             "title": descriptions[0].head if descriptions else "",
-            "title_likeness": float(_vector(parse, titles) @ _vector(parse, [body.head])),
+            "title_likeness": float(self._titles @ setting.vector(body.head)),
             "kind": body.kind,
             "form": body.form,
             "words": len(words),

@@ -1,7 +1,8 @@
 """Content: what was said. It may lie before the cue, after it, or on both sides."""
 
+from bywhom.analyse.mentions import SUBJECTS
 from bywhom.analyse.statements.cues import cue_outline
-from bywhom.analyse.statements.document import SUBJECTS, Document, overlap
+from bywhom.analyse.statements.document import Document, overlap
 from bywhom.analyse.statements.sources import tree_path
 from bywhom.learn.scorer import Features
 

@@ -5,6 +5,8 @@ from functools import cache
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
 
+SPOKEN = ("speech", "remark")
+
 
 def cue_class(parse: Parse, token: int) -> str:
     """The word's class in the list, or the empty string."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bywhom.analyse.mentions import find_names
+from bywhom.analyse.mentions import SUBJECTS, find_names
 from bywhom.analyse.statements.cue_classes import cue_class
 from bywhom.language.encoder import encode
 from bywhom.language.encoding import Encoding
@@ -18,7 +18,6 @@ _UNQUOTED_STEP = 100
 _LEAST_TIE = 0.02
 LONGEST_TAG = 8  # tokens, in: "Enough," Councillor Ida Holm harrumphed.
 _TAG_ENDINGS = frozenset(("VBD", "VB", "RP", "RB"))
-SUBJECTS = frozenset(("nsubj", "nsubjpass"))
 FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
 DASHES = frozenset((*"-–—―", "--"))
 _EDGE_PUNCTUATION = DASHES.union(",.;:!?")

@@ -2,11 +2,10 @@
 
 from itertools import pairwise
 
-from bywhom.analyse.statements.cue_classes import cue_class
-from bywhom.analyse.statements.document import SUBJECTS, Document
+from bywhom.analyse.mentions import SUBJECTS
+from bywhom.analyse.statements.cue_classes import SPOKEN, cue_class
+from bywhom.analyse.statements.document import Document
 from bywhom.language.wordlists import word_groups
-
-_SPOKEN = ("speech", "remark")
 
 
 def is_unsaid(doc: Document, cue: int) -> bool:
@@ -29,7 +28,7 @@ def is_hearsay(doc: Document, cue: int) -> bool:
     verb = doc.child(cue, "xcomp")
     return (
         _listed("hearsay", parse.lower[cue])
-        and (verb is None or cue_class(parse, verb) not in (*_SPOKEN, "belief", "intention"))
+        and (verb is None or cue_class(parse, verb) not in (*SPOKEN, "belief", "intention"))
         and doc.child(cue, "auxpass") is not None
         and doc.word(cue + 1, doc.passage_at(cue)) == "to"
     )
@@ -43,7 +42,7 @@ def _is_bare_speech(doc: Document, verb: int) -> bool:
     """As in "denied saying", but not "denied that Holm said"."""
     subject = doc.child(verb, *SUBJECTS)
     own_subject = subject is not None and doc.parse.lower[subject] not in ("he", "she")
-    return cue_class(doc.parse, verb) in _SPOKEN and not own_subject
+    return cue_class(doc.parse, verb) in SPOKEN and not own_subject
 
 
 def _governors(doc: Document, verb: int) -> list[int]:

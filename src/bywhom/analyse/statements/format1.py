@@ -1,4 +1,4 @@
-"""The weights with which a model of format 1 guesses each word's role.
+"""The weights with which a model of format 1 guesses each word's marks.
 
 They hold the conventions of the corpus that it learned from, and its trees depend on them.
 """
@@ -22,7 +22,7 @@ _BLOCK = 4000  # tokens at a time, to bound memory
 
 
 @dataclass(frozen=True)
-class Network:
+class WordMarker:
     """Several networks of one hidden layer, stacked along the first axis. They are averaged."""
 
     hidden: Floats
@@ -41,7 +41,7 @@ class Network:
         return Marks(cue, source, content, doc.marks.voiced)
 
     @classmethod
-    def load(cls, path: Path) -> "Network":
+    def load(cls, path: Path) -> "WordMarker":
         with np.load(path) as arrays:
             return cls(**{name: arrays[name].astype(np.float32) for name in arrays})
 

@@ -7,13 +7,12 @@ from pathlib import Path
 from bywhom.analyse.statements.contents import content_features
 from bywhom.analyse.statements.cues import cue_features
 from bywhom.analyse.statements.document import Document
-from bywhom.analyse.statements.findings import Finding
-from bywhom.analyse.statements.format1 import Network
+from bywhom.analyse.statements.format1 import WordMarker
 from bywhom.analyse.statements.proposals import Proposer, Scored, rivalry, summary
 from bywhom.analyse.statements.sources import source_features
 from bywhom.analyse.statements.speaker_features import Candidates
-from bywhom.analyse.statements.speaker_model import SpeakerModel
-from bywhom.analyse.token_records import Phrase, Resolution
+from bywhom.analyse.statements.speakers import SpeakerModel
+from bywhom.analyse.token_records import Attribution, Phrase, Resolution
 from bywhom.language.parsing import parse_text
 from bywhom.language.spacy_model import PIPELINE
 from bywhom.learn.scorer import Scorer
@@ -31,7 +30,7 @@ class StatementsModel:
     proposer: Proposer
     judge: Scorer  # of whole proposals
     speakers: SpeakerModel
-    network: Network | None = None  # in place of the encoder's guesses
+    word_marker: WordMarker | None = None  # of a model of format 1, in place of the encoder
 
     @classmethod
     def load(cls, folder: Path) -> "StatementsModel":
@@ -47,8 +46,8 @@ class StatementsModel:
                 speakers = SpeakerModel(names, Chooser.load(folder / _SPEAKERS), (slope, shift))
             else:
                 speakers = cls.load(SHIPPED / "statements").speakers
-            network = Network.load(folder / "network.npz") if manifest.format == 1 else None
-            return cls(Proposer(*steps), judge, speakers, network)
+            marker = WordMarker.load(folder / "network.npz") if manifest.format == 1 else None
+            return cls(Proposer(*steps), judge, speakers, marker)
 
     def save(self, folder: Path) -> None:
         scorers: dict[str, Scorer] = {**vars(self.proposer), "judge": self.judge}
@@ -65,13 +64,13 @@ class StatementsModel:
 def _known_features() -> set[str]:
     """The names that the feature functions give to a text of one word."""
     doc, word = Document(parse_text("Holm")), range(1)
-    finding = Finding((word,), "indirect")
+    said = Attribution((word,))
     cue = Scored(0, cue_features(doc, 0))
     source = Scored(0, source_features(doc, 0, [0])[0])
     content = Scored(0, content_features(doc, 0, None, [word])[0])
-    judged = summary(finding, cue, source, content) | rivalry(finding, [])
+    judged = summary(said, cue, source, content) | rivalry(said, [])
     person = Resolution(
         [Phrase(word, 0, "name", "person")], [0], [1], [Chain("person", "", "Holm")]
     )
-    [(_, speakers)] = Candidates(doc, [finding], person).evidence()
+    [(_, speakers)] = Candidates(doc, [said], person).evidence()
     return {*judged, *source.features, *speakers[0]}

@@ -7,35 +7,37 @@ a view: Holm said that Okafor opposes the plan.
 
 from dataclasses import replace
 
+from bywhom.analyse.mentions import SUBJECTS
 from bywhom.analyse.statements.cue_classes import cue_class
 from bywhom.analyse.statements.cues import cue_span
-from bywhom.analyse.statements.document import SUBJECTS, Document
-from bywhom.analyse.statements.findings import Finding, source_of, with_content
+from bywhom.analyse.statements.document import Document
+from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.sources import source_span
 from bywhom.analyse.statements.views import view_at
+from bywhom.analyse.token_records import Attribution
 
 _LIKELIHOOD = 0.8
 _PRONOUN_LIKELIHOOD = 0.55  # whom a speaker means by "he" is seldom clear
 
 
-def find_nested(doc: Document, outer: list[Finding]) -> list[Finding]:
+def find_nested(doc: Document, outer: list[Attribution]) -> list[Attribution]:
     return [
-        replace(nested, basis=f"{nested.basis}, in someone else's words", parent=index)
-        for index, finding in enumerate(outer)
-        for run in finding.content
+        replace(nested, parent=index)
+        for index, said in enumerate(outer)
+        for run in said.content
         for word in run
         if (nested := _speech(doc, word, run) or _view(doc, word, run))
     ]
 
 
-def _view(doc: Document, word: int, around: range) -> Finding | None:
+def _view(doc: Document, word: int, around: range) -> Attribution | None:
     view = view_at(doc, word, around)
-    if view is None or view.head is None or doc.parse.pos[view.head] == "PRON":
+    if view is None or view.source_head is None or doc.parse.pos[view.source_head] == "PRON":
         return None  # in "Holm said she wanted to go", Holm has these words already
     return view
 
 
-def _speech(doc: Document, verb: int, around: range) -> Finding | None:
+def _speech(doc: Document, verb: int, around: range) -> Attribution | None:
     parse = doc.parse
     if parse.tags[verb] not in ("VBD", "VBZ", "VBN") or cue_class(parse, verb) != "speech":
         return None
@@ -59,9 +61,8 @@ def _speech(doc: Document, verb: int, around: range) -> Finding | None:
         return None
     cue = cue_span(doc, verb, [source, content])
     likelihood = _PRONOUN_LIKELIHOOD if quoted_other else _LIKELIHOOD
-    basis = source_of(doc, cue)
-    finding = Finding((), "indirect", source, cue, (), subject, verb, basis, likelihood)
-    return with_content(doc, finding, [content])
+    said = Attribution(source=source, source_head=subject, cue=cue, cue_head=verb)
+    return with_content(doc, replace(said, likelihood=likelihood), [content])
 
 
 def _clause_words(doc: Document, clause: int, verb: int, around: range) -> range:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bywhom.analyse.statements.document import DASHES, FINITE, LONGEST_TAG, Document
-from bywhom.analyse.statements.findings import Finding, with_content
+from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.quoted_titles import is_title_case
 from bywhom.analyse.statements.sources import source_span
+from bywhom.analyse.token_records import Attribution
 from bywhom.language.quotations import Quotation
 
 _LEAST_TIE = 0.4
@@ -14,20 +15,20 @@ _LEAST_SOURCE = 0.3
 _SIGNED = 0.9
 
 
-def add_verbless(doc: Document, findings: list[Finding]) -> list[Finding]:
-    """The findings, grown by the quotations that carry them on, and new ones for the others."""
-    findings = list(findings)
-    contents = [list(finding.content) for finding in findings]
+def add_verbless(doc: Document, attributions: list[Attribution]) -> list[Attribution]:
+    """The attributions, grown by the quotations that carry them on, and new ones for the others."""
+    attributions = list(attributions)
+    contents = [list(said.content) for said in attributions]
     holder = {token: index for index, runs in enumerate(contents) for run in runs for token in run}
-    by_cue = {token: index for index, found in enumerate(findings) for token in found.cue or ()}
+    by_cue = {token: index for index, found in enumerate(attributions) for token in found.cue or ()}
     for parts in _speeches(doc):
         owners = [holder.get(part.inner[len(part.inner) // 2]) for part in parts]
         owner = next((index for index in owners if index is not None), None)
         if owner is None and _stands_alone(doc, parts[0]):
-            owner = _carried_on(doc, parts[0], findings, by_cue)
+            owner = _carried_on(doc, parts[0], attributions, by_cue)
             if owner is None:
-                owner = len(findings)
-                findings.append(_by_itself(doc, parts[0]))
+                owner = len(attributions)
+                attributions.append(_by_itself(doc, parts[0]))
                 contents.append([])
         for part, own in zip(parts, owners, strict=True):
             if own is not None:
@@ -35,8 +36,8 @@ def add_verbless(doc: Document, findings: list[Finding]) -> list[Finding]:
             elif owner is not None:
                 contents[owner].append(part.tokens)
     return [
-        with_content(doc, finding, runs) if len(runs) > len(finding.content) else finding
-        for finding, runs in zip(findings, contents, strict=True)
+        with_content(doc, said, runs) if len(runs) > len(said.content) else said
+        for said, runs in zip(attributions, contents, strict=True)
     ]
 
 
@@ -68,36 +69,36 @@ def _stands_alone(doc: Document, quotation: Quotation) -> bool:
 
 
 def _carried_on(
-    doc: Document, quotation: Quotation, findings: list[Finding], by_cue: dict[int, int]
+    doc: Document, quotation: Quotation, attributions: list[Attribution], by_cue: dict[int, int]
 ) -> int | None:
-    """The finding in the same paragraph whose cue the quotation belongs to."""
+    """The attribution in the same paragraph whose cue the quotation belongs to."""
     paragraph = doc.parse.paragraphs[doc.parse.paragraph_of[quotation.tokens.start]]
     ties: dict[int, float] = {}
     for token, chance in doc.encoding.pointed("cue", quotation.inner).items():
         if token in paragraph and (index := by_cue.get(token)) is not None:
             ties[index] = ties.get(index, 0) + chance
     # A quotation after "she hopes" is a statement of its own.
-    spoken = [index for index in ties if findings[index].kind not in ("belief", "intention")]
+    spoken = [index for index in ties if attributions[index].kind not in ("belief", "intention")]
     return max((i for i in spoken if ties[i] > _LEAST_TIE), key=ties.__getitem__, default=None)
 
 
-def _by_itself(doc: Document, quotation: Quotation) -> Finding:
-    finding = Finding((), "direct")
+def _by_itself(doc: Document, quotation: Quotation) -> Attribution:
+    said = Attribution(kind="direct")
     if name := _signature(doc, quotation):
         return replace(
-            finding,
+            said,
             source=name,
-            head=name[-1],
+            source_head=name[-1],
             basis="named under the quotation",
             likelihood=_SIGNED,
             is_exact=True,
         )
     chance, head = max(_likely_sources(doc, quotation), default=(0, 0))
     if chance < _LEAST_SOURCE:
-        return finding
+        return said
     source = doc.person_at.get(head) or source_span(doc, head, quotation.tokens.start)
     basis = "stands beside the quotation"
-    return replace(finding, source=source, head=head, basis=basis, is_source=chance)
+    return replace(said, source=source, source_head=head, basis=basis, source_chance=chance)
 
 
 def _signature(doc: Document, quotation: Quotation) -> range | None:

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 from bywhom.analyse.statements.contents import content_candidates, content_features
 from bywhom.analyse.statements.cues import cue_candidates, cue_features, cue_span
 from bywhom.analyse.statements.document import Document, overlap
-from bywhom.analyse.statements.findings import Finding, source_of, with_content
+from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.sources import source_candidates, source_features, source_span
+from bywhom.analyse.token_records import Attribution
 from bywhom.learn.scorer import Features, Scorer
 
 _LEAST_CUE = 0.12
@@ -37,7 +38,7 @@ class Scored(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    finding: Finding
+    said: Attribution
     features: Features  # all that was known at each step, for the judge
 
 
@@ -58,11 +59,11 @@ class Proposer:
             for at in range(0, len(cues), _CUES_AT_ONCE)
             for proposal in self._complete(doc, dict(cues[at : at + _CUES_AT_ONCE]))
         ]
-        in_passage: dict[int, list[Finding]] = {}
-        for finding, _ in proposals:
-            in_passage.setdefault(doc.passage_of[finding.start], []).append(finding)
-        for finding, features in proposals:
-            features.update(rivalry(finding, in_passage[doc.passage_of[finding.start]]))
+        in_passage: dict[int, list[Attribution]] = {}
+        for said, _ in proposals:
+            in_passage.setdefault(doc.passage_of[said.start], []).append(said)
+        for said, features in proposals:
+            features.update(rivalry(said, in_passage[doc.passage_of[said.start]]))
         return proposals
 
     def _complete(self, doc: Document, cues: Mapping[int, Scored]) -> list[Proposal]:
@@ -80,42 +81,45 @@ class Proposer:
         proposals = []
         for cue, options in zip(cues, _score(self.contents, runs, rows), strict=True):
             if content := _choose_content(cue, options):
-                finding, best = sourced[cue], options[content[0]]
-                source = sources[cue][cue if finding.head is None else finding.head]
-                finding = replace(finding, likelihood=cues[cue].score * best.score * source.score)
-                finding = with_content(doc, _with_cue(doc, finding, cue, content), content)
-                proposals.append(Proposal(finding, summary(finding, cues[cue], source, best)))
+                said, best = sourced[cue], options[content[0]]
+                source = sources[cue][cue if said.source_head is None else said.source_head]
+                words = cue_span(doc, cue, [*content, said.source or range(0)])
+                said = replace(said, likelihood=cues[cue].score * best.score * source.score)
+                said = with_content(doc, replace(said, cue=words), content)
+                proposals.append(Proposal(said, summary(said, cues[cue], source, best)))
         return proposals
 
 
-def summary(finding: Finding, cue: Scored, source: Scored, content: Scored) -> Features:
+def summary(said: Attribution, cue: Scored, source: Scored, content: Scored) -> Features:
     return {
         **cue.features,
         **content.features,
         **{f"source {name}": source.features[name] for name in _KEPT_FROM_SOURCE},
         "cue score": cue.score,
-        "source score": finding.is_source,
+        "source score": said.source_chance,
         "content score": content.score,
-        "all scores": finding.likelihood,
-        "sides": len(finding.content),
+        "all scores": said.likelihood,
+        "sides": len(said.content),
     }
 
 
-def rivalry(finding: Finding, neighbours: Sequence[Finding]) -> Features:
+def rivalry(said: Attribution, neighbours: Sequence[Attribution]) -> Features:
     """The best of the other proposals that this one is inside, holds, or shares content with."""
 
-    def holds(outer: Finding, inner: Finding) -> bool:
-        return any(inner.verb in run for run in outer.content)
+    def holds(outer: Attribution, inner: Attribution) -> bool:
+        return any(inner.cue_head in run for run in outer.content)
 
-    def shares(other: Finding) -> bool:
-        return any(overlap(a, b) for a in finding.content for b in other.content)
+    def shares(other: Attribution) -> bool:
+        return any(overlap(a, b) for a in said.content for b in other.content)
 
-    others = [other for other in neighbours if other is not finding]
+    others = [other for other in neighbours if other is not said]
     return {
-        "rival outside": max((o.likelihood for o in others if holds(o, finding)), default=0),
-        "rival inside": max((o.likelihood for o in others if holds(finding, o)), default=0),
+        "rival outside": max((o.likelihood for o in others if holds(o, said)), default=0),
+        "rival inside": max((o.likelihood for o in others if holds(said, o)), default=0),
         "rival sharing": max((o.likelihood for o in others if shares(o)), default=0),
-        "same source": max((o.likelihood for o in others if o.head == finding.head), default=0),
+        "same source": max(
+            (o.likelihood for o in others if o.source_head == said.source_head), default=0
+        ),
     }
 
 
@@ -130,15 +134,15 @@ def _score(
     ]
 
 
-def _choose_source(doc: Document, cue: int, options: Mapping[int, Scored]) -> Finding:
+def _choose_source(doc: Document, cue: int, options: Mapping[int, Scored]) -> Attribution:
     head = max(options, key=lambda token: options[token].score)
     if head == cue:
-        return Finding((), "indirect", verb=cue, is_source=options[cue].score)
+        return Attribution(cue_head=cue, source_chance=options[cue].score)
     source = source_span(doc, head, cue)
     # A title and the name after it are rival heads of the same source.
     agreeing = sum(option.score for token, option in options.items() if token in source)
     chance = agreeing / max(1, sum(option.score for option in options.values()))
-    return Finding((), "indirect", source, head=head, verb=cue, is_source=chance)
+    return Attribution(source=source, source_head=head, cue_head=cue, source_chance=chance)
 
 
 def _choose_content(cue: int, options: Mapping[range, Scored]) -> list[range]:
@@ -146,10 +150,3 @@ def _choose_content(cue: int, options: Mapping[range, Scored]) -> list[range]:
     ranked = sorted(options, key=lambda run: -options[run].score)
     opposite = [run for run in ranked if (run.start > cue) != (ranked[0].start > cue)]
     return ranked[:1] + [run for run in opposite[:1] if options[run].score > _LEAST_SECOND_SIDE]
-
-
-def _with_cue(doc: Document, finding: Finding, cue: int, content: list[range]) -> Finding:
-    if not finding.source:
-        return replace(finding, cue=cue_span(doc, cue, content))
-    words = cue_span(doc, cue, [*content, finding.source])
-    return replace(finding, cue=words, basis=source_of(doc, words))

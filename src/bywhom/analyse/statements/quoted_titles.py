@@ -1,30 +1,30 @@
 """Words in quotation marks that nobody said: the titles of works, and terms."""
 
-from bywhom.analyse.statements.cue_classes import cue_class
+from bywhom.analyse.statements.cue_classes import SPOKEN, cue_class
 from bywhom.analyse.statements.document import Document
-from bywhom.analyse.statements.findings import Finding
+from bywhom.analyse.token_records import Attribution
 from bywhom.language.wordlists import word_groups
 
 _LITTLE_WORDS = frozenset(("ADP", "DET", "CCONJ", "SCONJ", "PART"))
 
 
-def is_title_or_term(doc: Document, finding: Finding) -> bool:
+def is_title_or_term(doc: Document, said: Attribution) -> bool:
     """She wrote "Salt and Sorrow"; so-called "naked streets"."""
-    assert finding.verb is not None
+    assert said.cue_head is not None
     parse = doc.parse
-    if len(finding.quoted) != 1 or len(finding.content) > 1:
+    if len(said.quoted) != 1 or len(said.content) > 1:
         return False
-    [quoted], [content] = finding.quoted, finding.content
+    [quoted], [content] = said.quoted, said.content
     if quoted.start != content.start:
         return False
     works = word_groups("works")
-    if parse.lemmas[finding.verb] in works["performing"] and quoted.start > finding.verb:
+    if parse.lemmas[said.cue_head] in works["performing"] and quoted.start > said.cue_head:
         return True
     if is_title_case(doc, quoted):
-        spoken = cue_class(parse, finding.verb) in ("speech", "remark")
-        return not spoken or parse.lemmas[finding.verb] in works["writing"]
+        spoken = cue_class(parse, said.cue_head) in SPOKEN
+        return not spoken or parse.lemmas[said.cue_head] in works["writing"]
     is_fragment = not any(parse.pos[token] in ("VERB", "AUX") for token in quoted)
-    return is_fragment and finding.source is None
+    return is_fragment and said.source is None
 
 
 def is_title_case(doc: Document, tokens: range) -> bool:

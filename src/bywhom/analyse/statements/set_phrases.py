@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bywhom.analyse.statements.document import Document
-from bywhom.analyse.statements.findings import Finding, source_of, with_content
+from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.sources import source_span
+from bywhom.analyse.token_records import Attribution
 from bywhom.language.wordlists import word_set
 
 _LIKELIHOOD = 0.95
 
 
-def quoted_as_saying(doc: Document) -> Iterator[Finding]:
+def quoted_as_saying(doc: Document) -> Iterator[Attribution]:
     """The agency quoted Holm as saying that the dam was safe. The speaker is Holm."""
     parse = doc.parse
     for cue, word in enumerate(parse.lower):
@@ -25,9 +26,8 @@ def quoted_as_saying(doc: Document) -> Iterator[Finding]:
         source, words = source_span(doc, head, cue - 1), range(cue, cue + 1)
         after = doc.trim(range(cue + 1, passage.stop))
         if content := after or _before_tag(doc, verb, source):
-            basis = source_of(doc, words)
-            finding = Finding((), "indirect", source, words, (), head, cue, basis, _LIKELIHOOD)
-            yield with_content(doc, replace(finding, is_exact=True), [content])
+            said = Attribution(source=source, source_head=head, cue=words, cue_head=cue)
+            yield with_content(doc, replace(said, likelihood=_LIKELIHOOD, is_exact=True), [content])
 
 
 def _before_tag(doc: Document, verb: int, source: range) -> range:
@@ -38,13 +38,13 @@ def _before_tag(doc: Document, verb: int, source: range) -> range:
     return doc.trim(range(start, next(stops, start)))
 
 
-def by_author(doc: Document, finding: Finding) -> Finding:
+def by_author(doc: Document, said: Attribution) -> Attribution:
     """What "Holm's statement" says, Holm says. What "Holm's office" says, she does not."""
-    parse, head = doc.parse, finding.head
+    parse, head = doc.parse, said.source_head
     if head is None or parse.lemmas[head].lower() not in word_set("utterances"):
-        return finding
+        return said
     owner = doc.child(head, "poss")
     if owner is None or doc.child(head, "compound") is not None:  # "Holm's campaign statement"
-        return finding
+        return said
     source, basis = source_span(doc, owner, head), f"the author of the {parse.lower[head]}"
-    return replace(finding, source=source, head=owner, basis=basis, is_exact=True)
+    return replace(said, source=source, source_head=owner, basis=basis, is_exact=True)

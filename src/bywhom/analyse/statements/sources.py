@@ -1,7 +1,8 @@
 """Sources: the phrases that name who said it."""
 
+from bywhom.analyse.mentions import SUBJECTS
 from bywhom.analyse.statements.cues import cue_outline
-from bywhom.analyse.statements.document import DASHES, SUBJECTS, Document
+from bywhom.analyse.statements.document import DASHES, Document
 from bywhom.learn.scorer import Features
 
 _REACH = 45

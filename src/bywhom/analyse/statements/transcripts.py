@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from bywhom.analyse.statements.document import Document
-from bywhom.analyse.statements.findings import Finding
+from bywhom.analyse.token_records import Attribution
 from bywhom.language.names import is_particle
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import word_groups
@@ -26,7 +27,7 @@ class _Label(NamedTuple):
     key: str
 
 
-def find_turns(doc: Document) -> list[Finding]:
+def find_turns(doc: Document) -> list[Attribution]:
     parse = doc.parse
     labels = _speaker_labels(doc)
     guest = _interviewee(doc, labels[0].tokens.start) if labels else None
@@ -42,19 +43,8 @@ def find_turns(doc: Document) -> list[Finding]:
             if guest and _listed("answer", label.key):
                 source, chance = guest
                 head, basis = source[-1], "the person interviewed"
-        turns.append(
-            Finding(
-                content,
-                "direct",
-                source,
-                None,
-                content,
-                head,
-                basis=basis,
-                likelihood=chance,
-                is_exact=True,
-            )
-        )
+        turn = Attribution(content, "direct", content, source, head, basis=basis)
+        turns.append(replace(turn, likelihood=chance, is_exact=True))
     return turns
 
 

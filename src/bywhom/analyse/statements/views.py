@@ -8,13 +8,15 @@ from dataclasses import replace
 from functools import cache
 from typing import get_args
 
+from bywhom.analyse.mentions import SUBJECTS
 from bywhom.analyse.mentions.head_words import noun_kind, pronoun_class
 from bywhom.analyse.statements.contents import with_whole_quotations
 from bywhom.analyse.statements.cues import cue_span
-from bywhom.analyse.statements.document import FINITE, SUBJECTS, Document
+from bywhom.analyse.statements.document import FINITE, Document
 from bywhom.analyse.statements.factuality import is_unreal
-from bywhom.analyse.statements.findings import Finding, source_of, with_content
+from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.sources import source_span
+from bywhom.analyse.token_records import Attribution
 from bywhom.language.names import GENDERS
 from bywhom.language.wordlists import word_groups
 from bywhom.records import StatementKind
@@ -23,7 +25,7 @@ _LIKELIHOOD = 0.7
 _GENERIC = frozenset(("any", "every", "people"))
 
 
-def find_views(doc: Document, found: list[Finding]) -> list[Finding]:
+def find_views(doc: Document, found: list[Attribution]) -> list[Attribution]:
     """Those in the article's own words that no statement has yet."""
     taken = {token for f in found for run in (f.cue or (), *f.content) for token in run}
     views = []
@@ -37,27 +39,26 @@ def find_views(doc: Document, found: list[Finding]) -> list[Finding]:
     return views
 
 
-def view_at(doc: Document, word: int, within: range) -> Finding | None:
+def view_at(doc: Document, word: int, within: range) -> Attribution | None:
     """The view that this word reports, if its holder and content both lie `within`."""
     parse = doc.parse
     views = _views(nouns=parse.pos[word] == "NOUN")
     kinds = views.get(parse.lemmas[word].lower()) or views.get(parse.lower[word])
     if not kinds:
         return None
-    lead, top = next((c for c in _complements(doc, word) if c[0] in kinds), ("", None))
+    marker, top = next((c for c in _complements(doc, word) if c[0] in kinds), ("", None))
     verb = parse.heads[word] if parse.deps[word] == "acomp" else word  # "is proud of"
     holder = _holder(doc, verb)
-    if top is None or holder is None or not _is_asserted(doc, verb, kinds[lead]):
+    if top is None or holder is None or not _is_asserted(doc, verb, kinds[marker]):
         return None
     source, content = source_span(doc, holder, verb), _content(doc, word, top, within)
     if not content or not within.start <= source.start < source.stop <= verb <= word:
         return None
     start = cue_span(doc, verb, [source, content]).start
     cue = range(start, cue_span(doc, word, [source, content]).stop)
-    basis = source_of(doc, cue)
-    finding = Finding((), kinds[lead], source, cue, (), holder, word, basis, _LIKELIHOOD)
-    finding = with_content(doc, finding, [content])
-    return finding if finding.quoted else replace(finding, kind=kinds[lead])
+    said = Attribution(source=source, source_head=holder, cue=cue, cue_head=word)
+    said = with_content(doc, replace(said, likelihood=_LIKELIHOOD), [content])
+    return said if said.quoted else replace(said, kind=kinds[marker])
 
 
 def _holder(doc: Document, word: int) -> int | None:
@@ -136,6 +137,6 @@ def _views(*, nouns: bool) -> dict[str, dict[str, StatementKind]]:
     views: dict[str, dict[str, StatementKind]] = {}
     for kind in get_args(StatementKind):
         for entry in groups.get(f"{kind} noun" if nouns else kind, ()):
-            lemma, _, lead = entry.partition(" ")
-            views.setdefault(lemma, {})[lead] = kind
+            lemma, _, marker = entry.partition(" ")
+            views.setdefault(lemma, {})[marker] = kind
     return views

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bywhom.analyse.coreference import ranking
 from bywhom.analyse.coreference.sieves import read_discourse
-from bywhom.analyse.statements import StatementsModel, find_attributions
+from bywhom.analyse.statements import Document, StatementsModel, find_attributions
 from bywhom.errors import InputError
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import PAIRWISE_LEARNERS, SHIPPED
@@ -45,7 +45,7 @@ def examples_from(documents: Sequence[Labelled], weight: float = 1.0) -> list[Ex
     statements = StatementsModel.load(SHIPPED / "statements")
     parsed = ((document, parse_text(document.text)) for document in documents)
     return [
-        labelled_examples(document, parse, find_attributions(parse, statements), weight)
+        labelled_examples(document, parse, find_attributions(Document(parse), statements), weight)
         for document, parse in parsed
     ]
 
@@ -55,5 +55,7 @@ def examples_from_news(texts: Sequence[str], weight: float = 1.0) -> list[Exampl
     log.info("Reading %d unlabelled articles", len(texts))
     statements = StatementsModel.load(SHIPPED / "statements")
     parses = map(parse_text, texts)
-    discourses = [read_discourse(parse, find_attributions(parse, statements)) for parse in parses]
+    discourses = [
+        read_discourse(parse, find_attributions(Document(parse), statements)) for parse in parses
+    ]
     return list(free_examples(discourses, weight))

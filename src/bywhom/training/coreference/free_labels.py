@@ -11,11 +11,11 @@ in other articles. The model sees only the one article, and so learns to do with
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from bywhom.analyse.coreference.antecedents import determiner
 from bywhom.analyse.coreference.named_person import Person
-from bywhom.analyse.coreference.phrase_features import CONTRASTS, SUBJECTS
+from bywhom.analyse.coreference.phrase_features import CONTRASTS
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.sieves import Cluster, Discourse
+from bywhom.analyse.mentions import SUBJECTS
 from bywhom.language.names import GENDERS, Gender
 from bywhom.language.wordlists import word_groups
 from bywhom.training.coreference.examples import (
@@ -141,7 +141,7 @@ class _FreeJudge:
 
     def _only_body(self, noun: Referent) -> Cluster | None:
         """For a plain "the company", the one organisation named in the last few sentences."""
-        is_plain = len(noun.phrase.tokens) == 2 and determiner(self.parse, noun.head) == "the"
+        is_plain = len(noun.phrase.tokens) == 2 and noun.determiner == "the"
         if (
             not is_plain
             or noun.word not in _BODIES
@@ -169,7 +169,7 @@ class _FreeJudge:
         if parse.deps[noun.top] in SUBJECTS and parse.sentence_of[noun.head] < _LEAD:
             return True
         is_predicate = parse.deps[noun.top] == "attr" or parse.lower[parse.heads[noun.top]] == "as"
-        return determiner(parse, noun.head) == "the" and not is_predicate
+        return noun.determiner == "the" and not is_predicate
 
 
 def _is_someone(referent: Referent) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bywhom.analyse.statements.contents import content_candidates, content_features
 from bywhom.analyse.statements.cues import cue_candidates, cue_features
 from bywhom.analyse.statements.document import Document, overlap
-from bywhom.analyse.statements.findings import Finding
 from bywhom.analyse.statements.proposals import Proposal
 from bywhom.analyse.statements.sources import source_candidates, source_features, source_span
+from bywhom.analyse.token_records import Attribution
 from bywhom.language.parsing import parse_text
 from bywhom.learn.scorer import Features
 from bywhom.training.corpora.labelled import Labelled
@@ -54,17 +54,17 @@ class Lesson:
 
     def judge_examples(self, proposals: list[Proposal]) -> Iterator[Example]:
         """A proposal is right if it has a statement's source and most of its content."""
-        for finding, features in proposals:
-            yield features, max(self._credit(finding, answer) for answer in self.answers)
+        for said, features in proposals:
+            yield features, max(self._credit(said, answer) for answer in self.answers)
 
-    def _credit(self, finding: Finding, answer: Answer) -> float:
-        shared = sum(overlap(a, b) for a in finding.content for b in answer.content)
-        ours, theirs = finding.source or range(0), answer.source or range(0)
+    def _credit(self, said: Attribution, answer: Answer) -> float:
+        shared = sum(overlap(a, b) for a in said.content for b in answer.content)
+        ours, theirs = said.source or range(0), answer.source or range(0)
         if not shared or not (overlap(ours, theirs) or ours == theirs):
             return 0
-        passage = self.doc.passage_at(finding.start)
+        passage = self.doc.passage_at(said.start)
         wanted = sum(overlap(passage, part) for part in answer.content)
-        return 1 if 2 * shared > sum(map(len, finding.content)) + wanted - shared else 0.5
+        return 1 if 2 * shared > sum(map(len, said.content)) + wanted - shared else 0.5
 
     def _source_head(self, answer: Answer, candidates: list[int]) -> int | None:
         """The candidate that stands for the labelled source, if one does."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from bywhom.errors import InputError
 from bywhom.learn.boosting import lightgbm
-from bywhom.learn.scorer import Scorer, encode
+from bywhom.learn.scorer import Scorer, as_table
 from bywhom.training.statements.examples import Example
 
 _ROWS_AT_ONCE = 20_000
@@ -27,7 +27,7 @@ def fit_scorer(examples: Iterable[Example], rounds: int, leaves: int = 40) -> Sc
             known = numbers.setdefault(name, {})
             for row in rows:
                 known.setdefault(str(row[name]), len(known))
-        blocks.append(encode(rows, names, numbers))
+        blocks.append(as_table(rows, names, numbers))
         answers += [answer for _, answer in block]
     if not blocks:
         raise InputError(

@@ -11,14 +11,14 @@ from scipy.optimize import minimize
 from scipy.special import expit, logit
 
 from bywhom.analyse.coreference import CoreferenceModel, resolve
-from bywhom.analyse.statements import StatementsModel, find_attributions
-from bywhom.analyse.statements.document import Document
-from bywhom.analyse.statements.findings import Finding
+from bywhom.analyse.statements import Document, StatementsModel, find_attributions
 from bywhom.analyse.statements.speaker_features import Candidates, Evidence
-from bywhom.analyse.statements.speaker_model import SpeakerModel, table
+from bywhom.analyse.statements.speakers import SpeakerModel
+from bywhom.analyse.token_records import Attribution
 from bywhom.language.names import compatible, parse_name
 from bywhom.language.parse import Parse
 from bywhom.language.parsing import parse_text
+from bywhom.learn.scorer import as_table
 from bywhom.learn.trees import Choices, Chooser
 from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import Labelled
@@ -71,7 +71,7 @@ def fit_speakers(model: StatementsModel, documents: Sequence[Labelled]) -> Speak
     log.info("Learning who speaks from %d named statements", named)
     rows = [row for question in asked for row in question.candidates.values()]
     choices = Choices(
-        table(rows, names := list(rows[0])),
+        as_table(rows, names := list(rows[0])),
         np.repeat(np.arange(len(asked)), [len(question.candidates) for question in asked]),
         np.array([chain in q.right for q in asked for chain in q.candidates], float),
         np.array([q.may_be_nobody * (_DOUBT if q.right else 1.0) for q in asked]),
@@ -119,10 +119,11 @@ def questions(model: StatementsModel, documents: Sequence[Labelled]) -> Iterator
         if (voices := _voices(document)) is None:
             continue
         parse = parse_text(document.text)
-        findings = find_attributions(parse, model)
-        resolution = resolve(parse, findings, [], sources)
-        for index, people in Candidates(Document(parse), findings, resolution).evidence():
-            heard = _heard(parse, findings[index], voices)
+        doc = Document(parse)
+        attributions = find_attributions(doc, model)
+        resolution = resolve(parse, attributions, [], sources)
+        for index, people in Candidates(doc, attributions, resolution).evidence():
+            heard = _heard(parse, attributions[index], voices)
             names = {chain: parse_name(resolution.chains[chain].label) for chain in people}
             fits = {
                 c: [v.sure for v in heard if compatible(parse_name(v.speaker), names[c])]
@@ -145,9 +146,9 @@ def _voices(document: Labelled) -> Sequence[LabelledVoice] | None:
     return named or None
 
 
-def _heard(parse: Parse, finding: Finding, voices: Sequence[LabelledVoice]) -> list[LabelledVoice]:
+def _heard(parse: Parse, said: Attribution, voices: Sequence[LabelledVoice]) -> list[LabelledVoice]:
     """The labels of the speakers who have at least half of the content."""
-    content = [parse.span(run) for run in finding.content]
+    content = [parse.span(run) for run in said.content]
     shared: Counter[str] = Counter()
     touching = []
     for voice in voices:

@@ -106,9 +106,7 @@ def _one_person_each(discourse: Discourse, clusters: Sequence[int]) -> Grouping:
     numbers: dict[tuple[int, int | None], int] = {}
     grouping = Grouping([0] * len(discourse.referents), [0.0] * len(discourse.referents))
     for cluster, referents in members.items():
-        people = {
-            r: discourse.cluster_of[r.index].index for r in referents if r.is_name and r.is_person
-        }
+        people = {r: discourse.cluster_of[r.index].index for r in referents if r.is_named_person}
         person = next(iter(people.values()), None)
         doubt = max(len(set(people.values())), 1)
         for referent in referents:
