@@ -1,14 +1,17 @@
 """Content: what was said. It may lie before the cue, after it, or on both sides."""
 
+from itertools import repeat
+
 from bywhom.analyse.mentions import SUBJECTS
 from bywhom.analyse.statements.cues import cue_outline
-from bywhom.analyse.statements.document import Document, overlap
+from bywhom.analyse.statements.document import Document, most, overlap
 from bywhom.analyse.statements.sources import tree_path
 from bywhom.learn.scorer import Features
 
 _REACH = 80  # unquoted content lies within this many tokens of its cue
 _MOST_STARTS = 7
 _MOST_BREAKS = 2
+_CLEAR_FIT, _LEAST_FIT = 0.5, 0.03
 _BREAKS = frozenset((",", ";", ":", "--", "—", "–", "―", "(", "but"))
 _ARGUMENTS = frozenset(
     ("ccomp", "xcomp", "dobj", "pobj", "pcomp", "acl", "prep", "advcl", "acomp", "attr", "oprd")
@@ -34,6 +37,23 @@ def content_candidates(doc: Document, cue: int, source: range | None) -> list[ra
             runs.append(range(inside[0], inside[-1] + 1))
     whole = (doc.trim(with_whole_quotations(doc, run, cue)) for run in runs if run)
     return [run for run in dict.fromkeys(whole) if run and not (source and overlap(run, source))]
+
+
+def plausible_contents(doc: Document, cue: int, source: range | None) -> list[range]:
+    """Where the encoder sees the content, only the candidates that are anything like it."""
+    runs = content_candidates(doc, cue, source)
+    tied, fits = doc.tied_to(cue), {}
+    for run in runs:
+        side = [token for token in tied if (token > cue) == (run.start > cue)]
+        inside = sum([tied[token] for token in side if token in run])
+        fits[run] = inside / (len(run) + sum(map(tied.__getitem__, side)) - inside)
+    if max(fits.values(), default=0) < _CLEAR_FIT:
+        return runs
+    least = {
+        after: max([_LEAST_FIT, *(fits[run] / 2 for run in runs if (run.start > cue) == after)])
+        for after in (False, True)
+    }
+    return [run for run in runs if fits[run] >= least[run.start > cue]]
 
 
 def _before(doc: Document, cue: int, side: range) -> list[range]:
@@ -131,7 +151,7 @@ def content_features(
         beyond = range(run.stop, passage.stop) if after else range(passage.start, run.start)
         tops = [t for t in run[:_REACH] if parse.heads[t] not in run or parse.heads[t] == t]
         tops = [t for t in tops if parse.pos[t] != "PUNCT"] or [run.start]
-        inside, outside = (sum(tied.get(t, 0) for t in own) for own in (run, [*between, *beyond]))
+        inside, outside = (sum(map(tied.get, own, repeat(0))) for own in (run, [*between, *beyond]))
         following = run.stop + (doc.word(run.stop, passage) == ",")
         rows.append(
             shared
@@ -164,9 +184,9 @@ def content_features(
                 "role_inside": _mean(marks.content, run),
                 "role_between": _mean(marks.content, between),
                 "role_beyond": _mean(marks.content, beyond),
-                "cue_inside": _most(marks.cue, run),
-                "cue_between": _most(marks.cue, between),
-                "cue_beyond": _most(marks.cue, beyond),
+                "cue_inside": most(marks.cue, run),
+                "cue_between": most(marks.cue, between),
+                "cue_beyond": most(marks.cue, beyond),
                 "commas": parse.words[run.start : run.stop].count(","),
                 "tied_inside": inside / len(run),
                 "tied_outside": outside,
@@ -194,7 +214,3 @@ def _path_at(doc: Document, up_from_cue: list[int], token: int, run: range) -> s
 
 def _mean(values: list[float], run: range) -> float:
     return sum(values[run.start : run.stop]) / len(run) if run else -1
-
-
-def _most(values: list[float], run: range) -> float:
-    return max(values[run.start : run.stop], default=-1)

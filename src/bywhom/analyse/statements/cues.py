@@ -1,10 +1,10 @@
 """Cues: the words that say that something was said, thought or intended."""
 
 from bywhom.analyse.statements.cue_classes import cue_class
-from bywhom.analyse.statements.document import LONG_PASSAGE, Document
+from bywhom.analyse.statements.document import LONG_PASSAGE, Document, most
 from bywhom.learn.scorer import Features
 
-_LEAST_ROLE = 0.03
+_LEAST_MARK = 0.05
 _REACH = 40  # tokens; beyond it a quotation counts as absent
 
 
@@ -12,8 +12,8 @@ def cue_candidates(doc: Document) -> list[int]:
     """The words that might head a cue."""
     return [
         token
-        for token, role in enumerate(doc.marks.cue)
-        if (role > _LEAST_ROLE or (not doc.depths[token] and _is_usual_cue(doc, token)))
+        for token, mark in enumerate(doc.marks.cue)
+        if (mark > _LEAST_MARK or (not doc.depths[token] and _is_usual_cue(doc, token)))
         and not (doc.depths[token] and len(doc.passage_at(token)) > LONG_PASSAGE)
     ]
 
@@ -47,8 +47,8 @@ def cue_features(doc: Document, cue: int) -> Features:
         "tag_after": doc.tag(cue + 1, passage),
         "cue_role_before": marks.cue[cue - 1] if before else -1,
         "cue_role_after": marks.cue[cue + 1] if after else -1,
-        "best_cue_before": max((marks.cue[t] for t in before), default=-1),
-        "best_cue_after": max((marks.cue[t] for t in after), default=-1),
+        "best_cue_before": most(marks.cue, before),
+        "best_cue_after": most(marks.cue, after),
         "best_cue_above": max((marks.cue[t] for t in above), default=-1),
         "best_cue_below": max((marks.cue[t] for t in children), default=-1),
         "reported": _reported(doc, [cue, *above]),
@@ -60,8 +60,8 @@ def cue_features(doc: Document, cue: int) -> Features:
         "subject_tag": "" if subject is None else parse.tags[subject],
         "subject_entity": "none" if subject is None else parse.entity_labels[subject],
         "subject_lemma": "" if subject is None else parse.lemmas[subject].lower(),
-        "best_source_before": max((marks.source[t] for t in before[-6:]), default=-1),
-        "best_source_after": max((marks.source[t] for t in after[:5]), default=-1),
+        "best_source_before": most(marks.source, before[-6:]),
+        "best_source_after": most(marks.source, after[:5]),
         "best_content_below": max((marks.content[t] for t in children), default=-1),
         "governed_after": below.stop - cue,
         "governed_before": cue - below.start,

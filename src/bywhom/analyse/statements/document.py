@@ -189,3 +189,7 @@ class Document:
 def overlap(a: range, b: range) -> int:
     """How many tokens the two runs share."""
     return max(0, min(a.stop, b.stop) - max(a.start, b.start))
+
+
+def most(values: list[float], run: range) -> float:
+    return max(values[run.start : run.stop], default=-1)

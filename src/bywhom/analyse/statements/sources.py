@@ -2,7 +2,7 @@
 
 from bywhom.analyse.mentions import SUBJECTS
 from bywhom.analyse.statements.cues import cue_outline
-from bywhom.analyse.statements.document import DASHES, Document
+from bywhom.analyse.statements.document import DASHES, Document, most
 from bywhom.learn.scorer import Features
 
 _REACH = 45
@@ -30,6 +30,17 @@ def source_candidates(doc: Document, cue: int) -> list[int]:
     near.sort(key=lambda t: (t != subject, -(marks.source[t] + 0.02) / (3 + abs(t - cue))))
     near.sort(key=lambda t: t != subject and pointed.get(t, 0) < 0.1)
     return [cue, *near[:_MOST_CANDIDATES]]
+
+
+def plausible_sources(doc: Document, cue: int) -> list[int]:
+    """The candidates down to the last that the encoder gives any chance: half of them, as a rule.
+
+    The trees learn from all, so that they know what a poor one looks like.
+    """
+    heads, pointed = source_candidates(doc, cue), doc.encoding.pointed("source", [cue])
+    while len(heads) > 2 and pointed.get(heads[-1], 0) < 0.01 and doc.marks.source[heads[-1]] < 0.1:
+        heads.pop()
+    return heads
 
 
 def source_features(doc: Document, cue: int, candidates: list[int]) -> list[Features]:
@@ -71,7 +82,7 @@ def source_features(doc: Document, cue: int, candidates: list[int]) -> list[Feat
                 "starts_passage": phrase.start - passage.start,
                 "ends_passage": passage.stop - phrase.stop,
                 "after_quotation": phrase.start in doc.closing_at,
-                "best_between": max((marks.source[t] for t in between), default=-1),
+                "best_between": most(marks.source, between),
                 "subjects_between": sum(parse.deps[t] in SUBJECTS for t in between),
             }
         )
