@@ -7,7 +7,7 @@ from pathlib import Path
 
 import bywhom
 from bywhom.training.corpora import Labelled, labelled_from_record, read_corpus
-from bywhom.training.evaluate.people import stances
+from bywhom.training.evaluate.by_name import stances
 
 LEAST_FOLLOWED = 0.5
 WORD = re.compile(r"\w+")

@@ -18,10 +18,7 @@ from bywhom.errors import (
 )
 from bywhom.records import Skipped, Span
 from bywhom.results import (
-    Account,
-    Agreement,
     ArticleSummary,
-    Audit,
     Correction,
     Dossier,
     Doubt,
@@ -32,8 +29,6 @@ from bywhom.results import (
     Party,
     Passage,
     Person,
-    Preview,
-    Question,
     Said,
     Subject,
     Subset,
@@ -42,6 +37,8 @@ from bywhom.results import (
     Uncoded,
     Version,
 )
+from bywhom.results.adding import Account, Preview
+from bywhom.results.auditing import Agreement, Audit, Question
 from bywhom.version import VERSION
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import Annotated
 import pytest
 from typer import Option, Typer
 
-from bywhom.cli.windows import expanding_paths
+from bywhom.cli.wildcards import expanding_paths
 
 BYWHOM = [sys.executable, "-m", "bywhom"]
 

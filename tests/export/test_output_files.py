@@ -11,7 +11,7 @@ from demo_archive import DEMO_ARTICLES, exported
 
 import bywhom
 from bywhom.export.prose import without_prose
-from bywhom.training.results import make_folder
+from bywhom.training.result_tables import make_folder
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
 LABELLED = json.dumps({"id": "a", "text": "Mine.", "meta": {}, "mentions": [], "statements": []})

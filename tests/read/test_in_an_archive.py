@@ -7,7 +7,7 @@ from pathlib import Path
 import bywhom
 from bywhom.read import read_path
 from bywhom.records import Article
-from bywhom.web.reading import lay_out
+from bywhom.web.article_layout import lay_out
 
 SAMPLES = Path(__file__).parent / "samples"
 MISREAD = ["nexis-uni-2024-cover.docx", "proquest.html", "small/entities.csv"]

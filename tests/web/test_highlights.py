@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bywhom import Passage, Span
+from bywhom.web.article_layout import lay_out
 from bywhom.web.highlights import cut, marked_passage, marked_statement, marked_words
-from bywhom.web.reading import lay_out
 
 spans = st.tuples(st.integers(0, 30), st.integers(0, 30)).map(lambda ends: Span(*sorted(ends)))
 

@@ -15,10 +15,7 @@ from bywhom.archive.correcting import Correcting
 from bywhom.archive.file import FilePath, as_list
 from bywhom.archive.studying import Studying
 from bywhom.records import Skipped
-from bywhom.results import (
-    Account,
-    Preview,
-)
+from bywhom.results.adding import Account, Preview
 from bywhom.store.extracts import Extract
 
 if TYPE_CHECKING:

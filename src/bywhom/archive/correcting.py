@@ -5,15 +5,8 @@ from typing import Literal, Unpack
 
 from bywhom.archive.file import ArchiveFile, FilePath, as_list
 from bywhom.filters import PassageFilters, StatementFilters
-from bywhom.results import (
-    Audit,
-    Audited,
-    Correction,
-    Doubt,
-    Explanation,
-    Listing,
-    Uncoded,
-)
+from bywhom.results import Correction, Doubt, Explanation, Listing, Uncoded
+from bywhom.results.auditing import Audit, Audited
 from bywhom.store import (
     audit,
     corrections,
@@ -25,7 +18,7 @@ from bywhom.store.codes import store_codes
 from bywhom.store.evidence import explain_statement
 from bywhom.store.people import find_person
 from bywhom.store.review import review_queue
-from bywhom.store.statements import find_opinion, find_statement, is_opinion_id, is_statement_id
+from bywhom.store.statement_ids import find_opinion, find_statement, is_opinion_id, is_statement_id
 
 
 class Correcting(ArchiveFile):

@@ -12,9 +12,10 @@ import typer
 from typer.core import TyperGroup
 
 from bywhom.cli import adding, asking, checking, correcting, learning, studying
+from bywhom.cli.groups import with_groups
 from bywhom.cli.options import Command
 from bywhom.cli.output import warn
-from bywhom.cli.windows import expanding_paths
+from bywhom.cli.wildcards import expanding_paths
 from bywhom.errors import BywhomError
 from bywhom.version import VERSION
 
@@ -45,13 +46,13 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (adding, asking, studying, checking, correcting, learning):
-    for command in group.commands.registered_commands:
+for area in (adding, asking, studying, checking, correcting, learning):
+    for command in area.commands.registered_commands:
         command.cls = Command
-    app.add_typer(group.commands)
-    if sys.platform == "win32":
-        for command in group.commands.registered_commands:
+        command.callback = command.callback and with_groups(command.callback)
+        if sys.platform == "win32":
             command.callback = command.callback and expanding_paths(command.callback)
+    app.add_typer(area.commands)
 
 
 def _show_version(wanted: bool) -> None:

@@ -11,10 +11,10 @@ from typer import Argument, BadParameter, Exit, Option, Typer
 
 import bywhom
 from bywhom.cli import options as opt
-from bywhom.cli import tables
+from bywhom.cli import table_columns
 from bywhom.cli.output import Output, print_json, say, warn
 from bywhom.records import Skipped
-from bywhom.results import Account
+from bywhom.results.adding import Account
 from bywhom.wording import counted
 
 commands = Typer()
@@ -27,35 +27,18 @@ _DEMO_ARTICLES = Path(__file__).parent.parent / "data" / "demo"
 def add(
     archive: opt.ArchivePath,
     inputs: opt.Inputs,
-    jobs: opt.Jobs = None,
-    cluster: opt.Cluster = None,
-    model: opt.Model = None,
-    background: opt.Background = None,
+    *,
+    job: opt.Job,
     dry_run: Annotated[
         bool, Option("--dry-run", help="Only read the files, and say what would be added.")
     ] = False,
-    text_column: opt.Column = None,
-    title_column: opt.Column = None,
-    date_column: opt.Column = None,
-    outlet_column: opt.Column = None,
-    author_column: opt.Column = None,
-    id_column: opt.Column = None,
-    date_order: opt.Order = None,
-    encoding: opt.Encoding = None,
+    options: opt.Reading,
     json: opt.Json = False,
 ) -> None:
     """Read articles into an archive, which is created if needed."""
-    options = bywhom.ReadOptions(
-        text_column=text_column, title_column=title_column, date_column=date_column,
-        outlet_column=outlet_column, author_column=author_column, id_column=id_column,
-        date_order=date_order, encoding=encoding,
-    )  # fmt: skip
     opened = bywhom.Archive(archive)
     with _resumable():
-        account = opened.add(
-            *inputs, options=options, dry_run=dry_run,
-            jobs=jobs, cluster=cluster, model=model, background=background, progress=True,
-        )  # fmt: skip
+        account = opened.add(*inputs, options=options, dry_run=dry_run, **job)
     _report_problems(account)
     if json:
         print_json(asdict(account))
@@ -63,7 +46,7 @@ def add(
         say(_summary(account, dry_run))
         if not dry_run:
             say("\nMost quoted:")
-            Output().show(_top(opened), tables.PEOPLE, "people")
+            Output().show(_top(opened), table_columns.PEOPLE, "people")
     raise Exit(0 if account.complete else 1)
 
 
@@ -76,35 +59,18 @@ def annotate(
     keep_mentions: Annotated[
         bool, Option("--keep-mentions", help="Keep and resolve the input's mention spans.")
     ] = False,
-    jobs: opt.Jobs = None,
-    cluster: opt.Cluster = None,
-    model: opt.Model = None,
-    background: opt.Background = None,
-    text_column: opt.Column = None,
-    title_column: opt.Column = None,
-    date_column: opt.Column = None,
-    outlet_column: opt.Column = None,
-    author_column: opt.Column = None,
-    id_column: opt.Column = None,
-    date_order: opt.Order = None,
-    encoding: opt.Encoding = None,
+    *,
+    job: opt.Job,
+    options: opt.Reading,
 ) -> None:
     """Analyse articles and write them as annotated JSON Lines, keeping no archive."""
     from bywhom.archive import scratch_archive
     from bywhom.export.formats import check_output
 
-    options = bywhom.ReadOptions(
-        text_column=text_column, title_column=title_column, date_column=date_column,
-        outlet_column=outlet_column, author_column=author_column, id_column=id_column,
-        date_order=date_order, encoding=encoding,
-    )  # fmt: skip
     if output:
         check_output(output, "jsonl", inputs)
     with scratch_archive() as archive:
-        account = archive.add(
-            *inputs, options=options, keep_mentions=keep_mentions,
-            jobs=jobs, cluster=cluster, model=model, background=background, progress=True,
-        )  # fmt: skip
+        account = archive.add(*inputs, options=options, keep_mentions=keep_mentions, **job)
         archive.export(output or sys.stdout)
     _report_problems(account)
     warn(_summary(account, dry_run=False))
@@ -117,10 +83,8 @@ def reanalyse(
     everything: Annotated[
         bool, Option("--everything", help="Also the articles that these same models analysed.")
     ] = False,
-    jobs: opt.Jobs = None,
-    cluster: opt.Cluster = None,
-    model: opt.Model = None,
-    background: opt.Background = None,
+    *,
+    job: opt.Job,
     shipped_models: Annotated[
         bool, Option("--shipped-models", help="Forget the archive's --model.")
     ] = False,
@@ -129,14 +93,14 @@ def reanalyse(
     ] = False,
 ) -> None:
     """Apply new models and link all names afresh. Ids and corrections stay."""
-    if (model and shipped_models) or (background and no_background):
+    if (job["model"] and shipped_models) or (job["background"] and no_background):
         raise BadParameter("give either a --model or --background, or the flag that forgets it")
+    if shipped_models:
+        job["model"] = False
+    if no_background:
+        job["background"] = False
     with _resumable():
-        failures = bywhom.Archive(archive).reanalyse(
-            everything=everything, jobs=jobs, cluster=cluster, progress=True,
-            model=False if shipped_models else model,
-            background=False if no_background else background,
-        )  # fmt: skip
+        failures = bywhom.Archive(archive).reanalyse(everything=everything, **job)
     _report_skips("Not analysed", failures)
     say(f"{archive} is up to date with the models.")
     raise Exit(1 if failures else 0)
@@ -170,14 +134,14 @@ def demo(
     say(_summary(opened.add(_DEMO_ARTICLES, progress=True), dry_run=False))
     top = _top(opened)
     say(f"\n$ bywhom people {archive}")
-    Output().show(top, tables.PEOPLE, "people")
+    Output().show(top, table_columns.PEOPLE, "people")
     say(f"\n$ bywhom people {archive} --namesakes")
-    Output().show(opened.people(namesakes=True), tables.PEOPLE, "people")
+    Output().show(opened.people(namesakes=True), table_columns.PEOPLE, "people")
     say(f"\n$ bywhom said {archive} {top[0].id} --limit 5")
-    Output().show(opened.said(top[0].id, limit=5), tables.SAID, "statements")
+    Output().show(opened.said(top[0].id, limit=5), table_columns.SAID, "statements")
     say(f"\n$ bywhom opinions {archive} --limit 5")
     opinions = opened.opinions(limit=5, evidence=2)
-    Output().show(opinions, tables.opinions(opinions), "opinions")
+    Output().show(opinions, table_columns.opinions(opinions), "opinions")
     say(f"\nTo look around in a browser: bywhom serve {archive}")
 
 

@@ -9,10 +9,10 @@ from typer import Argument, BadParameter, Option, Typer
 
 import bywhom
 from bywhom.cli import options as opt
-from bywhom.cli import tables
-from bywhom.cli.filters import In, with_filters
+from bywhom.cli import table_columns
+from bywhom.cli.filters import Filters, In, PassageFilters, StatementFilters
 from bywhom.cli.output import Column, Output, print_json, say, warn
-from bywhom.filters import OPINION_CONFIDENCE, Filters, PassageFilters, StatementFilters
+from bywhom.filters import OPINION_CONFIDENCE
 from bywhom.results import Listing, Row, Subset
 from bywhom.wording import forms_matched, stale_note
 
@@ -43,7 +43,6 @@ def show(
 
 
 @commands.command()
-@with_filters
 def people(
     archive: opt.ArchivePath,
     name: Annotated[
@@ -55,39 +54,32 @@ def people(
     ] = False,
     filters: StatementFilters,
     by: opt.By = None,
-    limit: opt.Limit = None,
-    json: opt.Json = False,
-    csv: opt.Csv = False,
+    output: opt.LimitAndFormat,
 ) -> None:
     """List people, most quoted first. With --by, the limit applies to each group."""
-    output, opened = Output(json, csv), open_to_ask(archive)
+    opened = open_to_ask(archive)
     found = opened.people(
-        name, namesakes=namesakes, by=opt.listed(by), limit=output.limit(limit), **filters
+        name, namesakes=namesakes, by=opt.listed(by), limit=output.limit, **filters
     )
     if name and not found and output.is_table and not opened.people(name, limit=1):
         opened.person(name)  # its error suggests other spellings
-    show(output, found, tables.PEOPLE, "people")
+    show(output, found, table_columns.PEOPLE, "people")
 
 
 @commands.command()
-@with_filters
 def said(
     archive: opt.ArchivePath,
     person: opt.AnyPerson = None,
     *,
     filters: StatementFilters,
-    limit: opt.Limit = None,
-    json: opt.Json = False,
-    csv: opt.Csv = False,
+    output: opt.LimitAndFormat,
 ) -> None:
     """List statements in order of date, each once however often it was reprinted."""
-    output = Output(json, csv)
-    found = open_to_ask(archive).said(person, limit=output.limit(limit), **filters)
-    show(output, found, tables.SAID, "statements")
+    found = open_to_ask(archive).said(person, limit=output.limit, **filters)
+    show(output, found, table_columns.SAID, "statements")
 
 
 @commands.command()
-@with_filters
 def opinions(
     archive: opt.ArchivePath,
     person: Annotated[
@@ -105,32 +97,28 @@ def opinions(
     filters: PassageFilters,
     min_confidence: opt.MinConfidence = OPINION_CONFIDENCE,
     by: opt.By = None,
-    limit: opt.Limit = None,
-    json: opt.Json = False,
-    csv: opt.Csv = False,
+    output: opt.LimitAndFormat,
 ) -> None:
     """Show who is for or against whom, with the evidence. An opinion counts once for each story."""
-    output = Output(json, csv)
     found = open_to_ask(archive).opinions(
         person, about=about, between=between, by=opt.listed(by), min_confidence=min_confidence,
-        limit=output.limit(limit), evidence=None if json else _EVIDENCE_IN_TABLES, **filters,
+        limit=output.limit, evidence=None if output.json else _EVIDENCE_IN_TABLES, **filters,
     )  # fmt: skip
-    if csv:
+    if output.csv:
         rows = [row | {"evidence": _cited(row["evidence"])} for row in found.to_dicts()]
         output.show_rows(found.columns, rows)
         if found and found.matched:
             warn(forms_matched(found.matched))
     else:
         note = f"Holders and targets with no known {between} are left out." if between else ""
-        show(output, found, tables.opinions(found), "opinions", note)
+        show(output, found, table_columns.opinions(found), "opinions", note)
 
 
 def _cited(evidence: list[dict[str, Any]]) -> str:
-    return "\n".join(f"{each['sentence']} [{tables.citation(each)}]" for each in evidence)
+    return "\n".join(f"{each['sentence']} [{table_columns.citation(each)}]" for each in evidence)
 
 
 @commands.command()
-@with_filters
 def count(
     archive: opt.ArchivePath,
     person: opt.AnyPerson = None,
@@ -140,75 +128,66 @@ def count(
         bool, Option("--ci", help="Give each share a 95% interval, by resampling stories.")
     ] = False,
     filters: StatementFilters,
-    limit: opt.Limit = None,
-    json: opt.Json = False,
-    csv: opt.Csv = False,
+    output: opt.LimitAndFormat,
 ) -> None:
     """Count articles, statements and quoted people, by any field: in order, or largest first."""
-    output, fields = Output(json, csv), opt.listed(by)
+    fields = opt.listed(by)
     opened = open_to_ask(archive)
-    found = opened.count(person, by=fields, ci=ci, limit=output.limit(limit), **filters)
-    columns, note = tables.counts(found, fields, ci), tables.counts_note(found, fields)
+    found = opened.count(person, by=fields, ci=ci, limit=output.limit, **filters)
+    columns, note = (
+        table_columns.counts(found, fields, ci),
+        table_columns.counts_note(found, fields),
+    )
     show(output, found, columns, "groups" if found else "statements", note)
 
 
 @commands.command()
-@with_filters
 def articles(
     archive: opt.ArchivePath,
     person: opt.AnyPerson = None,
     *,
     filters: StatementFilters,
-    limit: opt.Limit = None,
-    json: opt.Json = False,
-    csv: opt.Csv = False,
+    output: opt.LimitAndFormat,
 ) -> None:
     """List articles in order of date: all, or those that name a person.
 
     A filter on statements keeps the articles that hold such a statement.
     """
-    output = Output(json, csv)
-    found = open_to_ask(archive).articles(person, limit=output.limit(limit), **filters)
-    show(output, found, tables.articles(found), "articles")
+    found = open_to_ask(archive).articles(person, limit=output.limit, **filters)
+    show(output, found, table_columns.articles(found), "articles")
 
 
 @commands.command()
-@with_filters
 def trace(
     archive: opt.ArchivePath,
     words: Annotated[str, Argument(metavar="WORDS", help="A quotation, or a statement's id.")],
     *,
     filters: Filters,
-    limit: opt.Limit = None,
-    json: opt.Json = False,
-    csv: opt.Csv = False,
+    output: opt.LimitAndFormat,
 ) -> None:
     """Follow a quotation, whole or shortened, through every story that has it, earliest first."""
-    output = Output(json, csv)
-    found = open_to_ask(archive).trace(words, limit=output.limit(limit), **filters)
-    show(output, found, tables.VERSIONS, "stories")
+    found = open_to_ask(archive).trace(words, limit=output.limit, **filters)
+    show(output, found, table_columns.VERSIONS, "stories")
 
 
 @commands.command()
-@with_filters
 def subset(
     archive: opt.ArchivePath,
     name: Annotated[str | None, Argument(metavar="[NAME]", help="The subset's name.")] = None,
     *,
     filters: StatementFilters,
     delete: Annotated[bool, Option("--delete", help="Forget it. Its articles stay.")] = False,
-    json: opt.Json = False,
-    csv: opt.Csv = False,
+    output: opt.Format,
 ) -> None:
     """Save filters under a name, for --in. Articles that are added later and fit are in it too.
 
     With no filters it shows that subset, and with no name it lists them all.
     """
-    output, opened = Output(json, csv), open_to_ask(archive)
+    opened = open_to_ask(archive)
     if name is None:
         if filters or delete:
             raise BadParameter("name the subset, as in: bywhom subset news.db guns --matching gun")
-        output.show(opened.subsets(), tables.SUBSETS, "subsets")
+        output.show(opened.subsets(), table_columns.SUBSETS, "subsets")
     elif delete:
         if filters:
             raise BadParameter("give either filters or --delete")
@@ -219,7 +198,7 @@ def subset(
         earlier = name.strip().casefold() in map(str.casefold, opened.subset_names())
         replaced = opened.subset(name).definition if filters and earlier else None
         saved = opened.subset(name, **filters)
-        output.show(Listing(Subset, [saved]), tables.SUBSETS, "subsets")
+        output.show(Listing(Subset, [saved]), table_columns.SUBSETS, "subsets")
         if replaced and replaced != saved.definition:
             warn(f"It replaces the subset of that name, which was: {replaced}")
 

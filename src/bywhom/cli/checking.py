@@ -8,12 +8,11 @@ from typer import Argument, Option, Typer
 
 import bywhom
 from bywhom.cli import options as opt
-from bywhom.cli import tables
+from bywhom.cli import table_columns
 from bywhom.cli.asking import open_to_ask
-from bywhom.cli.filters import with_filters
-from bywhom.cli.output import Output, print_json, say
-from bywhom.filters import PassageFilters, StatementFilters
-from bywhom.results import Audit, Audited
+from bywhom.cli.filters import PassageFilters, StatementFilters
+from bywhom.cli.output import print_json, say
+from bywhom.results.auditing import Audit, Audited
 from bywhom.wording import one_line
 
 commands = Typer()
@@ -48,23 +47,18 @@ def why(
 
 
 @commands.command()
-@with_filters
 def review(
     archive: opt.ArchivePath,
     *,
     filters: StatementFilters,
-    limit: opt.Limit = None,
-    json: opt.Json = False,
-    csv: opt.Csv = False,
+    output: opt.LimitAndFormat,
 ) -> None:
     """List doubtful decisions, with those that affect the most statements first."""
-    output = Output(json, csv)
-    doubts = open_to_ask(archive).review(limit=output.limit(limit), **filters)
-    output.show(doubts, tables.DOUBTS, "doubts")
+    doubts = open_to_ask(archive).review(limit=output.limit, **filters)
+    output.show(doubts, table_columns.DOUBTS, "doubts")
 
 
 @commands.command()
-@with_filters
 def audit(
     archive: opt.ArchivePath,
     *,
@@ -85,15 +79,14 @@ def audit(
         Path | None,
         Option(metavar="FILE", help="The output of --csv, with yes or no in its first column."),
     ] = None,
-    json: opt.Json = False,
-    csv: opt.Csv = False,
+    output: opt.Format,
 ) -> None:
     """Judge a random sample, to learn the precision or the recall on your own archive.
 
     It asks about each item, and remembers your answers. With --csv or --json it prints those that
     are still to be judged instead.
     """
-    output, opened = Output(json, csv), open_to_ask(archive)
+    opened = open_to_ask(archive)
     least = min_confidence or 0
 
     def draw() -> Audit:

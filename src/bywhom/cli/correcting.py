@@ -7,10 +7,9 @@ from typer import Argument, BadParameter, Exit, Option, Typer
 
 import bywhom
 from bywhom.cli import options as opt
-from bywhom.cli import tables
-from bywhom.cli.filters import with_filters
+from bywhom.cli import table_columns
+from bywhom.cli.filters import StatementFilters
 from bywhom.cli.output import Output, say, warn
-from bywhom.filters import StatementFilters
 from bywhom.results import Correction
 from bywhom.wording import counted
 
@@ -173,13 +172,12 @@ def undo(
 
 
 @commands.command()
-def history(archive: opt.ArchivePath, json: opt.Json = False, csv: opt.Csv = False) -> None:
+def history(archive: opt.ArchivePath, *, output: opt.Format) -> None:
     """List every correction."""
-    Output(json, csv).show(bywhom.Archive(archive).history(), tables.HISTORY, "corrections")
+    output.show(bywhom.Archive(archive).history(), table_columns.HISTORY, "corrections")
 
 
 @commands.command()
-@with_filters
 def code_sheet(
     archive: opt.ArchivePath,
     field: Annotated[str, Argument(metavar="FIELD", help="pronoun, role, or a code of your own.")],

@@ -1,92 +1,66 @@
-"""The filters as flags, defined once for all the commands that take them."""
+"""The filters as flags. A command gets those that its kind of filters has, and that were given."""
 
-import inspect
-from collections.abc import Callable
-from functools import wraps
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any
 
 from typer import BadParameter, Option
 
+from bywhom import filters
+from bywhom.cli.groups import Group
 from bywhom.cli.options import MinConfidence, listed
 from bywhom.errors import InputError
-from bywhom.filters import conditions
+
+Values = list[str] | None
+In = Annotated[Values, Option("--in", metavar="NAME", help="Only what is in this saved subset.")]
+
+_ABOUT = 'Only statements that fit: words, "phrases", prefix*, OR, NOT, ( ).'
+_WHERE = "Only where a field has this value; with != where it has not."
+_KINDS = (
+    "direct, indirect, mixed, belief, intention or question (an interviewer's). The default is "
+    "speech, the first three, without hearsay; all is everything."
+)
 
 
-def _repeated(flag: str, metavar: str, help: str) -> Any:
-    return Annotated[list[str] | None, Option(flag, metavar=metavar, help=help)]
-
-
-In = Annotated[
-    list[str] | None, Option("--in", metavar="NAME", help="Only what is in this saved subset.")
-]
-
-# By the names of `bywhom.filters`, in the order of the help. `--where` fills `where_not` too.
-_FLAGS = {
-    "subset": In,
-    "matching": _repeated("--matching", "QUERY", "Only articles whose title or text fits."),
-    "near": _repeated("--near", "QUERY", "Only what is said in a paragraph that fits."),
-    "about": _repeated(
-        "--about", "QUERY", 'Only statements that fit: words, "phrases", prefix*, OR, NOT, ( ).'
-    ),
-    "mentions": _repeated("--mentions", "PERSON", "Only statements that refer to this person."),
-    "since": Annotated[
+def _given(
+    subset: In = None,
+    matching: Annotated[
+        Values, Option(metavar="QUERY", help="Only articles whose title or text fits.")
+    ] = None,
+    near: Annotated[
+        Values, Option(metavar="QUERY", help="Only what is said in a paragraph that fits.")
+    ] = None,
+    about: Annotated[Values, Option(metavar="QUERY", help=_ABOUT)] = None,
+    mentions: Annotated[
+        Values, Option(metavar="PERSON", help="Only statements that refer to this person.")
+    ] = None,
+    since: Annotated[
         str | None, Option(metavar="DATE", help="From 2021, 2021-03 or 2021-03-04 on.")
-    ],
-    "until": Annotated[str | None, Option(metavar="DATE", help="Up to and including this date.")],
-    "outlet": _repeated("--outlet", "NAME", "Only this outlet. Repeat it for any of several."),
-    "where": _repeated(
-        "--where", "FIELD=VALUE", "Only where a field has this value; with != where it has not."
-    ),
-    "direct": Annotated[bool, Option("--direct", help="Only direct quotations.")],
-    "kinds": _repeated(
-        "--kind",
-        "KIND",
-        "direct, indirect, mixed, belief, intention or question (an interviewer's). The default is "
-        "speech, the first three, without hearsay; all is everything.",
-    ),
-    "min_confidence": MinConfidence,
-}
-
-
-def with_filters(command: Callable[..., None]) -> Callable[..., None]:
-    """Turn a command's parameter `filters` into a flag for each filter that its type has.
-
-    The command gets only those that were given.
-    """
-    signature = inspect.signature(command)
-    taken = get_type_hints(command)["filters"].__annotations__
-    flags = [
-        inspect.Parameter(
-            name,
-            inspect.Parameter.KEYWORD_ONLY,
-            annotation=flag,
-            default=False if name == "direct" else None,
-        )
-        for name, flag in _FLAGS.items()
-        if name in taken
-    ]
-
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        given = {flag.name: arguments.pop(flag.name) for flag in flags}
-        command(**arguments, filters=_filters(given))
-
-    parameters = [
-        each
-        for own in signature.parameters.values()
-        for each in (flags if own.name == "filters" else [own])
-    ]
-    run.__signature__ = signature.replace(parameters=parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return run
-
-
-def _filters(given: dict[str, Any]) -> dict[str, Any]:
-    filters = {name: value for name, value in given.items() if value not in (None, False, [])}
-    if "kinds" in filters:
-        filters["kinds"] = listed(filters["kinds"])
-    where = filters.pop("where", ())
+    ] = None,
+    until: Annotated[
+        str | None, Option(metavar="DATE", help="Up to and including this date.")
+    ] = None,
+    outlet: Annotated[
+        Values, Option(metavar="NAME", help="Only this outlet. Repeat it for any of several.")
+    ] = None,
+    where: Annotated[Values, Option(metavar="FIELD=VALUE", help=_WHERE)] = None,
+    direct: Annotated[bool, Option("--direct", help="Only direct quotations.")] = False,
+    kinds: Annotated[Values, Option("--kind", metavar="KIND", help=_KINDS)] = None,
+    min_confidence: MinConfidence = None,
+) -> dict[str, Any]:
+    """The names are those of `bywhom.filters`. `--where` fills `where_not` too."""
+    given = {name: value for name, value in locals().items() if value not in (None, False, [])}
+    if kinds:
+        given["kinds"] = listed(kinds)
     try:
-        return filters | conditions(where)
+        conditions = filters.conditions(given.pop("where", ()))
     except InputError as error:
         raise BadParameter(str(error), param_hint="--where") from None
+    return given | conditions
+
+
+def _flags_of(kind: type) -> Group:
+    return Group(_given, only=lambda name: name in kind.__annotations__)
+
+
+Filters = Annotated[filters.Filters, _flags_of(filters.Filters)]
+PassageFilters = Annotated[filters.PassageFilters, _flags_of(filters.PassageFilters)]
+StatementFilters = Annotated[filters.StatementFilters, _flags_of(filters.StatementFilters)]

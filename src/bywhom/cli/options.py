@@ -2,10 +2,17 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, BadParameter, Option
 from typer.core import TyperCommand
+
+import bywhom
+from bywhom.cli.groups import Group
+from bywhom.cli.output import Output
+
+if TYPE_CHECKING:
+    from bywhom.archive import JobOptions
 
 LARGEST = 2**62  # SQLite cannot hold a much larger number
 
@@ -55,6 +62,45 @@ Encoding = Annotated[str | None, Option(metavar="NAME", help="Of files that are 
 Order = Annotated[
     Literal["dmy", "mdy", "ymd"] | None, Option(help="How to read a date like 03/04/2021.")
 ]
+
+
+def _format(json: Json = False, csv: Csv = False) -> Output:
+    return Output(json, csv)
+
+
+def _limited(limit: Limit = None, json: Json = False, csv: Csv = False) -> Output:
+    return Output(json, csv, limit)
+
+
+def _job(
+    jobs: Jobs = None, cluster: Cluster = None, model: Model = None, background: Background = None
+) -> "JobOptions":
+    return {
+        "jobs": jobs,
+        "cluster": cluster,
+        "model": model,
+        "background": background,
+        "progress": True,
+    }
+
+
+def _reading(
+    text_column: Column = None,
+    title_column: Column = None,
+    date_column: Column = None,
+    outlet_column: Column = None,
+    author_column: Column = None,
+    id_column: Column = None,
+    date_order: Order = None,
+    encoding: Encoding = None,
+) -> "bywhom.ReadOptions":
+    return bywhom.ReadOptions(**locals())
+
+
+Format = Annotated[Output, Group(_format)]
+LimitAndFormat = Annotated[Output, Group(_limited)]
+Job = Annotated["JobOptions", Group(_job)]
+Reading = Annotated["bywhom.ReadOptions", Group(_reading)]
 
 
 class Command(TyperCommand):

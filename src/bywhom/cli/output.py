@@ -35,6 +35,7 @@ class Column(Generic[Row]):
 class Output:
     json: bool = False
     csv: bool = False
+    asked_limit: int | None = None
 
     def __post_init__(self) -> None:
         if self.json and self.csv:
@@ -44,10 +45,11 @@ class Output:
     def is_table(self) -> bool:
         return not self.json and not self.csv
 
-    def limit(self, asked: int | None) -> int | None:
-        if asked is None and self.is_table:
+    @property
+    def limit(self) -> int | None:
+        if self.asked_limit is None and self.is_table:
             return _TABLE_ROWS
-        return asked or None
+        return self.asked_limit or None
 
     def show(self, listing: Listing[Row], columns: Sequence[Column[Row]], what: str) -> None:
         if not self.is_table:

@@ -7,11 +7,10 @@ from typing import Annotated
 from typer import Option, Typer
 
 from bywhom.cli import options as opt
-from bywhom.cli import tables
+from bywhom.cli import table_columns
 from bywhom.cli.asking import open_to_ask
-from bywhom.cli.filters import with_filters
+from bywhom.cli.filters import Filters, StatementFilters
 from bywhom.cli.output import Output, print_json, say, warn
-from bywhom.filters import Filters, StatementFilters
 from bywhom.results import Dossier, Listing, Person
 from bywhom.wording import counted
 
@@ -21,7 +20,6 @@ _DOSSIER_ROWS = 10
 
 
 @commands.command()
-@with_filters
 def report(
     archive: opt.ArchivePath,
     *,
@@ -41,7 +39,6 @@ def report(
 
 
 @commands.command()
-@with_filters
 def dossier(
     archive: opt.ArchivePath,
     person: opt.PersonName,
@@ -71,15 +68,15 @@ def _show_dossier(found: Dossier, archive: Path, most: int | None) -> None:
         say(f"Also called: {'; '.join(person.aliases)}")
     if others := found.may_also_be:
         say("\nThese records may be the same person. Nothing of theirs is counted below.")
-        output.show(Listing(Person, others[:most], len(others)), tables.PEOPLE, "records")
+        output.show(Listing(Person, others[:most], len(others)), table_columns.PEOPLE, "records")
         say(f"If one is: bywhom merge {archive} {person.id} ID. If not: bywhom separate")
     say("\nRoles")
-    output.show(found.roles, tables.TENURES, "roles")
+    output.show(found.roles, table_columns.TENURES, "roles")
     say("\nSpeaks about")
-    output.show(found.subjects, tables.SUBJECTS, "subjects")
+    output.show(found.subjects, table_columns.SUBJECTS, "subjects")
     for heading, opinions in (
         ("Praises or blames", found.opinions_by),
         ("Is praised or blamed by", found.opinions_about),
     ):
         say(f"\n{heading}")
-        output.show(opinions, tables.opinions(opinions), "opinions")
+        output.show(opinions, table_columns.opinions(opinions), "opinions")

@@ -4,7 +4,7 @@ from typing import TextIO
 
 from bywhom.export.spreadsheet import write_csv
 from bywhom.store.extracts import Extract
-from bywhom.store.tables import discourse_rows
+from bywhom.store.tidy_rows import discourse_rows
 
 _COLUMNS = (
     *("person", "organisation", "target", "agreement", "date", "role", "party", "outlet"),

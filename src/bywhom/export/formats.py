@@ -7,12 +7,12 @@ from sqlite3 import Connection
 from typing import Literal, TextIO
 
 from bywhom.errors import InputError
+from bywhom.export.csv_folder import write_tables
 from bywhom.export.discourse import is_exported_discourse, write_discourse
 from bywhom.export.files import check_replaceable, writing
 from bywhom.export.graph import is_exported_graph, write_graph
 from bywhom.export.jsonl import is_exported_jsonl, records, write_jsonl
 from bywhom.export.spreadsheet import ENCODING
-from bywhom.export.tables import write_tables
 from bywhom.filters import Values
 from bywhom.store.annotated import corrected_article_keys
 from bywhom.store.articles import source_files

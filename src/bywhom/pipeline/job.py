@@ -24,7 +24,7 @@ from bywhom.pipeline.versions import reader_version, stale_articles, stale_model
 from bywhom.pipeline.workers import Inline, Pool, Workers, default_jobs
 from bywhom.read import Item, ReadOptions
 from bywhom.records import Skipped
-from bywhom.results import Account, Preview
+from bywhom.results.adding import Account, Preview
 from bywhom.store import database, pending
 from bywhom.store.database import transaction
 from bywhom.store.info import model_sets, remember, remember_skipped, setting

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bywhom.read import Item, Note
 from bywhom.records import Article, Skipped
-from bywhom.results import Glimpse, Preview
+from bywhom.results.adding import Glimpse, Preview
 from bywhom.wording import one_line
 
 _FIRST = 8

@@ -14,7 +14,7 @@ from bywhom.read import FileStarted, Item, Note, ReadOptions, read_path, read_re
 from bywhom.read.english import is_english
 from bywhom.read.files import NamedFile
 from bywhom.records import Article, Skipped
-from bywhom.results import Account
+from bywhom.results.adding import Account
 from bywhom.store.fields import is_built_in
 from bywhom.store.intake import Intake
 

@@ -13,7 +13,7 @@ from bywhom.records import CAPACITY_FIELDS, Analysis, Skipped, Span
 from bywhom.store.articles import sentences_around, text_of
 from bywhom.store.pending import mark_touched
 from bywhom.store.places import Place, find_sightings, inherit_ids, set_aside
-from bywhom.store.statements import opinion_id, statement_id
+from bywhom.store.statement_ids import opinion_id, statement_id
 from bywhom.wording import one_line
 
 

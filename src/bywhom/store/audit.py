@@ -9,7 +9,8 @@ from typing import get_args
 
 from bywhom.errors import InputError
 from bywhom.filters import PassageFilters, as_flags
-from bywhom.results import Agreement, Audit, Audited, Listing, Question, Said
+from bywhom.results import Listing, Said
+from bywhom.results.auditing import Agreement, Audit, Audited, Question
 from bywhom.store.audit_samples import Claim, claims_of, kind_of
 from bywhom.store.database import now
 from bywhom.store.intervals import kappa, wilson_interval

@@ -17,13 +17,14 @@ from bywhom.errors import InputError
 from bywhom.filters import OPINION_CONFIDENCE, SPEECH
 from bywhom.language.paragraphs import find_paragraphs
 from bywhom.records import Span
-from bywhom.results import TOPIC, Audited, Question
+from bywhom.results import TOPIC
+from bywhom.results.auditing import Audited, Question
 from bywhom.store.articles import FIRST_PRINTED, sentences_around, spans_from, text_of
 from bywhom.store.ids import digest, is_low_digest
 from bywhom.store.listings import load_statements
 from bywhom.store.selection import Selection, checked_confidence
 from bywhom.store.sql import page
-from bywhom.store.statements import find_opinion, find_statement, is_opinion_id
+from bywhom.store.statement_ids import find_opinion, find_statement, is_opinion_id
 from bywhom.wording import one_line
 
 _FIELDS: dict[Audited, str] = {"roles": "role", "organisations": "organisation", "parties": "party"}

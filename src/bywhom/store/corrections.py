@@ -25,7 +25,7 @@ from bywhom.store.entries import (
 from bywhom.store.ids import digest
 from bywhom.store.outlets import merged_outlet
 from bywhom.store.people import current_id, find_person
-from bywhom.store.statements import statement_id
+from bywhom.store.statement_ids import statement_id
 from bywhom.wording import one_line
 
 _LONGEST_QUOTATION = 120  # characters, in a summary

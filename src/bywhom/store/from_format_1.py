@@ -6,7 +6,7 @@ from bywhom.records import Span
 from bywhom.store.analyses import link_opinions_to_statements
 from bywhom.store.ids import digest, text_digest
 from bywhom.store.places import find_sightings
-from bywhom.store.statements import opinion_id, statement_id
+from bywhom.store.statement_ids import opinion_id, statement_id
 
 RENAMED = {name: f"found_{name}" for name in ("sightings", "statements", "opinions")}
 EMPTIED = ("anchors", "judgements")  # their rows mean something else now

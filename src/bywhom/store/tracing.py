@@ -13,7 +13,7 @@ from bywhom.results import Listing, Version
 from bywhom.store.articles import FIRST_PRINTED, sentences_around, spans_from
 from bywhom.store.selection import STATEMENTS, Selection
 from bywhom.store.sql import check_page
-from bywhom.store.statements import is_statement_id
+from bywhom.store.statement_ids import is_statement_id
 from bywhom.wording import one_line
 
 

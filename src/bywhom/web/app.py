@@ -7,13 +7,14 @@ from bywhom.archive import Archive
 from bywhom.filters import OPINION_CONFIDENCE
 from bywhom.records import ROLES
 from bywhom.version import VERSION
-from bywhom.web import failures, filtering, guards, highlights, links, served, wording
+from bywhom.web import failures, filtering, guards, highlights, links, numbers_and_dates, served
 from bywhom.web.pages import (
     adding,
     articles,
     audit,
     codes,
     corrections,
+    cross_tables,
     exports,
     opinions,
     overview,
@@ -21,13 +22,12 @@ from bywhom.web.pages import (
     search,
     statements,
     subsets,
-    tables,
 )
 from bywhom.wording import counted, forms_matched
 
 _AREAS = (
     *(overview, search, people, statements, opinions, articles),
-    *(tables, subsets, exports, corrections, audit, codes, adding),
+    *(cross_tables, subsets, exports, corrections, audit, codes, adding),
 )
 
 
@@ -57,13 +57,13 @@ def create_app(archive: Archive, token: str | None = None) -> Flask:
         party_url=links.party_url,
     )
     app.jinja_env.filters.update(
-        number=wording.number,
+        number=numbers_and_dates.number,
         counted=counted,
         forms_matched=forms_matched,
-        percent=wording.percent,
-        date=wording.date,
-        time=wording.time,
-        duration=wording.duration,
+        percent=numbers_and_dates.percent,
+        date=numbers_and_dates.date,
+        time=numbers_and_dates.time,
+        duration=numbers_and_dates.duration,
         for_pages=filtering.for_pages,
         web_address=links.web_address,
         marked_passage=highlights.marked_passage,

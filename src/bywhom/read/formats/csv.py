@@ -10,10 +10,7 @@ from itertools import islice
 
 from bywhom.read import limits
 from bywhom.read.encoding import TextFile
-from bywhom.read.items import Item
-from bywhom.read.rows import Row, RowReader, Rows
-from bywhom.read.source import CHUNK
-from bywhom.read.tables import (
+from bywhom.read.headers import (
     HEADER_WITHIN,
     LOOKED_AT,
     Header,
@@ -21,6 +18,9 @@ from bywhom.read.tables import (
     header_score,
     header_within_limit,
 )
+from bywhom.read.items import Item
+from bywhom.read.rows import Row, RowReader, Rows
+from bywhom.read.source import CHUNK
 
 _DELIMITERS = ",;\t|"
 _NONE = "\x1f"  # for a table of one column, whose commas need no quotation marks

@@ -12,10 +12,10 @@ from openpyxl.utils.datetime import from_excel
 from openpyxl.utils.escape import unescape
 
 from bywhom.read.columns import find_columns
+from bywhom.read.headers import LOOKED_AT, Header, header_within_limit
 from bywhom.read.items import Item
 from bywhom.read.rows import Row, RowReader, Rows
 from bywhom.read.source import Source, damage_reported
-from bywhom.read.tables import LOOKED_AT, Header, header_within_limit
 
 _FULL_CELL = 32_767  # characters
 

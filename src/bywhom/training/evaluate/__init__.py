@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from bywhom.errors import InputError
 from bywhom.training.corpora import Labelled, labelled_from_record, read_corpus
-from bywhom.training.evaluate import clusters, people, statements, tone
+from bywhom.training.evaluate import by_name, clusters, statements, tone
 from bywhom.training.evaluate.figures import Figures, Pairs
 
 __all__ = ["TASKS", "evaluate", "predict", "task_named", "unlabelled"]
@@ -37,10 +37,10 @@ TASKS = {
     "speakers": Task(statements.speakers, False, "F1 of the names of speakers"),
     "stance": Task(tone.stance, False, "F1 of the polarity of statements"),
     "opinions": Task(tone.opinions, True, "F1 of opinions between two marked mentions"),
-    "names": Task(people.names, False, "F1 of the names of people"),
-    "voices": Task(people.voices, False, "F1 of each sentence with the person whom it quotes"),
-    "stances": Task(people.stances, False, "F1 of who is for or against whom, once an article"),
-    "roles": Task(people.roles, False, "F1 of quoted people's roles, organisations and parties"),
+    "names": Task(by_name.names, False, "F1 of the names of people"),
+    "voices": Task(by_name.voices, False, "F1 of each sentence with the person whom it quotes"),
+    "stances": Task(by_name.stances, False, "F1 of who is for or against whom, once an article"),
+    "roles": Task(by_name.roles, False, "F1 of quoted people's roles, organisations and parties"),
 }
 
 

@@ -13,7 +13,7 @@ from bywhom.language.parsing import parse_text
 from bywhom.model_files import model_folders
 from bywhom.records import Span
 from bywhom.training.corpora.labelled import Labelled, LabelledStance
-from bywhom.training.evaluate.people import identify
+from bywhom.training.evaluate.by_name import identify
 
 NONE = "neutral"
 CLASSES = (NONE, "positive", "negative")

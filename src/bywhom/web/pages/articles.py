@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 from bywhom.filters import StatementFilters
 from bywhom.records import Span
 from bywhom.results import Person
+from bywhom.web.article_layout import Record, lay_out
 from bywhom.web.filtering import Context, given, listing
 from bywhom.web.lists import download, page_or_csv, wants_csv
-from bywhom.web.reading import Record, lay_out
 from bywhom.web.served import archive
 
 pages = Blueprint("articles", __name__)

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from bywhom.errors import InputError
 from bywhom.filters import PassageFilters
-from bywhom.results import Audited
+from bywhom.results.auditing import Audited
 from bywhom.web.filtering import Context, given, listing
 from bywhom.web.links import way_back
 from bywhom.web.served import archive

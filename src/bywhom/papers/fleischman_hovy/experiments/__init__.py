@@ -16,7 +16,7 @@ from bywhom.papers.fleischman_hovy.experiments.records import (
 )
 from bywhom.training.corpora import Labelled, read_corpus
 from bywhom.training.namesakes.text_index import TextIndex
-from bywhom.training.results import Table, make_folder, write_results
+from bywhom.training.result_tables import Table, make_folder, write_results
 
 log = logging.getLogger(__name__)
 

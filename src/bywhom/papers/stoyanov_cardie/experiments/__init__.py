@@ -11,7 +11,7 @@ from bywhom.papers.stoyanov_cardie.experiments import comparisons
 from bywhom.papers.stoyanov_cardie.experiments.study import SYSTEMS, Study
 from bywhom.papers.stoyanov_cardie.training.examples import Example, prepare, require_both_classes
 from bywhom.training.corpora import read_corpus
-from bywhom.training.results import make_folder, write_results
+from bywhom.training.result_tables import make_folder, write_results
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from bywhom.learn.metrics import paired_t_test, wilcoxon_test
 from bywhom.papers.stoyanov_cardie.experiments.study import SYSTEMS, Study, System, Trial
 from bywhom.papers.stoyanov_cardie.training.examples import Scores
 from bywhom.papers.stoyanov_cardie.training.grid import LOSS_RATIOS, describe
-from bywhom.training.results import Row, Table
+from bywhom.training.result_tables import Row, Table
 
 _MEASURES = ("B³", "P", "R", "F1")
 # Table 1 of the paper. GUM stands in for both MUC corpora, so each has two published figures.

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 Row = TypeVar("Row", bound="DataclassInstance")
 Group = Mapping[str, str | None]  # the values of the fields that a listing was grouped by
 Matches = Mapping[str, tuple[str, ...]]  # for each word or phrase of a query, the forms found
-Audited = Literal["speakers", "opinions", "roles", "organisations", "parties", "recall"]
 
 NOBODY = "(no named person)"  # their value of a field of people, as opposed to an unknown one
 FEWEST_STORIES = 5  # in a cell, and
@@ -290,53 +289,6 @@ class Doubt:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question:
-    """One item of an audit, to be answered with yes or no."""
-
-    id: str
-    question: str
-    passage: str
-    article: str
-    date: str | None
-    outlet: str | None
-    title: str | None
-
-
-@dataclass(frozen=True)
-class Agreement:
-    coders: tuple[str, str]
-    both: int  # the items that both have judged
-    agreed: int
-    kappa: float | None  # Cohen's; None if every answer was the same
-
-    def __str__(self) -> str:
-        who = " and ".join(coder or "(unnamed coder)" for coder in self.coders)
-        kappa = "undefined" if self.kappa is None else f"{self.kappa:.2f}"
-        share = f"{self.agreed / self.both:.1%}"
-        return f"{who} agree on {self.agreed} of {self.both} ({share}); Cohen's kappa is {kappa}."
-
-
-@dataclass(frozen=True, kw_only=True)
-class Audit:
-    """One coder's verdicts on a sample."""
-
-    of: Audited
-    coder: str
-    sample: str = ""  # how it was drawn, as flags
-    size: int
-    judged: int
-    correct: int
-    out_of: int  # those judged; for recall, those of them that quote a named person
-    precision: float | None
-    recall: float | None
-    interval: tuple[float, float] | None  # Wilson's, at 95%
-    by_outlet: Mapping[str | None, tuple[int, int]]  # `correct` and `out_of`
-    agreements: tuple[Agreement, ...]  # of each two coders
-    questions: Listing[Question]  # those that this coder has yet to answer
-    unjudged: Listing[Said]  # for speakers, the same as statements
-
-
-@dataclass(frozen=True, kw_only=True)
 class Tenure:
     """Something that the articles call a person, and between which dates they do."""
 
@@ -364,52 +316,3 @@ class Dossier:
     opinions_by: Listing[OpinionSummary]
     opinions_about: Listing[OpinionSummary]
     may_also_be: Listing[Person]  # records that are not counted here, and may be the same person
-
-
-@dataclass(frozen=True)
-class Glimpse:
-    title: str | None
-    date: str | None
-    outlet: str | None
-    opening: str  # the first words of the text
-
-
-@dataclass(frozen=True, kw_only=True)
-class Preview:
-    """What `add` would understand some files to hold."""
-
-    articles: int
-    new: int  # of those, the ones that the archive lacks
-    first: tuple[Glimpse, ...]
-    first_date: str | None
-    last_date: str | None
-    undated: int
-    outlets: Mapping[str, int]  # largest first
-    other_columns: tuple[str, ...]  # those that were not taken for the text, the title and so on
-    skipped: tuple[Skipped, ...]
-    notes: tuple[str, ...]
-    not_understood: tuple[str, ...]  # files that are probably misread, and why
-
-
-@dataclass(frozen=True, kw_only=True)
-class Account:
-    """What `add` did. Each record is added, already present or skipped."""
-
-    files: int
-    added: int
-    already_present: int
-    updated: int = 0  # of those already present, the articles that were brought up to date
-    superseded: int = 0  # of those added, the revised texts that replaced an earlier one
-    not_english: int  # of those added
-    skipped: tuple[Skipped, ...]
-    not_analysed: tuple[Skipped, ...]  # stored, but the analysis failed on them
-    notes: tuple[str, ...]
-    seconds: Mapping[str, float]  # by stage
-    not_understood: tuple[str, ...] = ()  # files that went in, but are probably misread, and why
-    with_furniture: int = 0  # records with captions, links or the like, which are not analysed
-
-    @property
-    def complete(self) -> bool:
-        """Whether everything that held an article was read and analysed."""
-        failed = any(skip.failed for skip in self.skipped + self.not_analysed)
-        return not failed and not self.not_understood

@@ -16,7 +16,7 @@ from bywhom.export.spreadsheet import ENCODING, fitted, write_csv
 from bywhom.store.articles import source_files
 from bywhom.store.extracts import Extract
 from bywhom.store.fields import code_fields, own_fields
-from bywhom.store.tables import article_rows, opinion_rows, statement_rows
+from bywhom.store.tidy_rows import article_rows, opinion_rows, statement_rows
 
 Table = tuple[Sequence[str], Iterable[Mapping[str, Any]]]
 
