@@ -20,7 +20,7 @@ import numpy as np
 from bywhom.learn.metrics import Score
 from bywhom.learn.rules.ripper import RipperClassifier
 from bywhom.papers.stoyanov_cardie.pairwise.features import FEATURES
-from bywhom.papers.stoyanov_cardie.training.examples import prepare
+from bywhom.papers.stoyanov_cardie.training.examples import ONLY_SOURCES, prepare
 from bywhom.papers.stoyanov_cardie.training.grid import instances
 from bywhom.training.corpora import read_corpus
 
@@ -29,7 +29,8 @@ SEEDS = range(1, 6)  # the random splits move F1 by about a point
 
 
 def sample(corpus: str) -> tuple[np.ndarray, np.ndarray]:
-    columns, positive = instances(prepare(read_corpus(Path(corpus)), corpus), "none")
+    examples = prepare(read_corpus(Path(corpus)), corpus)
+    columns, positive = instances([e.show(ONLY_SOURCES).document for e in examples], "none")
     kept = np.random.default_rng(0).permutation(len(positive))[:PAIRS]
     return columns.T[kept], positive[kept]
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from bywhom.language.parsing import parse_text
+from bywhom.papers.stoyanov_cardie.training.documents import Document
 from bywhom.papers.stoyanov_cardie.training.instance_selection import select
 from bywhom.papers.stoyanov_cardie.training.phrase_mapping import map_sources
-from bywhom.papers.stoyanov_cardie.training.strip import Document
 
 TEXT = "Then the Texas governor Ida Holm of Austin, who met her lawyer, spoke."
 PHRASES = ["the Texas governor", "Texas", "Ida Holm", "Austin", "her lawyer", "her"]

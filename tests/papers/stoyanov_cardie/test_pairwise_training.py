@@ -1,10 +1,10 @@
-import csv
 import json
 import re
 import struct
 
 import numpy as np
 import pytest
+from papers.stoyanov_cardie.toy_chains import record
 
 import bywhom
 from bywhom.analyse.coreference import CoreferenceModel, resolve
@@ -12,31 +12,11 @@ from bywhom.analyse.mentions import find_phrases
 from bywhom.errors import InputError, ModelError
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import PAIRWISE_LEARNERS
-from bywhom.papers.stoyanov_cardie.experiments import reproduce
 from bywhom.papers.stoyanov_cardie.pairwise import PairwiseModel
 from bywhom.papers.stoyanov_cardie.pairwise.features import FEATURES
 from bywhom.papers.stoyanov_cardie.pairwise.svm import Svm
 from bywhom.papers.stoyanov_cardie.training import train_pairwise
 from bywhom.training.corpora import labelled_from_record
-
-WOMEN = ["Mary Holm", "Susan Okafor", "Linda Berg", "Karen Moreau"]
-MEN = ["John Lind", "David Novak", "Robert Tanaka"]
-
-
-def record(number):
-    woman, man = WOMEN[number % 4], MEN[number % 3]
-    hers, his = woman.split()[1], man.split()[1]
-    text = (
-        f"{woman} said the bridge was late. She blamed the rain. {man} said the plan was sound. "
-        f"He praised the workers. {hers} disagreed. {his} left."
-    )
-    mentions = [
-        {"start": found.start(), "end": found.end(), "chain": chain}
-        for chain, pattern in (("her", f"{woman}|She|{hers}"), ("him", f"{man}|He\\b|{his}"))
-        for found in re.finditer(pattern, text)
-    ]
-    return {"id": number, "text": text, "mentions": mentions}
-
 
 DOCUMENTS = [labelled_from_record(record(number)) for number in range(12)]
 
@@ -127,32 +107,3 @@ def test_what_cannot_be_trained_says_why(mentions, learner, complaint, tmp_path)
     document = labelled_from_record(record(0) | {"mentions": record(0)["mentions"][:mentions]})
     with pytest.raises(InputError, match=complaint):
         train_pairwise([document], None, learner, tmp_path)
-
-
-def test_the_reproduction_chooses_on_dev_and_reports_on_test(tmp_path):
-    # The test document's labels contradict all the others, so only there can a system be wrong.
-    contrary = record(0)
-    contrary["mentions"][1]["chain"] = "him"
-    training = [record(number) for number in range(12)]
-    parts = {"mpqa/train": training, "gum/train": training, "mpqa/dev": training[:1]}
-    for part, records in (parts | {"mpqa/test": [contrary]}).items():
-        (tmp_path / part).parent.mkdir(exist_ok=True)
-        (tmp_path / f"{part}.jsonl").write_text("\n".join(map(json.dumps, records)))
-    out = tmp_path / "out"
-    reproduce(tmp_path, out)
-
-    def table(name):
-        return list(csv.DictReader((out / f"{name}.csv").read_text(encoding="utf-8").splitlines()))
-
-    strip = table("table1")[5]
-    assert (strip["System"], strip["Paper B³"]) == ("StRip (MPQA, all NPs)", "83.2")
-    assert (strip["P"], strip["R"]) == ("66.7", "57.1")  # 4 of its 6 links, and of the 7 labelled
-    assert [row["Loss ratio"] for row in table("loss_ratios")] == ["1.0", "1.5", "2.0", "4.0"] * 2
-    assert table("loss_ratios")[4]["Dev B³"] == "100.0"
-    assert len(table("conditions")) == 6 * 2 * 2
-    assert "Wilcoxon p" in (out / "results.md").read_text(encoding="utf-8")
-
-
-def test_the_reproduction_names_a_missing_corpus(tmp_path):
-    with pytest.raises(InputError, match="has no mpqa/train"):
-        reproduce(tmp_path, tmp_path / "out")

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from bywhom.learn.rules.ruleset import Feature
 from bywhom.learn.rules.search import Settings, learn_rules
 from bywhom.papers.stoyanov_cardie.pairwise.closure import close
-from bywhom.papers.stoyanov_cardie.training.strip import UNLABELLED, Closures, Document
+from bywhom.papers.stoyanov_cardie.training.documents import UNLABELLED, Document
+from bywhom.papers.stoyanov_cardie.training.strip import Closures
 
 FEATURES = [Feature("old", ("N", "Y")), Feature("new", ("N", "Y")), Feature("distance")]
 OLD, NEW = 1, 3  # the conditions `old = Y` and `new = Y`

@@ -1,52 +1,39 @@
 """The experiments of Stoyanov & Cardie 2006, for `bywhom reproduce sources`."""
 
-import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
 from bywhom.errors import InputError
 from bywhom.papers.stoyanov_cardie.experiments import comparisons
-from bywhom.papers.stoyanov_cardie.experiments.study import SYSTEMS, Study
-from bywhom.papers.stoyanov_cardie.training.examples import Example, prepare, require_both_classes
+from bywhom.papers.stoyanov_cardie.experiments.cross_validation import SPLITS, CrossValidation
+from bywhom.papers.stoyanov_cardie.training.examples import Example, prepare
 from bywhom.training.corpora import read_corpus
 from bywhom.training.result_tables import make_folder, write_results
 
-log = logging.getLogger(__name__)
-
 _PARTS = ("mpqa/train", "mpqa/dev", "mpqa/test", "gum/train")
-_SMALL_TRAINING_SET = 200  # documents: all that the authors could train StRip on
 
 
 def reproduce(corpora: Path, out: Path) -> None:
-    """Train every system over its grid, choose on MPQA's dev part, and report on its test part."""
-    paths = [_find(corpora, part) for part in _PARTS]
+    """MPQA's parts are pooled and split afresh. No shipped model depends on what is chosen here."""
+    *mpqa_paths, gum_path = (_find(corpora, part) for part in _PARTS)
     make_folder(out)
-    mpqa, dev, test, gum = (prepare(read_corpus(path), str(path)) for path in paths)
-    training = {"MPQA": (_some(mpqa), mpqa), "GUM": (_some(gum), gum)}
-    for name, (fewer, _) in training.items():
-        require_both_classes(fewer, f"the smaller training set of {name}")
-
-    study = Study(dev, test)
-    for system in SYSTEMS:
-        for examples in training[system.corpus]:
-            log.info("Training %s on %d documents", system, len(examples))
-            study.train(system, examples)
-
-    results = [
-        comparisons.beside_the_paper(study),
-        comparisons.significance(study),
-        comparisons.loss_ratios(study),
-        comparisons.conditions(study),
-        comparisons.chosen_settings(study),
+    mpqa_examples, gum_examples = _read(mpqa_paths), _read([gum_path])
+    mpqa, gum = CrossValidation(mpqa_examples, foreign=gum_examples), CrossValidation(gum_examples)
+    tables = [
+        comparisons.beside_the_paper(mpqa),
+        comparisons.feature_sets(mpqa),
+        comparisons.strip_against_baselines(mpqa),
+        comparisons.hidden_bridges(mpqa),
+        comparisons.own_domain(mpqa),
+        comparisons.loss_ratios(mpqa),
+        comparisons.unlabelled_shares(mpqa),
+        comparisons.labelled_shares(gum),
     ]
-    write_results("Stoyanov & Cardie 2006, reproduced", results, out)
-    comparisons.every_run(study).write_csv(out)
-    for system in SYSTEMS:
-        if rules := study.chosen(system).run.model.readable_rules():
-            name = f"rules-{system.learner}-{system.corpus.lower()}.txt"
-            (out / name).write_text(rules, encoding="utf-8")
+    write_results("Stoyanov & Cardie 2006, reproduced", tables, out)
+    comparisons.every_run({"MPQA": mpqa, "GUM": gum}).write_csv(out)
+    for system in comparisons.SYSTEMS.values():
+        if rules := mpqa[system].chosen[0].model.readable_rules():
+            (out / f"rules-{system.learner}-mpqa.txt").write_text(rules, encoding="utf-8")
 
 
 def _find(corpora: Path, part: str) -> Path:
@@ -59,9 +46,11 @@ def _find(corpora: Path, part: str) -> Path:
     )
 
 
-def _some(examples: Sequence[Example]) -> list[Example]:
-    """The paper's smaller training set: 200 documents at random, or half of a smaller corpus."""
-    size = _SMALL_TRAINING_SET if len(examples) > _SMALL_TRAINING_SET else -(-len(examples) // 2)
-    return [
-        examples[at] for at in sorted(np.random.default_rng(1).permutation(len(examples))[:size])
-    ]
+def _read(paths: Sequence[Path]) -> list[Example]:
+    examples = [example for path in paths for example in prepare(read_corpus(path), str(path))]
+    if len(examples) < SPLITS:
+        raise InputError(
+            f"Too few documents have chains in {', '.join(map(str, paths))}: "
+            f"{SPLITS} splits need at least {SPLITS}. Give the whole corpus."
+        )
+    return examples

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from bywhom.analyse.token_records import Phrase
 from bywhom.language.parse import Parse
 from bywhom.papers.stoyanov_cardie.pairwise.aliases import find_aliases
+from bywhom.papers.stoyanov_cardie.pairwise.closure import close
 from bywhom.papers.stoyanov_cardie.pairwise.markables import Markable, describe
-from bywhom.papers.stoyanov_cardie.pairwise.resolvers import resolve_by_rule, resolve_pronouns
+from bywhom.papers.stoyanov_cardie.pairwise.resolvers import link_by_rule, resolve_pronouns
 
 WINDOW = 200  # markables, or some 650 words; it keeps the number of pairs linear in the length
 
@@ -51,21 +52,25 @@ class Markables:
         return resolve_pronouns(self.parse, self.items)
 
     @cached_property
-    def rule_clusters(self) -> Indices:
-        return resolve_by_rule(self.items, self.aliases, self.antecedents)
+    def rule_links(self) -> NDArray[np.int64]:
+        return link_by_rule(self.items, self.aliases, self.antecedents)
 
-    def pairs(self, members: NDArray[np.integer] | None = None) -> "Pairs":
+    @cached_property
+    def rule_clusters(self) -> Indices:
+        return close(len(self), self.rule_links)
+
+    def pairs(self, members: NDArray[np.integer] | None = None, window: int = WINDOW) -> "Pairs":
         """Each member with those in the window before it, and with its latest like beyond that.
 
         So a surname still meets the full name, however long ago it was given.
         """
         members = np.arange(len(self)) if members is None else members
-        links = [within(len(members), WINDOW)]
-        if len(members) > WINDOW:
+        links = [within(len(members), window)]
+        if len(members) > window:
             far = np.hstack(
                 [_latest(k[members]) for k in (self.column("string"), self.rule_clusters)]
             )
-            links.append(np.unique(far[:, far[1] - far[0] > WINDOW], axis=1))
+            links.append(np.unique(far[:, far[1] - far[0] > window], axis=1))
         return Pairs(self, members[np.hstack(links)])
 
 

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from bywhom.analyse.mentions.noun_phrases import relative_antecedent
 from bywhom.analyse.statements.cue_classes import cue_class
 from bywhom.language.parse import Parse
-from bywhom.papers.stoyanov_cardie.pairwise.closure import close
 from bywhom.papers.stoyanov_cardie.pairwise.markables import Markable
 
 NONE = -1
@@ -101,14 +100,14 @@ def _may_precede(other: Markable, pronoun: Markable) -> bool:
     )
 
 
-def resolve_by_rule(
+def link_by_rule(
     markables: Sequence[Markable], aliases: set[tuple[str, str]], antecedents: Sequence[int]
-) -> NDArray[np.int32]:
-    """Each markable's cluster, from aliases, appositions, repeated nouns and pronouns."""
+) -> NDArray[np.int64]:
+    """Two rows of markables, linked by aliases, appositions, repeated nouns and pronouns."""
     links = [(at, other) for at, other in enumerate(antecedents) if other != NONE]
     links += _name_links(markables, aliases)
     links += _nominal_links(markables)
-    return close(len(markables), np.array(links, np.int64).reshape(-1, 2).T)
+    return np.array(links, np.int64).reshape(-1, 2).T
 
 
 def _name_links(

@@ -4,8 +4,15 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from bywhom.papers.stoyanov_cardie.training.examples import Scorer, prepare, require_both_classes
+from bywhom.papers.stoyanov_cardie.pairwise.features import FEATURE_SETS
+from bywhom.papers.stoyanov_cardie.training.examples import (
+    ALL_PHRASES,
+    ONLY_SOURCES,
+    prepare,
+    require_both_classes,
+)
 from bywhom.papers.stoyanov_cardie.training.grid import describe, run_grid
+from bywhom.papers.stoyanov_cardie.training.scoring import Scorer
 from bywhom.training.coreference import read_chains
 from bywhom.training.corpora import Labelled
 
@@ -34,12 +41,13 @@ def train_pairwise(
     else:
         judges = examples
         log.warning("Too few documents to keep any back, so the scores below are too high")
-    require_both_classes(examples, "the training corpus")
-    best = None
+    require_both_classes([e.show(ONLY_SOURCES).document for e in examples], "the training corpus")
+    view = ALL_PHRASES if learner == "strip" else ONLY_SOURCES
     # An article that is being read has no labels, so every model must cope with all its phrases.
-    for run in run_grid(learner, examples, Scorer(judges, all_phrases=True)):
-        if best is None or run.merit > best.merit:
-            log.info("B³ %.1f with %s", 100 * run.merit, describe(run.model.settings))
-            best = run
-    assert best is not None  # every grid has runs, given both classes
-    best.model.save(folder)
+    scorer = Scorer([judge.show(ALL_PHRASES) for judge in judges])
+    best = -1.0
+    for run in run_grid(learner, [e.show(view).document for e in examples], scorer, FEATURE_SETS):
+        if run.scores.b3.f1 > best:
+            best, chosen = run.scores.b3.f1, run.model
+            log.info("B³ %.1f with %s", 100 * best, describe(chosen.settings))
+    chosen.save(folder)

@@ -3,14 +3,9 @@
 import numpy as np
 
 from bywhom.papers.stoyanov_cardie.pairwise.pairs import Flags
-from bywhom.papers.stoyanov_cardie.training.strip import Document
+from bywhom.papers.stoyanov_cardie.training.documents import Document
 
 SELECTIONS = {"none": 0, "soon1": 1, "soon2": 2}  # how many antecedents each reaches back to
-
-
-def coreferent(document: Document) -> Flags:
-    first, second = document.chains[document.pairs]
-    return first == second
 
 
 def select(document: Document, selection: str) -> Flags:

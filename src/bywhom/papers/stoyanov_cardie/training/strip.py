@@ -7,25 +7,14 @@ but the flood runs through them.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bywhom.learn.compiling import compiled
 from bywhom.learn.rules.conditions import Bits, Vocabulary, pack
-from bywhom.learn.rules.ruleset import Columns, Feature
+from bywhom.learn.rules.ruleset import Feature
 from bywhom.learn.rules.search import Counts
-
-UNLABELLED = -1
-
-Indices = NDArray[np.int64]
-
-
-class Document(NamedTuple):
-    chains: Indices  # each item's chain, from 0, or UNLABELLED
-    pairs: NDArray[np.integer]  # two rows of items; a pair that is not listed is never linked
-    columns: Columns  # the features of the pairs
+from bywhom.papers.stoyanov_cardie.training.documents import UNLABELLED, Document, Indices
 
 
 class Closures:
