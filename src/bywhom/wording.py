@@ -32,6 +32,15 @@ def places_of(wordings: Iterable[str], text: str) -> list[tuple[int, int]]:
     return [each.span() for each in found]
 
 
+def spelled_alike(wanted: str, known: Iterable[str], most: int, least: int) -> list[str]:
+    """What a mistyped word may have meant, best first. `least` is the likeness, out of 100."""
+    from rapidfuzz import fuzz, process  # only a query that has failed needs it
+
+    wanted, choices = wanted[:200], list(dict.fromkeys(known))
+    found = process.extract(wanted, choices, scorer=fuzz.ratio, limit=most, score_cutoff=least)
+    return [choice for choice, *_ in found]
+
+
 def stale_note(articles: int, archive: object) -> str:
     return (
         f"Newer models are available than those that analysed {counted(articles, 'article')}. "

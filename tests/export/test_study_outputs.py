@@ -38,7 +38,7 @@ def test_a_report_is_whole_escaped_and_the_same_each_time(town, run, tmp_path):
     code = (
         "import sys, bywhom; bywhom.Archive(sys.argv[1]).report("
         "sys.argv[2], by=['outlet', 'year', 'role'], subset='bridge'); "
-        "assert not {'spacy', 'onnxruntime', 'lightgbm'} & set(sys.modules)"
+        "assert not {'spacy', 'onnxruntime', 'lightgbm', 'matplotlib'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code, copy, tmp_path / "two.html"], check=True)
     assert page.read_bytes() == (tmp_path / "two.html").read_bytes()

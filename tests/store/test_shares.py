@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import binomtest
 from toy_models import article
 
 from bywhom import InputError
@@ -111,3 +112,10 @@ def test_kappa_of_a_worked_example():
     verdicts = [(True, True)] * 20 + [(True, False)] * 5 + [(False, True)] * 10
     assert kappa(verdicts + [(False, False)] * 15) == pytest.approx(0.4)
     assert kappa([(True, True)]) is None
+
+
+@pytest.mark.parametrize("total", [1, 2, 7, 100])
+def test_wilsons_interval_is_scipys_for_whole_numbers(total):
+    for right in range(total + 1):
+        theirs = binomtest(right, total).proportion_ci(method="wilson")
+        assert wilson_interval(right, total) == pytest.approx(tuple(theirs), abs=1e-6)

@@ -134,10 +134,8 @@ def count(
     fields = opt.listed(by)
     opened = open_to_ask(archive)
     found = opened.count(person, by=fields, ci=ci, limit=output.limit, **filters)
-    columns, note = (
-        table_columns.counts(found, fields, ci),
-        table_columns.counts_note(found, fields),
-    )
+    columns = table_columns.counts(found, fields, ci)
+    note = table_columns.counts_note(found, fields)
     show(output, found, columns, "groups" if found else "statements", note)
 
 

@@ -2,63 +2,44 @@
 
 import re
 from typing import TextIO
-from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 from bywhom.results import TOPIC
 from bywhom.store.extracts import Extract
 from bywhom.store.opinions import OpinionQuery, summarise_opinions
 
-_ATTRIBUTES = {
-    "node": {"label": "string", "kind": "string", "archive_id": "string"},
-    "edge": {
-        "weight": "double",
-        "positive": "int",
-        "negative": "int",
-        "stance": "string",
-        "evidence": "string",
-        "article": "string",
-    },
-}
-_OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_MARK = "<!-- Exported by bywhom -->\n"  # Gephi, yEd and NetworkX drop it when they save
+_EARLIER_MARK = '  <key id="stance" for="edge" attr.name="stance" attr.type="string" />\n'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_graph(extract: Extract, file: TextIO, text: bool) -> None:
-    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
-    for owner, attributes in _ATTRIBUTES.items():
-        for name, kind in attributes.items():
-            SubElement(
-                root, "key", {"id": name, "for": owner, "attr.name": name, "attr.type": kind}
-            )
-    graph = SubElement(root, "graph", edgedefault="directed")
+    from networkx import DiGraph, generate_graphml  # slow to import, and no other export needs it
+
+    graph = DiGraph()
     edges = summarise_opinions(extract.db, OpinionQuery(evidence=1), {"subset": extract.subset})
     labels = {e.holder_id: e.holder for e in edges} | {e.target_id: e.target for e in edges}
     for node, label in sorted(labels.items()):
         kind = "topic" if node.startswith(TOPIC) else "person"
-        _describe(
-            SubElement(graph, "node", id=_token(node)), label=label, kind=kind, archive_id=node
-        )
+        graph.add_node(_token(node), label=_xml(label), kind=kind, archive_id=_xml(node))
     for edge in edges:
-        _describe(
-            SubElement(graph, "edge", source=_token(edge.holder_id), target=_token(edge.target_id)),
-            weight=edge.positive + edge.negative,
+        graph.add_edge(
+            _token(edge.holder_id),
+            _token(edge.target_id),
+            weight=float(edge.positive + edge.negative),
             positive=edge.positive,
             negative=edge.negative,
             stance=edge.stance,
-            article=edge.evidence[0].article,
-            **({"evidence": edge.evidence[0].sentence} if text else {}),
+            article=_xml(edge.evidence[0].article),
+            **({"evidence": _xml(edge.evidence[0].sentence)} if text else {}),
         )
-    indent(root)
-    file.write(_OPENING)
-    ElementTree(root).write(file, encoding="unicode", xml_declaration=False)
-    file.write("\n")
+    file.write(_DECLARATION + _MARK)
+    file.writelines(f"{line}\n" for line in generate_graphml(graph, named_key_ids=True))
 
 
 def is_exported_graph(file: TextIO) -> bool:
-    """Gephi, yEd and NetworkX all write the keys in a way of their own."""
     start = file.read(2000)
-    key = '  <key id="stance" for="edge" attr.name="stance" attr.type="string" />\n'
-    return start.startswith(_OPENING) and key in start
+    return start.startswith(_DECLARATION) and (_MARK in start or _EARLIER_MARK in start)
 
 
 def _token(node: str) -> str:
@@ -67,10 +48,5 @@ def _token(node: str) -> str:
     return escaped.replace(" ", "_")
 
 
-def _describe(element: Element, **attributes: object) -> None:
-    for name, value in attributes.items():
-        SubElement(element, "data", key=name).text = _xml(value)
-
-
-def _xml(value: object) -> str:
-    return _NOT_XML.sub(" ", str(value))
+def _xml(text: str) -> str:
+    return _NOT_XML.sub(" ", text)

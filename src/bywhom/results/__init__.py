@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from bywhom.errors import BywhomError
-from bywhom.records import Polarity, Skipped, Span, StatementKind
+from bywhom.records import Polarity, Span, StatementKind
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance

@@ -7,7 +7,6 @@ the id of the speaker, holder or target, so that one definition serves them all.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from enum import Enum
 from functools import partial
 from sqlite3 import Connection
@@ -23,7 +22,7 @@ from bywhom.store.capacities import value_sql
 from bywhom.store.people import find_person
 from bywhom.store.periods import read_period
 from bywhom.store.sql import Sql
-from bywhom.wording import one_line
+from bywhom.wording import one_line, spelled_alike
 
 # Takes the field's name and a value as given. Returns the stored values that it stands for.
 Reader = Callable[[Sql, str, str], Iterable[str]]
@@ -62,7 +61,7 @@ def _refuse(name: str, value: str, known: Iterable[str]) -> InputError:
     nearest = sorted(spellings)
     if len(spellings) > 2 * _NEAREST:
         holding = sorted((each for each in spellings if wanted in each), key=len)
-        alike = get_close_matches(wanted[:200], nearest[:_MOST_COMPARED], _NEAREST)
+        alike = spelled_alike(wanted, nearest[:_MOST_COMPARED], _NEAREST, least=60)
         nearest = list(dict.fromkeys(holding + alike))[:_NEAREST]
     listed = ", ".join(repr(spellings[each]) for each in nearest)
     if len(nearest) == len(spellings) and nearest:

@@ -18,6 +18,7 @@ _Z = 1.959964
 
 
 def wilson_interval(right: float, total: float, quantile: float = _Z) -> Interval:
+    """Shares need fractions of cases and Student's quantile, which SciPy's does not take."""
     centre = right + quantile**2 / 2
     spread = quantile * sqrt(max(right * (total - right), 0) / total + quantile**2 / 4)
     low, high = ((centre + sign * spread) / (total + quantile**2) for sign in (-1, 1))

@@ -11,6 +11,7 @@ from bywhom.filters import SPEECH
 from bywhom.records import CAPACITY_FIELDS
 from bywhom.results import Group, Person
 from bywhom.store.identity import Identities
+from bywhom.wording import spelled_alike
 
 MOST_QUOTED = "p.statements DESC, p.articles DESC, p.name, p.id"
 _USUAL_SHARE = 0.2
@@ -188,8 +189,6 @@ def ambiguity(query: str, choices: list[str]) -> AmbiguousError:
 
 
 def _nobody(db: Connection, query: str) -> str:
-    from difflib import get_close_matches
-
     dismissal = db.execute(
         """SELECT correction FROM identities JOIN anchors_in_force USING (sighting)
            WHERE kind = 'dismiss person' AND person IN (SELECT value FROM json_each(?))""",
@@ -201,7 +200,7 @@ def _nobody(db: Connection, query: str) -> str:
             f"To bring them back: bywhom undo ARCHIVE {dismissal[0]}"
         )
     names = db.execute(f"SELECT name FROM people p WHERE NOT dismissed ORDER BY {MOST_QUOTED}")
-    close = get_close_matches(query, {row[0] for row in names.fetchmany(5000)}, cutoff=0.75)
+    close = spelled_alike(query, (row[0] for row in names.fetchmany(5000)), 3, least=75)
     hint = f" Did you mean {' or '.join(close)}?" if close else ""
     return (
         f"Nobody in the archive has the name or id {query!r}.{hint} "

@@ -144,6 +144,7 @@ class Alignment:
         self._words = [Span(*word.span()) for word in a]
         self._places: dict[int, Span] = {}
         self._length = len(new)
+        # It keeps runs of words together. RapidFuzz would as soon pair any "the" with any other.
         matcher = SequenceMatcher(None, [word[0] for word in a], [word[0] for word in b])
         for change, start, end, new_start, new_end in matcher.get_opcodes():
             if change == "equal":

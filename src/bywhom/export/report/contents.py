@@ -71,8 +71,8 @@ def gather(
         )
     subsets = [define_subset(db, str(name)) for name in several(filters.get("subset"))]
     tables = [
-        _table(tallies, names, filters, fields[names[-1]].of, number)
-        for number, (names, tallies) in enumerate(zip(crossings, counts, strict=True))
+        _table(tallies, names, filters, fields[names[-1]].of)
+        for names, tallies in zip(crossings, counts, strict=True)
     ]
     exemplified = next(table for table in tables if list(table.by) == (measures or groups)[-1:])
     examples = study.draw_examples(selection, exemplified.by[0])
@@ -128,9 +128,7 @@ def _command(name: str, by: Sequence[str], filters: StatementFilters) -> str:
     return f"bywhom {name} ARCHIVE {fields} {as_flags(filters)}".strip()
 
 
-def _table(
-    tallies: list[Tally], by: list[str], filters: StatementFilters, of: Of, number: int
-) -> Table:
+def _table(tallies: list[Tally], by: list[str], filters: StatementFilters, of: Of) -> Table:
     is_of_articles, unit = of is Of.ARTICLE, "statements" if of is Of.STATEMENT else "people"
     shares = list(map(_as_statements, tallies)) if of is Of.STATEMENT else tallies
     rows: dict[tuple[str | None, ...], dict[str | None, Tally]] = defaultdict(dict)
@@ -157,9 +155,9 @@ def _table(
         rows = {key: row for key, row in rows.items() if key in ranked[:_ROWS]}
     chart = ""
     if len(by) == 1 and is_of_articles:
-        chart = article_chart(tallies, number)
+        chart = article_chart(tallies)
     elif len(by) < 3 and not is_of_articles:
-        chart = share_chart(shares, columns, number)
+        chart = share_chart(shares, columns)
     command = _command("count", by, filters) + " --ci --csv"
     return Table(
         by, tallies, dict(rows), columns, " and ".join(notes), command, is_of_articles, unit, chart
