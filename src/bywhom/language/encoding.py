@@ -1,6 +1,5 @@
 """What the encoder makes of each word of an article."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -42,8 +41,9 @@ class Encoding:
 
     def pointed(self, pointer: Pointer, tokens: range | list[int]) -> dict[int, float]:
         """Where the tokens point, on average, in the order of the targets."""
-        at, totals = POINTERS.index(pointer), defaultdict[int, float](float)
-        targets, chances = (rows[tokens, at].ravel() for rows in (self.targets, self.chances))
+        rows = slice(tokens.start, tokens.stop) if isinstance(tokens, range) else tokens
+        at, totals = POINTERS.index(pointer), dict[int, float]()
+        targets, chances = self.targets[rows, at].ravel(), self.chances[rows, at].ravel()
         for target, chance in zip(targets.tolist(), chances.tolist(), strict=True):
-            totals[target] += chance
+            totals[target] = totals.get(target, 0.0) + chance
         return {target: totals[target] / len(tokens) for target in sorted(totals)}

@@ -1,14 +1,14 @@
 """The columns from which the model judges whether an anaphor refers to a candidate."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from math import nan
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bywhom.analyse.coreference import lexical_features, phrase_features
-from bywhom.analyse.coreference.antecedents import Pairs
+from bywhom.analyse.coreference.antecedents import Pairs, find_pairs
 from bywhom.analyse.coreference.phrase_features import clause_of, phrase_column
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.sieves import Discourse
@@ -31,12 +31,10 @@ _RIVALRY = (
     "agreeing_rivals", "best_rival_agreement", "size_against_rivals", "depth_against_rivals",
 )  # fmt: skip
 _SYNTAX = ("steps_up", "steps_down", "same_clause", "clause_subject", "commands", "verb_likeness")
+_RELATIONS = (*_DISTANCE, *_CLUSTER, *_RIVALRY, *_SYNTAX)
 _COMMON = (
     *(f"{side}_{name}" for side in ("anaphor", "candidate") for name in phrase_features.NAMES),
-    *_DISTANCE,
-    *_CLUSTER,
-    *_RIVALRY,
-    *_SYNTAX,
+    *_RELATIONS,
 )
 FEATURES = {"nouns": (*_COMMON, *lexical_features.NAMES), "things": _COMMON, "persons": _COMMON}
 CATEGORICAL = frozenset(
@@ -49,6 +47,8 @@ class Features:
 
     def __init__(self, discourse: Discourse) -> None:
         self.discourse = discourse
+        self._all, self._rows = find_pairs(discourse)
+        self.pairs = {part: self._all[rows] for part, rows in self._rows.items()}
         self.parse = parse = discourse.parse
         self.referents = referents = discourse.referents
         self.own = cache(partial(phrase_column, discourse))  # only what a model asks for
@@ -63,24 +63,26 @@ class Features:
         contexts = parse.context[self.heads].astype(np.float32)
         self.contexts = contexts / np.maximum(np.linalg.norm(contexts, axis=1, keepdims=True), 1e-6)
 
-    def rows(self, pairs: Pairs, names: Sequence[str]) -> NDArray[np.float32]:
-        """In the methods below, `a` and `c` index each row's anaphor and candidate."""
+    def rows(self, part: str, names: Sequence[str]) -> NDArray[np.float32]:
+        """One for each of the part's pairs."""
+        rows, pairs = self._rows[part], self.pairs[part]
         if not len(pairs.anaphors):
             return np.zeros((0, len(names)), np.float32)
-        columns: dict[str, Column] = {}
-        for group, work in (
-            (_DISTANCE, self._distance),
-            (_CLUSTER, self._cluster),
-            (_RIVALRY, self._rivalry),
-            (_SYNTAX, self._syntax),
-            (lexical_features.NAMES, partial(lexical_features.compare, self.discourse)),
-        ):
-            if not set(group).isdisjoint(names):
-                columns.update(zip(group, work(pairs), strict=True))
+        columns = {name: column[rows] for name, column in self._relations.items()}
+        if not set(names).isdisjoint(lexical_features.NAMES):
+            compared = lexical_features.compare(self.discourse, pairs)
+            columns.update(zip(lexical_features.NAMES, compared, strict=True))
         for name in set(names).difference(columns):
             side, _, own = name.partition("_")
             columns[name] = self.own(own)[pairs.anaphors if side == "anaphor" else pairs.candidates]
         return np.array([columns[name] for name in names], np.float32).T
+
+    @cached_property
+    def _relations(self) -> dict[str, Column]:
+        """For all parts at once. Below, `a` and `c` index each row's anaphor and candidate."""
+        groups = (self._distance, self._cluster, self._rivalry, self._syntax)
+        columns = (column for group in groups for column in group(self._all))
+        return dict(zip(_RELATIONS, columns, strict=True))
 
     def _distance(self, pairs: Pairs) -> Iterable[Column]:
         a, c, quotations = pairs.anaphors, pairs.candidates, self.quotations
@@ -162,8 +164,9 @@ class Features:
     def _syntax(self, pairs: Pairs) -> Iterable[Column]:
         a, c = pairs.anaphors, pairs.candidates
         values = np.full((len(a), len(_SYNTAX) - 1), nan)
-        for row in np.flatnonzero(self.sentences[a] == self.sentences[c]).tolist():
-            values[row] = self._path(self.referents[a[row]], self.referents[c[row]])
+        rows = np.flatnonzero(self.sentences[a] == self.sentences[c])
+        for row, *both in zip(rows.tolist(), a[rows].tolist(), c[rows].tolist(), strict=True):
+            values[row] = self._path(*map(self.referents.__getitem__, both))
         verbs = self.parse.vector_rows[self.clauses]
         likeness = _dots(word_vectors()[verbs[a]], word_vectors()[verbs[c]])
         return (*values.T, likeness)

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,14 @@ class Pairs:
 
     anaphors: NDArray[np.intp]
     candidates: NDArray[np.intp]
-    choice_of: NDArray[np.intp]  # counts the anaphors from 0
+
+    @cached_property
+    def choice_of(self) -> NDArray[np.intp]:
+        """Counts the anaphors from 0."""
+        return np.cumsum(np.diff(self.anaphors, prepend=-1) != 0) - 1
+
+    def __getitem__(self, rows: slice | NDArray[np.bool_]) -> "Pairs":
+        return Pairs(self.anaphors[rows], self.candidates[rows])
 
 
 def part_of(cluster: Cluster) -> str | None:
@@ -49,18 +57,19 @@ def _turn(cluster: Cluster) -> tuple[int, int]:
     return (PARTS.index(part) if part else -1), cluster.anchor.index
 
 
-def find_pairs(discourse: Discourse) -> dict[str, Pairs]:
+def find_pairs(discourse: Discourse) -> tuple[Pairs, dict[str, slice]]:
+    """In the order in which they are resolved, with the rows that each of `PARTS` weighs."""
     finder = _Finder(discourse)
-    found: dict[str, list[tuple[int, list[Referent]]]] = {part: [] for part in PARTS}
-    for cluster in sorted(discourse.clusters, key=lambda cluster: cluster.anchor.index):
-        if (part := part_of(cluster)) and (candidates := finder.candidates(cluster)):
-            found[part].append((cluster.anchor.index, candidates))
-    return {part: _pairs(choices) for part, choices in found.items()}
-
-
-def _pairs(choices: Sequence[tuple[int, list[Referent]]]) -> Pairs:
-    rows = [(a, c.index, at) for at, (a, candidates) in enumerate(choices) for c in candidates]
-    return Pairs(*np.array(rows, np.intp).reshape(-1, 3).T)
+    waiting = sorted(discourse.clusters, key=lambda cluster: finder.turns[cluster.index])
+    rows: list[tuple[int, int]] = []
+    parts = {}
+    for turn, part in enumerate(PARTS):
+        start = len(rows)
+        for cluster in waiting:
+            if finder.turns[cluster.index][0] == turn:
+                rows += [(cluster.anchor.index, c.index) for c in finder.candidates(cluster)]
+        parts[part] = slice(start, len(rows))
+    return Pairs(*np.array(rows, np.intp).reshape(-1, 2).T), parts
 
 
 class _Index:

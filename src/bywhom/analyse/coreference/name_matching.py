@@ -7,8 +7,7 @@ likeliest person that it fits.
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from rapidfuzz.distance import Levenshtein
 
@@ -97,14 +96,14 @@ class _Register:
             self.index[key][person] = None
 
     def _fitting(self, use: Use) -> list[Person]:
-        shelves = (islice(reversed(self.index[key]), _MOST_RIVALS) for key in _keys(use.name))
-        near = dict.fromkeys(person for shelf in shelves for person in shelf)
+        latest = (islice(reversed(self.index[key]), _MOST_RIVALS) for key in _keys(use.name))
+        near = dict.fromkeys(chain.from_iterable(latest))
         return sorted((p for p in near if _fits(use, p)), key=lambda person: person.first)
 
     def settle(self, use: Use) -> None:
         """Place a full name, unless it fits several people."""
         fitting = self._fitting(use)
-        if exact := [p for p in fitting if replace(use.name, titles=()) in p.forms]:
+        if exact := [p for p in fitting if use.form in p.forms]:
             fitting = exact
         elif not {"jr", "sr"} <= {person.name.suffix for person in fitting}:
             fitting = [p for p in fitting if not self._is_other_generation(use, p)]
@@ -128,9 +127,11 @@ class _Register:
                 if not self._is_other_generation(uses[0], person)
                 and not shared_surnames.means_someone_else(self.parse, uses, person)
             ]
-            doubts = (shared_surnames.may_mean_someone_else(self.parse, uses, p) for p in possible)
-            if named and all(doubts):
-                unnamed = Person([replace(uses[0].name, titles=())], first=uses[0].referent.head)
+            may_be_other = (
+                shared_surnames.may_mean_someone_else(self.parse, uses, p) for p in possible
+            )
+            if named and all(may_be_other):
+                unnamed = Person([uses[0].form], first=uses[0].referent.head)
                 unnamed.tentative = bool(possible)
                 unnamed.roles.update(*(u.roles for u in uses if u.referent.head < named[0].first))
                 self.index[surname][unnamed] = None

@@ -28,6 +28,10 @@ class Use:
     echo: Gender | None  # the pronoun that takes it up in its own clause: "Lind said she"
     generation: int  # 1 in "the younger Lind", -1 in "the elder Lind", else 0
 
+    @property
+    def form(self) -> PersonName:
+        return replace(self.name, titles=()) if self.name.titles else self.name
+
 
 @dataclass(eq=False)
 class Person:
@@ -43,7 +47,7 @@ class Person:
     latest: int | None = None  # the token of the last use read so far
 
     def add(self, use: Use, certainty: float) -> None:
-        if (form := replace(use.name, titles=())) not in self.forms:
+        if (form := use.form) not in self.forms:
             self.forms.append(form)
         self.uses.append(use)
         self.certainty[use.referent] = certainty
@@ -90,7 +94,8 @@ class Person:
 def read_use(parse: Parse, referent: Referent, roles: frozenset[str]) -> Use:
     tokens = referent.phrase.tokens
     name = parse_name(parse.wording(tokens))
-    name = replace(name, titles=(*map(bare, titles_before(parse, tokens)), *name.titles))
+    if titles := titles_before(parse, tokens):
+        name = replace(name, titles=(*map(bare, titles), *name.titles))
     gender = name.gender or next(filter(None, map(noun_gender, sorted(roles))), None)
     before = set(parse.lower[max(tokens.start - 1 - len(name.titles), 0) : tokens.start])
     generation = bool(before & _YOUNGER) - bool(before & _ELDER)

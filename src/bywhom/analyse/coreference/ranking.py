@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bywhom.analyse.coreference.aliases import could_be_one
 from bywhom.analyse.coreference.antecedent_features import FEATURES, Features
-from bywhom.analyse.coreference.antecedents import PARTS, Pairs, find_pairs
+from bywhom.analyse.coreference.antecedents import Pairs
 from bywhom.analyse.coreference.chains import Grouping
 from bywhom.analyse.coreference.sieves import Cluster, Discourse
 from bywhom.language.spacy_model import PIPELINE
@@ -31,12 +31,11 @@ class Ranker:
     features: Mapping[str, tuple[str, ...]]
 
     def group(self, discourse: Discourse) -> Grouping:
-        features, pairs = Features(discourse), find_pairs(discourse)
-        beliefs = Beliefs(discourse)
-        for part in PARTS:
+        features, beliefs = Features(discourse), Beliefs(discourse)
+        for part, pairs in features.pairs.items():
             if chooser := self.choosers.get(part):
-                scores = chooser.scores(features.rows(pairs[part], self.features[part]))
-                beliefs.update(pairs[part], softmax(scores, pairs[part].choice_of))
+                scores = chooser.scores(features.rows(part, self.features[part]))
+                beliefs.update(pairs, softmax(scores, pairs.choice_of))
         return beliefs.grouping()
 
     def save(self, folder: Path) -> None:
@@ -82,8 +81,9 @@ class Beliefs:
             if share > _NEGLIGIBLE:
                 for origin, chance in self.origins[other.index].items():
                     belief[origin] += share * chance
-        for origin in belief:
-            belief[origin] *= self._fit(cluster, self.clusters[origin])
+        if cluster.anchor.is_name or cluster.gender:
+            for origin in belief:
+                belief[origin] *= self._fit(cluster, self.clusters[origin])
         total = sum(belief.values())
         self.origins[cluster.index] = {
             o: p / total for o, p in belief.items() if p > _NEGLIGIBLE * total

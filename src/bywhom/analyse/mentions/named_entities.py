@@ -48,7 +48,7 @@ def _with_known_names(parse: Parse, tags: Chances) -> Chances:
     sure = [t for t in np.flatnonzero(tags[:, 1:3].sum(1) > 0.9).tolist() if len(words[t]) > 2]
     loud = {words[token].upper(): token for token in sure if tags[token, 2] > 0.9}
     known = {words[token]: token for token in sure}
-    rows = [loud.get(word, token) for token, word in enumerate(words)]
+    rows = list(map(loud.get, words, range(len(words))))
     for token in np.flatnonzero(tags[rows, 0] > 0.5).tolist():
         if parse.pos[token] == "PROPN" and not is_title(words[token]):
             rows[token] = known.get(words[token], token)
@@ -58,7 +58,8 @@ def _with_known_names(parse: Parse, tags: Chances) -> Chances:
 def _own_chances(parse: Parse, span: range, kinds: Chances) -> Chances:
     if _TICKER.match(parse.text, parse.ends[span[-1]]):
         return np.array([kind == "organisation" for kind in NAME_KINDS], np.float32)
-    return kinds[span].sum(0) / kinds[span].sum()
+    own = kinds[span.start : span.stop]
+    return own.sum(0) / own.sum()
 
 
 def _kind(chances: Chances) -> EntityKind:
@@ -150,7 +151,7 @@ def _voted(parse: Parse, spans: Sequence[range], own: Sequence[Chances]) -> Iter
         if _is_full(key) or is_title(parse.word_before(span.start))
         for word in key
     }
-    usual = {key: np.mean(found, 0) for key, found in uses.items()}
+    usual = {key: found[0] if len(found) == 1 else np.mean(found, 0) for key, found in uses.items()}
     for key, chances in zip(keys, own, strict=True):
         voted = _OWN_SAY * chances + (1 - _OWN_SAY) * usual[key]
         if key[-1] not in backed:  # news gives people a full name or a title

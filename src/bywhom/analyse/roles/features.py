@@ -71,7 +71,9 @@ class Person:
     @cached_property
     def guessed_role(self) -> NDArray[np.float32]:
         """The encoder's. The first use of a name is the one that has the description."""
-        by_use = [self.setting.encoding.capacities[use].mean(0) for use in self.uses]
+        by_use = [
+            self.setting.encoding.capacities[use.start : use.stop].mean(0) for use in self.uses
+        ]
         return (by_use[0] + np.mean(by_use, 0)) / 2
 
     @cached_property

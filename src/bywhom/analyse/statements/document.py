@@ -42,7 +42,7 @@ class Document:
         self.quotations = [quotation for quotation in found if not quotation.depth]
         self.opening_at = {quotation.tokens.start: quotation for quotation in reversed(found)}
         self.closing_at = {quotation.tokens.stop: quotation for quotation in reversed(found)}
-        self._quoted_before = [0, *accumulate(depth > 0 for depth in self.depths)]
+        self._quoted_before = [0, *accumulate(map(bool, self.depths))]
 
     @cached_property
     def encoding(self) -> Encoding:
@@ -132,7 +132,10 @@ class Document:
         return self.parse.tags[token] if token in within else ""
 
     def child(self, token: int, *deps: str) -> int | None:
-        return next((c for c in self.parse.children[token] if self.parse.deps[c] in deps), None)
+        for child in self.parse.children[token]:
+            if self.parse.deps[child] in deps:
+                return child
+        return None
 
     def subject(self, verb: int) -> int | None:
         """The verb's own subject, or the one that it shares: "she stood up and left"."""
@@ -192,4 +195,4 @@ def overlap(a: range, b: range) -> int:
 
 
 def most(values: list[float], run: range) -> float:
-    return max(values[run.start : run.stop], default=-1)
+    return max(values[run.start : run.stop]) if run else -1

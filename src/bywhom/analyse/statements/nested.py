@@ -13,21 +13,24 @@ from bywhom.analyse.statements.cues import cue_span
 from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.sources import source_span
-from bywhom.analyse.statements.views import view_at
+from bywhom.analyse.statements.views import view_at, view_words
 from bywhom.analyse.token_records import Attribution
 
+_REPORTING_TAGS = frozenset(("VBD", "VBZ", "VBN"))
 _LIKELIHOOD = 0.8
 _PRONOUN_LIKELIHOOD = 0.55  # whom a speaker means by "he" is seldom clear
 
 
 def find_nested(doc: Document, outer: list[Attribution]) -> list[Attribution]:
-    return [
-        replace(nested, parent=index)
-        for index, said in enumerate(outer)
-        for run in said.content
-        for word in run
-        if (nested := _speech(doc, word, run) or _view(doc, word, run))
-    ]
+    nested = []
+    for index, said in enumerate(outer):
+        for run in said.content:
+            found = {word: _view(doc, word, run) for word in view_words(doc, run)}
+            for verb in run:
+                if doc.parse.tags[verb] in _REPORTING_TAGS and (speech := _speech(doc, verb, run)):
+                    found[verb] = speech
+            nested += [replace(own, parent=index) for word in sorted(found) if (own := found[word])]
+    return nested
 
 
 def _view(doc: Document, word: int, around: range) -> Attribution | None:
@@ -39,7 +42,7 @@ def _view(doc: Document, word: int, around: range) -> Attribution | None:
 
 def _speech(doc: Document, verb: int, around: range) -> Attribution | None:
     parse = doc.parse
-    if parse.tags[verb] not in ("VBD", "VBZ", "VBN") or cue_class(parse, verb) != "speech":
+    if cue_class(parse, verb) != "speech":
         return None
     subject = doc.child(verb, "nsubj")
     clause = next((c for c in parse.children[verb] if c > verb and parse.deps[c] == "ccomp"), None)

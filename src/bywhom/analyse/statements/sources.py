@@ -14,7 +14,7 @@ _INSIDE_PHRASE = frozenset(("compound", "nmod", "amod", "det", "nummod", "punct"
 def source_candidates(doc: Document, cue: int) -> list[int]:
     """The words that might head the cue's source. The cue itself stands for having no source."""
     parse, marks, passage = doc.parse, doc.marks, doc.passage_at(cue)
-    pointed = doc.encoding.pointed("source", [cue])
+    pointed = doc.encoding.pointed("source", range(cue, cue + 1))
     subject = doc.subject(cue)
     near = [
         token
@@ -37,7 +37,10 @@ def plausible_sources(doc: Document, cue: int) -> list[int]:
 
     The trees learn from all, so that they know what a poor one looks like.
     """
-    heads, pointed = source_candidates(doc, cue), doc.encoding.pointed("source", [cue])
+    heads, pointed = (
+        source_candidates(doc, cue),
+        doc.encoding.pointed("source", range(cue, cue + 1)),
+    )
     while len(heads) > 2 and pointed.get(heads[-1], 0) < 0.01 and doc.marks.source[heads[-1]] < 0.1:
         heads.pop()
     return heads
@@ -45,7 +48,7 @@ def plausible_sources(doc: Document, cue: int) -> list[int]:
 
 def source_features(doc: Document, cue: int, candidates: list[int]) -> list[Features]:
     parse, marks, passage = doc.parse, doc.marks, doc.passage_at(cue)
-    pointed = doc.encoding.pointed("source", [cue])
+    pointed = doc.encoding.pointed("source", range(cue, cue + 1))
     subject = doc.subject(cue)
     up_from_cue = [cue, *parse.ancestors(cue)]
     shared = cue_outline(doc, cue) | {

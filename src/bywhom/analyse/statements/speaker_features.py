@@ -74,13 +74,13 @@ class Candidates:
     def _people(
         self, said: Attribution, last: Attribution | None, shares: dict[str, Shares], spoke: Shares
     ) -> dict[int, Evidence]:
-        content = [token for run in said.content for token in run]
+        content, head = [token for run in said.content for token in run], said.source_head
         pointed = {
             part: self.doc.encoding.pointed("speaker", tokens)
             for part, tokens in (
                 ("content", content),
-                ("source", [] if said.source_head is None else [said.source_head]),
-                ("cue", list(said.cue or ())),
+                ("source", range(0) if head is None else range(head, head + 1)),
+                ("cue", said.cue or range(0)),
             )
         }
         shares = {part: self._by_chain(chances) for part, chances in pointed.items()} | shares

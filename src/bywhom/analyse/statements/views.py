@@ -29,14 +29,20 @@ def find_views(doc: Document, found: list[Attribution]) -> list[Attribution]:
     """Those in the article's own words that no statement has yet."""
     taken = {token for f in found for run in (f.cue or (), *f.content) for token in run}
     views = []
-    for word, depth in enumerate(doc.depths):
-        if depth or word in taken:
+    for word in view_words(doc, range(len(doc.parse))):
+        if doc.depths[word] or word in taken:
             continue
         view = view_at(doc, word, doc.passage_at(word))
         if view and taken.isdisjoint(view.content[0]):
             views.append(view)
             taken.update(view.content[0])
     return views
+
+
+def view_words(doc: Document, tokens: range) -> list[int]:
+    """Those that are listed as reporting a view."""
+    lemmas, lower, listed = doc.parse.lemmas, doc.parse.lower, _listed()
+    return [token for token in tokens if lower[token] in listed or lemmas[token].lower() in listed]
 
 
 def view_at(doc: Document, word: int, within: range) -> Attribution | None:
@@ -128,6 +134,11 @@ def _content(doc: Document, word: int, top: int, within: range) -> range:
         stop = min(stop + 2, within.stop)  # the parser splits "anti-vaccine"
     content = doc.trim(with_whole_quotations(doc, range(start, stop), word))
     return content if word < content.start and content.stop <= within.stop else range(0)
+
+
+@cache
+def _listed() -> frozenset[str]:
+    return frozenset((*_views(nouns=True), *_views(nouns=False)))
 
 
 @cache

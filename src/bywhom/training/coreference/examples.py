@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bywhom.analyse.coreference.antecedent_features import FEATURES, Features
-from bywhom.analyse.coreference.antecedents import Pairs, find_pairs, part_of
+from bywhom.analyse.coreference.antecedents import part_of
 from bywhom.analyse.coreference.sieves import Cluster, Discourse, read_discourse
 from bywhom.analyse.token_records import Attribution
 from bywhom.language.parse import Parse
@@ -41,19 +41,17 @@ def judged_examples(discourse: Discourse, judge: Judge, weight: float = 1.0) -> 
     """One choice for each anaphor that the judge has a verdict on."""
     features, cluster_of = Features(discourse), discourse.cluster_of
     found = {}
-    for part, pairs in find_pairs(discourse).items():
+    for part, pairs in features.pairs.items():
         rows = zip(pairs.anaphors.tolist(), pairs.candidates.tolist(), strict=True)
         verdicts = [
             judge(cluster_of[anaphor], [cluster_of[candidate] for _, candidate in options])
             for anaphor, options in groupby(rows, key=lambda row: row[0])
         ]
         keep = np.array([verdict is not None for verdict in verdicts], bool)[pairs.choice_of]
-        _, choice_of = np.unique(pairs.choice_of[keep], return_inverse=True)
-        kept = Pairs(pairs.anaphors[keep], pairs.candidates[keep], choice_of)
         known = [verdict for verdict in verdicts if verdict is not None]
         found[part] = Choices(
-            features.rows(kept, FEATURES[part]),
-            choice_of,
+            features.rows(part, FEATURES[part])[keep],
+            pairs[keep].choice_of,
             np.array([fit for verdict in known for fit in verdict.fits]),
             np.array([verdict.none for verdict in known]),
             np.full(len(known), weight),
