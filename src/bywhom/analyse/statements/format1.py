@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import expit
 
 from bywhom.analyse.statements.document import Document, Marks
 from bywhom.language.vectors import word_vectors
-
-Floats = NDArray[np.float32]
+from bywhom.learn.network import Floats, Network
 
 _IDLE_TAGS = frozenset(("CC", "MD", "TO", "POS", "HYPH", ",", ".", "``", "''", "-LRB-", "-RRB-"))
 _ARTICLES = frozenset(("a", "an", "the"))
@@ -23,30 +21,24 @@ _BLOCK = 4000  # tokens at a time, to bound memory
 
 @dataclass(frozen=True)
 class WordMarker:
-    """Several networks of one hidden layer, stacked along the first axis. They are averaged."""
-
-    hidden: Floats
-    hidden_bias: Floats
-    output: Floats
-    output_bias: Floats
+    networks: Network  # several, which are averaged
 
     def marks(self, doc: Document) -> Marks:
-        inputs = Inputs(doc)
-        guesses = np.zeros((len(doc.parse), self.output.shape[-1]), np.float32)
+        inputs = _Inputs(doc)
+        guesses = np.zeros((len(doc.parse), self.networks.output.shape[-1]), np.float32)
         for start in range(0, len(inputs.tokens), _BLOCK):
             tokens = inputs.tokens[start : start + _BLOCK]
-            hidden = np.maximum(inputs.of(tokens) @ self.hidden + self.hidden_bias, 0)
-            guesses[tokens] = expit(hidden @ self.output + self.output_bias).mean(axis=0)
+            guesses[tokens] = expit(self.networks.scores(inputs.of(tokens))).mean(axis=0)
         cue, source, content = guesses.T.tolist()
         return Marks(cue, source, content, doc.marks.voiced)
 
     @classmethod
     def load(cls, path: Path) -> "WordMarker":
         with np.load(path) as arrays:
-            return cls(**{name: arrays[name].astype(np.float32) for name in arrays})
+            return cls(Network(**{name: arrays[name].astype(np.float32) for name in arrays}))
 
 
-class Inputs:
+class _Inputs:
     """What the network sees: a word, its context, its head's, and that of what it governs."""
 
     def __init__(self, doc: Document) -> None:

@@ -11,7 +11,7 @@ from bywhom.analyse.opinions.candidates import Candidate, find_candidates
 from bywhom.analyse.opinions.encoder import read
 from bywhom.analyse.opinions.networks.blind import hide_names
 from bywhom.analyse.opinions.networks.features import TEMPLATES, Slots, pair_features, tone_features
-from bywhom.analyse.opinions.networks.network import Network
+from bywhom.analyse.opinions.networks.network import Classifier
 from bywhom.analyse.opinions.passages import Passage
 from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
@@ -23,14 +23,14 @@ _SIDES = {"positive": 0, "negative": 1}
 
 @dataclass(frozen=True)
 class Networks:
-    pairs: Network  # none; the first for, or against, the second; the second for, or against
-    tone: Network  # how a sentence speaks of one thing: neutrally, for, or against
+    pairs: Classifier  # none; the first for, or against, the second; the second for, or against
+    tone: Classifier  # how a sentence speaks of one thing: neutrally, for, or against
 
     @classmethod
     def load(cls, folder: Path) -> "Networks":
         read_manifest(folder, "opinions", PIPELINE, TEMPLATES)
         with loading(folder):
-            return cls(Network.load(folder / "pairs.npz"), Network.load(folder / "tone.npz"))
+            return cls(Classifier.load(folder / "pairs.npz"), Classifier.load(folder / "tone.npz"))
 
     def judge(
         self, passages: Iterable[Passage], parse: Parse, resolution: Resolution

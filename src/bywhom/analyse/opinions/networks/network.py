@@ -7,14 +7,12 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 from scipy.special import softmax
 
 from bywhom.analyse.opinions.networks.features import Features
 from bywhom.language.vectors import word_vectors
-
-Floats = NDArray[np.float32]
+from bywhom.learn.network import Floats, Network
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +35,8 @@ class Encoder:
     def _vectors(self) -> Floats:
         return (word_vectors() - word_vectors().mean(axis=0)) @ self.projection
 
-    def encode_parts(self, examples: Sequence[Features]) -> tuple[csr_array, csr_array, Floats]:
-        """The parts that each example has; then the facts and vectors of each part, only once."""
+    def inputs(self, examples: Sequence[Features]) -> csr_array:
+        """Each example is the sum of its parts, whose facts and vectors are worked out once."""
         parts = {id(part): part for example in examples for part in example.parts}
         row_of = {identity: row for row, identity in enumerate(parts)}
         made_of = [[row_of[id(part)] for part in example.parts] for example in examples]
@@ -49,7 +47,7 @@ class Encoder:
         sizes = np.diff(words.indptr)
         words.data /= np.sqrt(np.repeat(sizes, sizes))
         pooled = (words @ self._vectors).reshape(len(parts), -1)
-        return _indicators(made_of, len(parts)), facts, pooled
+        return _indicators(made_of, len(parts)) @ hstack([facts, csr_array(pooled)], "csr")
 
     def _known(self, part: Features) -> list[int]:
         known: list[int] = []
@@ -66,33 +64,23 @@ def _indicators(rows: Sequence[Sequence[int]], width: int) -> csr_array:
 
 
 @dataclass(frozen=True, eq=False)
-class Network:
+class Classifier:
     """The members' hidden units lie side by side, so their scores add up in one product."""
 
     encoder: Encoder
-    from_facts: Floats
-    from_pools: Floats
-    output: Floats
-    bias: Floats
-
-    def scores(self, examples: Sequence[Features]) -> Floats:
-        if not examples:
-            return np.zeros((0, len(self.bias)), np.float32)
-        made_of, facts, pooled = self.encoder.encode_parts(examples)
-        hidden = np.maximum(made_of @ (facts @ self.from_facts + pooled @ self.from_pools), 0)
-        return hidden @ self.output + self.bias
+    network: Network
 
     def probabilities(self, examples: Sequence[Features]) -> list[list[float]]:
-        return softmax(self.scores(examples), axis=1).tolist()
+        if not examples:
+            return []
+        return softmax(self.network.scores(self.encoder.inputs(examples)), axis=1).tolist()
 
     @classmethod
-    def load(cls, path: Path) -> "Network":
+    def load(cls, path: Path) -> "Classifier":
         with np.load(path) as saved:
             facts = saved["facts"].tobytes().decode().split("\n")
+            hidden = np.vstack([saved["from_facts"] * saved["step"], saved["from_pools"]])
             return cls(
                 Encoder(facts, saved["pools"].tolist(), saved["projection"]),
-                saved["from_facts"] * saved["step"],
-                saved["from_pools"],
-                saved["output"],
-                saved["bias"],
+                Network(hidden, np.zeros_like(hidden[0]), saved["output"], saved["bias"]),
             )

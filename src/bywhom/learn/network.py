@@ -1,0 +1,23 @@
+"""A network of one hidden layer. Only model folders of format 1 hold these, so none is trained."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Weights with a further first axis are so many networks, and give a score from each."""
+
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    output_bias: Floats
+
+    def scores(self, inputs: Floats | csr_array) -> Floats:
+        hidden = np.maximum(inputs @ self.hidden + self.hidden_bias, 0)
+        return hidden @ self.output + self.output_bias
