@@ -29,7 +29,7 @@ def main(corpora: Path, speakers_only: bool) -> None:
         # Every second article, so that a third of them are ones that the encoder has not seen.
         documents = read_corpus(corpora / "polnear/train.jsonl.gz")[::2] + invented + unseen
         lessons = [lesson for lesson in map(Lesson, documents) if lesson.answers]
-        model = StatementsModel(*fit_finder(lessons), model.speakers)
+        model = StatementsModel(*fit_finder(lessons, prunes=True), model.speakers)
     # The encoder has seen neither these nor `unseen`, so they show how far to trust it.
     voices = read_excerpts(LABELS / "voices.jsonl", corpora)
     replace(model, speakers=fit_speakers(model, voices + invented + unseen)).save(FOLDER)

@@ -4,7 +4,7 @@ from bywhom.analyse.statements.cue_classes import cue_class
 from bywhom.analyse.statements.document import LONG_PASSAGE, Document, most
 from bywhom.learn.scorer import Features
 
-_LEAST_MARK = 0.05
+_LEAST_MARK = 0.03
 _REACH = 40  # tokens; beyond it a quotation counts as absent
 
 

@@ -37,23 +37,25 @@ class StatementsModel:
         """A model that has not learned who speaks leaves that to the shipped one."""
         manifest = read_manifest(folder, "statements", PIPELINE, _known_features())
         with loading(folder):
-            *steps, judge = (
+            cues, sources, contents, judge = (
                 Scorer.load(folder / f"{part}.json.gz", manifest.features[part])
                 for part in _SCORERS
             )
+            proposer = Proposer(cues, sources, contents, manifest.settings.get("prunes", False))
             if names := manifest.features.get("speakers"):
                 slope, shift = manifest.settings["scaling"]
                 speakers = SpeakerModel(names, Chooser.load(folder / _SPEAKERS), (slope, shift))
             else:
                 speakers = cls.load(SHIPPED / "statements").speakers
             marker = WordMarker.load(folder / "network.npz") if manifest.format == 1 else None
-            return cls(Proposer(*steps), judge, speakers, marker)
+            return cls(proposer, judge, speakers, marker)
 
     def save(self, folder: Path) -> None:
-        scorers: dict[str, Scorer] = {**vars(self.proposer), "judge": self.judge}
+        steps = self.proposer.cues, self.proposer.sources, self.proposer.contents, self.judge
+        scorers = dict(zip(_SCORERS, steps, strict=True))
         features = {part: scorer.names for part, scorer in scorers.items()}
         features["speakers"] = self.speakers.names
-        settings = {"scaling": self.speakers.scaling}
+        settings = {"scaling": self.speakers.scaling, "prunes": self.proposer.prunes}
         Manifest("statements", LEARNER, PIPELINE, features, settings).save(folder)
         self.speakers.trees.save(folder / _SPEAKERS)
         for part, scorer in scorers.items():

@@ -4,11 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
-from bywhom.analyse.statements.contents import content_features, plausible_contents
+from bywhom.analyse.statements.contents import (
+    content_candidates,
+    content_features,
+    plausible_contents,
+)
 from bywhom.analyse.statements.cues import cue_candidates, cue_features, cue_span
 from bywhom.analyse.statements.document import Document, overlap
 from bywhom.analyse.statements.kinds import with_content
-from bywhom.analyse.statements.sources import plausible_sources, source_features, source_span
+from bywhom.analyse.statements.sources import (
+    plausible_sources,
+    source_candidates,
+    source_features,
+    source_span,
+)
 from bywhom.analyse.token_records import Attribution
 from bywhom.learn.scorer import Features, Scorer
 
@@ -47,6 +56,9 @@ class Proposer:
     cues: Scorer
     sources: Scorer
     contents: Scorer
+    # Whether to pass over candidates that the encoder rules out. That is much quicker, but only
+    # right if the model's corpus draws sources and content as the encoder's did.
+    prunes: bool = False
 
     def propose(self, doc: Document) -> list[Proposal]:
         """They may overlap, and many are unlikely."""
@@ -68,12 +80,14 @@ class Proposer:
 
     def _complete(self, doc: Document, cues: Mapping[int, Scored]) -> list[Proposal]:
         """Give each cue its source, and then its content."""
-        heads = [plausible_sources(doc, cue) for cue in cues]
+        find_sources = plausible_sources if self.prunes else source_candidates
+        find_contents = plausible_contents if self.prunes else content_candidates
+        heads = [find_sources(doc, cue) for cue in cues]
         rows = [source_features(doc, *pair) for pair in zip(cues, heads, strict=True)]
         sources = dict(zip(cues, _score(self.sources, heads, rows), strict=True))
         sourced = {cue: _choose_source(doc, cue, sources[cue]) for cue in cues}
 
-        runs = [plausible_contents(doc, cue, sourced[cue].source) for cue in cues]
+        runs = [find_contents(doc, cue, sourced[cue].source) for cue in cues]
         rows = [
             content_features(doc, cue, sourced[cue].source, own)
             for cue, own in zip(cues, runs, strict=True)

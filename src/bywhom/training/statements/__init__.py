@@ -43,14 +43,14 @@ def train(corpora: Sequence[Path], dev: Path | None, learner: str | None, folder
     replace(model, speakers=calibrated(model, held_out)).save(folder)
 
 
-def fit_finder(lessons: Sequence[Lesson]) -> tuple[Proposer, Scorer]:
+def fit_finder(lessons: Sequence[Lesson], *, prunes: bool = False) -> tuple[Proposer, Scorer]:
     """The judge learns from what the proposer made of articles that it had not seen."""
     log.info("Fitting the trees for cues, sources and content")
-    proposer = _fit_proposer(lessons)
+    proposer = _fit_proposer(lessons, prunes)
     log.info("Fitting the judge")
     verdicts: list[Example] = []
     for taught, tested in _folds(lessons):
-        own = _fit_proposer(taught)
+        own = _fit_proposer(taught, prunes)
         for lesson in tested:
             verdicts += lesson.judge_examples(own.propose(lesson.doc))
     return proposer, fit_scorer(verdicts, rounds=100, leaves=16)
@@ -64,9 +64,10 @@ def _folds(lessons: Sequence[Lesson]) -> list[tuple[Sequence[Lesson], Sequence[L
     return [([lesson for lesson in lessons if lesson not in own], own) for own in tested]
 
 
-def _fit_proposer(lessons: Sequence[Lesson]) -> Proposer:
+def _fit_proposer(lessons: Sequence[Lesson], prunes: bool) -> Proposer:
     return Proposer(
         fit_scorer((e for lesson in lessons for e in lesson.cue_examples()), 100, 24),
         fit_scorer((e for lesson in lessons for e in lesson.source_examples()), 80, 24),
         fit_scorer((e for lesson in lessons for e in lesson.content_examples()), 120, 24),
+        prunes,
     )
