@@ -33,7 +33,7 @@ class Scorer:
 
     def save(self, path: Path) -> None:
         saved = {"codes": self.codes, "trees": self.trees.model_to_string()}
-        path.write_bytes(gzip.compress(json.dumps(saved).as_table(), mtime=0))
+        path.write_bytes(gzip.compress(json.dumps(saved).encode(), mtime=0))
 
     @classmethod
     def load(cls, path: Path, names: Sequence[str]) -> "Scorer":
