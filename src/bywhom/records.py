@@ -13,6 +13,8 @@ Role = Literal[
 ]
 ROLES: tuple[str, ...] = get_args(Role)
 CAPACITY_FIELDS = ("role", "organisation", "party")
+DETAILS = ("title", "date", "outlet", "author", "url", "section")  # of an article
+IN_MEMORY = "records"  # in place of a file, for the articles that a program passes in
 
 
 class Span(NamedTuple):

@@ -19,7 +19,6 @@ def test_two_workers_give_what_one_gives(demo, archive):
     assert exported(archive) == exported(demo)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX timers")
 def test_an_analysis_that_never_ends_is_given_up(archive, monkeypatch):
     monkeypatch.setattr("bywhom.analyse.article.analyse", lambda *_: any(n < 0 for n in count()))
     monkeypatch.setattr("bywhom.language.parsing.parse_text", str)

@@ -44,19 +44,25 @@ def test_serve_prints_only_its_address_and_stops_on_ctrl_c(demo):
             process.kill()
 
 
-def test_the_browser_gets_the_token_from_a_private_file(demo, monkeypatch):
-    opened = Queue()
+@pytest.mark.parametrize("has_snaps", [False, True])
+def test_the_browser_gets_the_token_from_a_private_file(demo, monkeypatch, tmp_path, has_snaps):
+    opened, home = Queue(), tmp_path / "home"
+    (home / ("snap" if has_snaps else "other")).mkdir(parents=True)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("BROWSER", "any")
     monkeypatch.setattr("webbrowser.open", opened.put)
 
     def serve_forever(_):
         page = Path(url2pathname(urlsplit(address := opened.get(timeout=60)).path))
         assert "token" not in address
+        assert (page.parent.parent == home) == has_snaps
         assert "/?token=" in page.read_text("utf-8")
         assert sys.platform == "win32" or not page.parent.stat().st_mode & 0o077
 
     monkeypatch.setattr(server.BaseWSGIServer, "serve_forever", serve_forever)
     server.serve(demo, 0, browser=True)
+    assert len(list(home.iterdir())) == 1
 
 
 def test_a_taken_port_is_an_error_if_it_was_asked_for(run, demo, taken_port):

@@ -13,7 +13,7 @@ from bywhom.pipeline.progress import Progress
 from bywhom.read import FileStarted, Item, Note, ReadOptions, read_path, read_records
 from bywhom.read.english import is_english
 from bywhom.read.files import NamedFile
-from bywhom.records import Article, Skipped
+from bywhom.records import IN_MEMORY, Article, Skipped
 from bywhom.results.adding import Account
 from bywhom.store.fields import is_built_in
 from bywhom.store.intake import Intake
@@ -67,7 +67,7 @@ def read_sources(
     progress: Progress,
     watch: Callable[[Item], None],
 ) -> Reading:
-    reading, file = Reading(), "records"
+    reading, file = Reading(), IN_MEMORY
     columns: dict[str, str] = {}  # each with the first file that has it
     with progress.stage("Reading") as advance:
         for item in _items(sources, options):

@@ -1,13 +1,12 @@
 """The two pieces of work that run in a worker: analysing an article, and linking names."""
 
 import gc
-import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache, wraps
 from pathlib import Path
-from threading import Lock, current_thread, main_thread
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from threadpoolctl import ThreadpoolController
@@ -16,6 +15,7 @@ from bywhom.errors import BywhomError, ModelError
 from bywhom.link.people import NamesakesModel, link_block
 from bywhom.link.sightings import Block, Group
 from bywhom.model_files import PAIRWISE_LEARNERS, learner_of, model_folders
+from bywhom.pipeline.time_limit import cpu_limit
 from bywhom.pipeline.versions import versions
 from bywhom.pipeline.workers import Crash, Input, Output
 from bywhom.records import Article
@@ -84,25 +84,6 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-@contextmanager
-def _cpu_limit(seconds: float) -> Iterator[None]:
-    """Nothing is limited on Windows, which has no such timer, or outside a main thread."""
-    if not hasattr(signal, "setitimer") or current_thread() is not main_thread():
-        yield
-        return
-
-    def expire(*_: object) -> None:
-        raise TimeoutError(f"it took over {seconds:.0f} seconds of processor time")
-
-    earlier = signal.signal(signal.SIGVTALRM, expire)
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, earlier)
-
-
 def _single_threaded(task: Callable[[Models, Input], Output]) -> Callable[[Models, Input], Output]:
     """More threads only slow these small matrices, and would change the last bits of a sum."""
 
@@ -122,7 +103,7 @@ def analyse_article(models: Models, article: Article) -> Findings | Crash:
 
     loaded = article_models(models)
     try:
-        with _cpu_limit(_SECONDS + _SECONDS_PER_CHARACTER * len(article.text)):
+        with cpu_limit(_SECONDS + _SECONDS_PER_CHARACTER * len(article.text)):
             parse = parse_text(article.text)
             analysis = analyse(parse, loaded, article.given_mentions)
             return Findings(analysis, *describe(article, parse, analysis))

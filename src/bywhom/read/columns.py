@@ -8,7 +8,6 @@ from bywhom.language.wordlists import word_groups
 from bywhom.read.cleaning import folded
 from bywhom.read.options import ReadOptions
 
-DETAILS = ("title", "date", "outlet", "author", "url", "section")  # the roles beside text and id
 # Factiva splits the text into its lead paragraphs and the rest.
 SPLIT_TEXT = ("lp", "td")
 

@@ -7,11 +7,11 @@ from typing import Any
 from bywhom.errors import InputError
 from bywhom.read import limits
 from bywhom.read.cleaning import folded, joined, unwrapped
-from bywhom.read.columns import DETAILS, SPLIT_TEXT, find_columns, usual_role
+from bywhom.read.columns import SPLIT_TEXT, find_columns, usual_role
 from bywhom.read.dates import parse_date
 from bywhom.read.options import ReadOptions
 from bywhom.read.values import as_label, is_missing, json_value
-from bywhom.records import Article, Span
+from bywhom.records import DETAILS, Article, Span
 
 _NESTS = ("meta", "metadata", "fields")  # the last is the Guardian's
 _ANNOTATIONS = ("mentions", "statements", "opinions")

@@ -14,9 +14,8 @@ from bywhom.read.misreadings import watched
 from bywhom.read.options import ReadOptions
 from bywhom.read.record import Record
 from bywhom.read.source import checked
-from bywhom.records import Article, Skipped
+from bywhom.records import IN_MEMORY, Article, Skipped
 
-RECORDS = "records"  # stands for the file's name when there is no file
 LISTS = ("results", "articles", "items", "stories", "docs", "documents", "records", "data", "posts")
 
 
@@ -38,9 +37,9 @@ def read_records(records: Any, options: ReadOptions | None = None) -> Iterator[I
     elif isinstance(records, Mapping):
         records = records_in({str(key): value for key, value in records.items()})
     (rows,) = tee((Row(f"record {n}", record) for n, record in enumerate(records, 1)), 1)
-    yield FileStarted(RECORDS)
-    reader = RowReader(RECORDS, options or ReadOptions(), lambda: copy.copy(rows))
-    yield from watched(RECORDS, reader.read(rows))
+    yield FileStarted(IN_MEMORY)
+    reader = RowReader(IN_MEMORY, options or ReadOptions(), lambda: copy.copy(rows))
+    yield from watched(IN_MEMORY, reader.read(rows))
 
 
 def has_text(value: dict[str, Any]) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bywhom.errors import InputError
 from bywhom.read.encoding import TextFile
+from bywhom.read.formats.csv import DELIMITERS
 from bywhom.read.options import ReadOptions
 from bywhom.read.source import Source
 from bywhom.wording import one_line
@@ -16,7 +17,7 @@ def read_sheet(path: Path, key_columns: Collection[str]) -> list[dict[str, str]]
     source = Source(str(path), path, ReadOptions())
     try:
         lines = list(TextFile.of(source).lines())
-        tables = [list(csv.reader(lines, delimiter=d, skipinitialspace=True)) for d in ",;\t|"]
+        tables = [list(csv.reader(lines, delimiter=d, skipinitialspace=True)) for d in DELIMITERS]
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the name.") from error
     except (csv.Error, InputError) as error:

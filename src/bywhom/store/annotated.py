@@ -4,8 +4,8 @@ import json
 from sqlite3 import Connection, Row
 from typing import Any
 
-from bywhom.records import CAPACITY_FIELDS
-from bywhom.store.articles import DETAILS, load_article
+from bywhom.records import CAPACITY_FIELDS, DETAILS
+from bywhom.store.articles import load_article
 
 Record = dict[str, Any]
 

@@ -10,9 +10,9 @@ from sqlite3 import Connection
 from bywhom.errors import NotFoundError
 from bywhom.records import Article, Span
 
-DETAILS = ("title", "date", "outlet", "author", "url", "section")
 # Sorts the articles `a` by date, the undated last, and then by id.
 FIRST_PRINTED = "coalesce(a.date, '~') || ' ' || a.id"
+STORY = "coalesce(a.story, a.id)"  # an article is its own until reprints have been looked for
 
 
 def find_article(db: Connection, article_id: str) -> int:

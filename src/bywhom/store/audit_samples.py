@@ -19,7 +19,7 @@ from bywhom.language.paragraphs import find_paragraphs
 from bywhom.records import Span
 from bywhom.results import TOPIC
 from bywhom.results.auditing import Audited, Question
-from bywhom.store.articles import FIRST_PRINTED, sentences_around, spans_from, text_of
+from bywhom.store.articles import FIRST_PRINTED, STORY, sentences_around, spans_from, text_of
 from bywhom.store.ids import digest, is_low_digest
 from bywhom.store.listings import load_statements
 from bywhom.store.selection import Selection, checked_confidence
@@ -28,7 +28,6 @@ from bywhom.store.statement_ids import find_opinion, find_statement, is_opinion_
 from bywhom.wording import one_line
 
 _FIELDS: dict[Audited, str] = {"roles": "role", "organisations": "organisation", "parties": "party"}
-_STORY = "coalesce(a.story, a.id)"
 
 
 class Claim(NamedTuple):
@@ -165,7 +164,7 @@ class _Opinions(_Rows):
             FROM {_FOUND_OPINIONS} o JOIN articles a ON a.key = o.article
             WHERE {condition} AND o.confidence >= {self.selection.bind(self.least)}
                 AND {self.selection.opinions()}
-            GROUP BY o.says, {_STORY}"""
+            GROUP BY o.says, {STORY}"""
 
     def find(self, item: str) -> Claim | None:
         find_opinion(self.db, item)
@@ -194,7 +193,7 @@ class _Capacities(_Rows):
                 SELECT 1 FROM statements s WHERE s.article = a.key AND s.chain = g.chain
                     AND round(s.model_confidence, 2) >= {self.selection.bind(self.least)}
                     AND {self.selection.statements()})
-            GROUP BY g.name, {_STORY}"""
+            GROUP BY g.name, {STORY}"""
 
     def among(self, items: list[str]) -> list[Claim]:
         own = [item for item in items if item.startswith(f"{self.field}:")]
@@ -217,7 +216,7 @@ class _Paragraphs(Claims):
         return f"""
             SELECT a.key, a.id, json_array_length(sentences), min({FIRST_PRINTED})
             FROM articles a JOIN analyses n ON n.article = a.key
-            WHERE {condition} AND {self.selection.searched_articles()} GROUP BY {_STORY}"""
+            WHERE {condition} AND {self.selection.searched_articles()} GROUP BY {STORY}"""
 
     def sample(self, size: int, seed: int) -> list[Claim]:
         """Sentences are drawn, since their number is stored, and kept if they open a paragraph."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from bywhom.store.articles import STORY
 from bywhom.store.selection import Selection
 from bywhom.store.totals import WORDS
 
@@ -18,7 +19,6 @@ _SOURCE_TYPES = {
     "unnamed": "unnamed",
     "no_source": "none",
 }
-_STORY = "coalesce(a.story, a.id)"
 _BATCH = 10_000
 
 
@@ -34,7 +34,7 @@ def summed(selection: Selection) -> Tallies:
     rows = selection.run(f"""
         SELECT {selection.group_columns("s.person", "s.person IS NULL")} {by_type},
             count(DISTINCT a.key) AS articles, count(DISTINCT s.person) AS people,
-            count(DISTINCT {_STORY}) AS stories, sum(iif(s.original, 0, {words})) AS words,
+            count(DISTINCT {STORY}) AS stories, sum(iif(s.original, 0, {words})) AS words,
             json_group_object(CAST(s.original AS TEXT), {words}) FILTER (WHERE s.original)
                 AS words_by_original
         FROM {chosen} GROUP BY {selection.group_names} NULL""")
@@ -73,7 +73,7 @@ def fill_cells(whole: Selection, selections: Sequence[Selection]) -> list[dict[K
     together = whole.grouped(names)
     chosen, unique = together.totals(keep_nameless=True)
     rows = together.run(f"""
-        SELECT {together.group_columns("s.person", "s.person IS NULL")} a.key, {_STORY}, s.person,
+        SELECT {together.group_columns("s.person", "s.person IS NULL")} a.key, {STORY}, s.person,
             s.source_type, s.original, {unique}, {"s.words" if together.uses_totals else WORDS}
         FROM {chosen}""")
     rows.row_factory = None

@@ -17,9 +17,11 @@ from bywhom.store.articles import find_article, text_of
 from bywhom.store.entries import (
     Assignment,
     already_said,
+    called,
     contradiction,
     find_correction,
     in_force,
+    not_in_article,
     record,
 )
 from bywhom.store.ids import digest
@@ -33,10 +35,10 @@ _LONGEST_QUOTATION = 120  # characters, in a summary
 
 def merge(db: Connection, kept: Person, other: Person) -> Correction:
     if kept.id == other.id:
-        raise CorrectionError(f"Both are {_called(kept)} already, so there is nothing to merge.")
+        raise CorrectionError(f"Both are {called(kept)} already, so there is nothing to merge.")
     for earlier in _keeping_apart(db, kept, other):
         raise contradiction(earlier)
-    summary = f"Merged {_called(other)} into {_called(kept)}."
+    summary = f"Merged {called(other)} into {called(kept)}."
     anchors = _as_they_are(_sightings(db, kept) + _sightings(db, other))
     return record(db, "merge", kept.id, other.id, summary, anchors=anchors)
 
@@ -44,13 +46,13 @@ def merge(db: Connection, kept: Person, other: Person) -> Correction:
 def separate(db: Connection, one: Person, other: Person) -> Correction:
     if one.id == other.id:
         raise CorrectionError(
-            f"Both are {_called(one)}. To make two people of them: "
+            f"Both are {called(one)}. To make two people of them: "
             f"bywhom split ARCHIVE {one.id} ARTICLE..."
         )
     for earlier in _keeping_apart(db, one, other):
         if earlier.kind == "separate":
             return earlier
-    summary = f"Kept {_called(one)} apart from {_called(other)}."
+    summary = f"Kept {called(one)} apart from {called(other)}."
     anchors = _as_they_are(_sightings(db, one) + _sightings(db, other))
     return record(db, "separate", one.id, other.id, summary, anchors=anchors)
 
@@ -58,10 +60,10 @@ def separate(db: Connection, one: Person, other: Person) -> Correction:
 def confirm(db: Connection, person: Person, article_ids: Sequence[str]) -> Correction:
     confirmed, _ = _sightings_in(db, person, article_ids)
     if not confirmed:
-        raise CorrectionError(f"Name the articles in which it is {_called(person)}.")
+        raise CorrectionError(f"Name the articles in which it is {called(person)}.")
     if all(earlier := [_confirmation(db, sighting) for sighting in confirmed]):
         return find_correction(db, max(earlier))
-    summary = f"Confirmed that it is {_called(person)} in {', '.join(article_ids)}."
+    summary = f"Confirmed that it is {called(person)} in {', '.join(article_ids)}."
     return record(db, "confirm", person.id, None, summary, anchors=_as_they_are(confirmed))
 
 
@@ -69,7 +71,7 @@ def split(db: Connection, person: Person, article_ids: Sequence[str]) -> Correct
     moved, left = _sightings_in(db, person, article_ids)
     if not moved or not left:
         raise CorrectionError(
-            f"A split needs some of the articles of {_called(person)}, but not all of them."
+            f"A split needs some of the articles of {called(person)}, but not all of them."
         )
     for confirmation in filter(None, (_confirmation(db, sighting) for sighting in moved)):
         raise contradiction(find_correction(db, confirmation))
@@ -79,7 +81,7 @@ def split(db: Connection, person: Person, article_ids: Sequence[str]) -> Correct
             raise contradiction(earlier)
     new = _split_id(db, moved[0])
     articles = len({sighting["article"] for sighting in moved})
-    summary = f"Split {articles} of the articles of {_called(person)} off as {new}."
+    summary = f"Split {articles} of the articles of {called(person)} off as {new}."
     anchors = [*((new, sighting) for sighting in moved), *_as_they_are(left)]
     return record(db, "split", person.id, new, summary, anchors=anchors)
 
@@ -90,11 +92,11 @@ def rename(db: Connection, person: Person, name: str) -> Correction:
     for earlier in in_force(db, "rename")[::-1]:
         if (earlier.subject, earlier.value, person.name) == (person.id, name, name):
             return earlier
-    return record(db, "rename", person.id, name, f"Renamed {_called(person)} to {name}.")
+    return record(db, "rename", person.id, name, f"Renamed {called(person)} to {name}.")
 
 
 def dismiss_person(db: Connection, person: Person) -> Correction:
-    summary = f"Dismissed {_called(person)} as not a person."
+    summary = f"Dismissed {called(person)} as not a person."
     anchors = _as_they_are(_sightings(db, person))
     return record(db, "dismiss person", person.id, None, summary, anchors=anchors)
 
@@ -114,7 +116,7 @@ def reassign(db: Connection, statement: Row, speaker: Person | None) -> Correcti
         return earlier
     articles = {assignment.article for assignment in assignments}
     named = [g for g in _sightings(db, speaker) if g["article"] in articles] if speaker else []
-    summary = f"Gave {_statement_called(statement)} to {_called(speaker) if speaker else 'nobody'}."
+    summary = f"Gave {_statement_called(statement)} to {called(speaker) if speaker else 'nobody'}."
     return record(
         db, "reassign", statement["id"], person, summary,
         anchors=_as_they_are(named), assignments=assignments,
@@ -145,7 +147,7 @@ def add_statement(
     values = {"words": json.dumps([span.of(text), span.start]), "speaker": speaker.id}
     return record(
         db, "add statement", id, speaker.id,
-        f"Added {_quoted(span.of(text))} ({id}) as a statement of {_called(speaker)}.",
+        f"Added {_quoted(span.of(text))} ({id}) as a statement of {called(speaker)}.",
         assignments=[Assignment("statement", id, *each, article) for each in values.items()],
     )  # fmt: skip
 
@@ -199,10 +201,6 @@ def merge_outlets(db: Connection, kept: str, other: str) -> Correction:
     return record(db, "merge outlets", other, kept, f"Merged the outlet {other} into {kept}.")
 
 
-def _called(person: Person) -> str:
-    return f"{person.name} ({person.id})"
-
-
 def _quoted(words: str) -> str:
     return "“" + shorten(words.strip('"“” '), _LONGEST_QUOTATION, placeholder=" …") + "”"
 
@@ -233,7 +231,7 @@ def _party(db: Connection, name: str) -> tuple[str, str]:
 
     if not name.startswith(TOPIC):
         person = find_person(db, name)
-        return person.id, _called(person)
+        return person.id, called(person)
     if not (key := topic_key(name.removeprefix(TOPIC))):
         raise InputError(f"{name!r} names no topic. Write it as in: {TOPIC}harbour bridge")
     return TOPIC + key, key
@@ -287,10 +285,7 @@ def _sightings_in(
     sightings = _sightings(db, person)
     articles = {find_article(db, article_id): article_id for article_id in article_ids}
     if absent := articles.keys() - {sighting["article"] for sighting in sightings}:
-        raise CorrectionError(
-            f"{_called(person)} is not in the article {articles[min(absent)]}. "
-            f"To see their articles: bywhom articles ARCHIVE {person.id}"
-        )
+        raise not_in_article(person, articles[min(absent)])
     inside = [sighting for sighting in sightings if sighting["article"] in articles]
     inside.sort(key=lambda sighting: (articles[sighting["article"]], sighting["start"]))
     return inside, [sighting for sighting in sightings if sighting["article"] not in articles]

@@ -16,12 +16,13 @@ from bywhom.language.terms import plain
 from bywhom.language.wordlists import word_set
 from bywhom.link.blocks import family_last, spelling
 from bywhom.records import CAPACITY_FIELDS, Span
-from bywhom.results import Dossier, Listing, OpinionSummary, Passage, Person, Subject, Tenure
-from bywhom.store.articles import FIRST_PRINTED, sentences_around, spans_from, text_of
+from bywhom.results import Dossier, Listing, OpinionSummary, Person, Subject, Tenure
+from bywhom.store.articles import FIRST_PRINTED
 from bywhom.store.capacities import CODED
+from bywhom.store.evidence import passage
 from bywhom.store.listings import list_people, load_statements
 from bywhom.store.opinions import OpinionQuery, summarise_opinions
-from bywhom.store.people import MOST_QUOTED, fold, person_from
+from bywhom.store.people import MOST_QUOTED, name_key, person_from
 from bywhom.store.selection import STATEMENTS, Selection
 from bywhom.store.sql import check_page
 from bywhom.wording import one_line
@@ -85,13 +86,8 @@ def _tenure(db: Connection, field: str, rows: list[Row]) -> Tenure:
     dates = [row["date"] for row in rows if row["date"]]
     evidence = None
     if best["start"] is not None:
-        span, text = Span(best["start"], best["end"]), text_of(db, best["article"])
-        query = "SELECT sentences FROM analyses WHERE article = ?"
-        sentences = spans_from(db.execute(query, (best["article"],)).fetchone()[0])
-        sentence = one_line(sentences_around(sentences, [span]).of(text))
-        evidence = Passage(
-            note=field, words=span.of(text), sentence=sentence, article=best["id"], span=span
-        )
+        found = passage(db, best["article"], Span(best["start"], best["end"]), field)
+        evidence = replace(found, sentence=one_line(found.sentence))
     return Tenure(
         field=field,
         value=value,
@@ -110,7 +106,7 @@ def _subjects(selection: Selection, person: Person) -> list[Subject]:
         SELECT s.key, s.words, min({FIRST_PRINTED}) AS first FROM {STATEMENTS}
         WHERE s.person = {selection.bind(person.id)} AND {selection.statements()}
         GROUP BY s.original ORDER BY first, s.start""").fetchall()
-    dull = word_set("stop_words") | word_set("empty_words") | set(fold(person.name).split())
+    dull = word_set("stop_words") | word_set("empty_words") | set(name_key(person.name).split())
     holding: dict[str, dict[int, str]] = defaultdict(dict)
     form_of = cache(lambda word: plain(word).lower())
     for key, words, _ in rows:
@@ -149,7 +145,7 @@ def _possibly_the_same(db: Connection, person: Person) -> Listing[Person]:
                     WHERE person = :id)
                 UNION SELECT person FROM person_names WHERE folded = :name)
             AND id NOT IN (SELECT other FROM apart WHERE person = :id) ORDER BY {MOST_QUOTED}""",
-        {"id": person.id, "name": fold(person.name)},
+        {"id": person.id, "name": name_key(person.name)},
     ).fetchall()
 
     def names(of: Person) -> list[PersonName]:

@@ -6,7 +6,7 @@ from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from bywhom.errors import CorrectionError, NotFoundError
-from bywhom.results import Correction, Listing
+from bywhom.results import Correction, Listing, Person
 from bywhom.store.database import now
 from bywhom.store.people import current_id
 from bywhom.store.projection import project
@@ -115,6 +115,18 @@ def contradiction(earlier: Correction) -> CorrectionError:
         f"That contradicts correction {earlier.id}, of {earlier.time[:10]}: "
         f"{earlier.summary} Nothing was changed. "
         f"If that one was wrong: bywhom undo ARCHIVE {earlier.id}"
+    )
+
+
+def called(person: Person) -> str:
+    """As summaries name someone. `removal.py` finds the ids in them by this form."""
+    return f"{person.name} ({person.id})"
+
+
+def not_in_article(person: Person, article_id: str) -> CorrectionError:
+    return CorrectionError(
+        f"{called(person)} is not in the article {article_id}. "
+        f"To see their articles: bywhom articles ARCHIVE {person.id}"
     )
 
 

@@ -16,7 +16,7 @@ _MOST_STEPS = 6
 _MOST_PASSAGES = 6
 
 
-def _passage(db: Connection, article: int, span: Span, note: str) -> Passage:
+def passage(db: Connection, article: int, span: Span, note: str) -> Passage:
     article_id, text, sentences = db.execute(
         """SELECT a.id, t.text, n.sentences FROM articles a JOIN texts t ON t.article = a.key
            JOIN analyses n ON n.article = a.key WHERE a.key = ?""",
@@ -29,15 +29,15 @@ def _passage(db: Connection, article: int, span: Span, note: str) -> Passage:
 
 def explain_statement(db: Connection, statement: Row) -> Explanation:
     article = statement["article"]
-    passages = [_passage(db, article, Span(statement["start"], statement["end"]), "The statement")]
+    passages = [passage(db, article, Span(statement["start"], statement["end"]), "The statement")]
     supporting = [f"How the source was found: {statement['basis']}."] if statement["basis"] else []
     opposing = []
     if statement["source_start"] is not None:
         source = Span(statement["source_start"], statement["source_end"])
-        steps = [_passage(db, article, source, "Its source")]
+        steps = [passage(db, article, source, "Its source")]
         for mention in _way_to_name(db, statement, source):
             note = "is the same as" if mention["form"] != "name" else "is named as"
-            steps.append(_passage(db, article, Span(mention["start"], mention["end"]), note))
+            steps.append(passage(db, article, Span(mention["start"], mention["end"]), note))
         passages += steps
         if len(steps) > 1:
             chain = " → ".join(f"“{one_line(step.words)}”" for step in steps)
@@ -123,7 +123,7 @@ def person_passages(db: Connection, person: str, label: str = "") -> tuple[Passa
         )
         return ", ".join(filter(None, (label, row["date"], sure)))
 
-    return tuple(_passage(db, r["article"], Span(r["start"], r["end"]), note(r)) for r in rows)
+    return tuple(passage(db, r["article"], Span(r["start"], r["end"]), note(r)) for r in rows)
 
 
 def corrections_about(db: Connection, people: set[str]) -> list[str]:

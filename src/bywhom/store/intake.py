@@ -15,16 +15,14 @@ from sqlite3 import Connection, Row
 from typing import Any
 
 from bywhom.link.reprints import reprint_keys
-from bywhom.records import Article
+from bywhom.records import DETAILS, IN_MEMORY, Article
 from bywhom.store import recognition
-from bywhom.store.articles import DETAILS, text_of
+from bywhom.store.articles import text_of
 from bywhom.store.database import now
 from bywhom.store.ids import digest, text_digest
 from bywhom.store.outlets import merged_outlet
 from bywhom.store.places import move_places, set_aside
 from bywhom.store.stories import leave_story
-
-IN_MEMORY = "records"  # the file of those that a program passed in
 
 _KNOWN = ("id", "given_id", "digest", "fingerprint", "repeat", *DETAILS, "file")
 _SCRATCH = f"""

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from sqlite3 import Connection
 
 from bywhom.results import Listing, Person
-from bywhom.store.people import MOST_QUOTED, fold, person_from
+from bywhom.store.people import MOST_QUOTED, name_key, person_from
 from bywhom.store.sql import page
 
 _MOST_WORDS = 8
@@ -18,7 +18,7 @@ def similar_people(db: Connection, name: str, limit: int | None) -> Listing[Pers
     """Those with a name that best fits the words of this one, most quoted first."""
     from bywhom.language.names import is_title
 
-    words = fold(name).split()[:_MOST_WORDS]
+    words = name_key(name).split()[:_MOST_WORDS]
     words = [word for word in words if not is_title(word)] or words
     bearers = defaultdict(set)
     for person, folded in db.execute("SELECT person, folded FROM person_names"):

@@ -13,7 +13,7 @@ from bywhom.filters import OPINION_CONFIDENCE, PassageFilters, Values, several
 from bywhom.language.terms import Term, matched_words, plain, wanted_terms
 from bywhom.records import CAPACITY_FIELDS, Span
 from bywhom.results import TOPIC, Listing, Matches, OpinionEvidence, OpinionSummary, Party
-from bywhom.store.articles import FIRST_PRINTED
+from bywhom.store.articles import FIRST_PRINTED, STORY
 from bywhom.store.excerpts import excerpt
 from bywhom.store.fields import Of, find_field
 from bywhom.store.parties import find_holders, find_parties, party_label, topics_meaning
@@ -21,7 +21,7 @@ from bywhom.store.selection import OPINIONS, Selection, checked_confidence
 from bywhom.store.sql import Sql, page, page_and_total
 
 # An opinion counts once for each story, however often a caption or a reprint repeats it.
-ONE_OPINION = "o.holder_id, o.target_id, o.polarity, coalesce(a.story, a.id)"
+ONE_OPINION = f"o.holder_id, o.target_id, o.polarity, {STORY}"
 # Sorts its tellings, to choose the one that stands for them.
 BEST_TELLING = f"""printf('%d %.2f %s %09d',
     o.reported_in IS NOT NULL, 1 - o.confidence, {FIRST_PRINTED}, o.start)"""

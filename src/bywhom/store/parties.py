@@ -10,7 +10,7 @@ from bywhom.language.query import parse_query
 from bywhom.language.terms import Query, Term, folded, holds
 from bywhom.link.topics import topic_key
 from bywhom.results import TOPIC
-from bywhom.store.people import ambiguity, candidates, find_person, fold, introduce
+from bywhom.store.people import ambiguity, candidates, find_person, introduce, name_key
 
 
 def find_holders(db: Connection, wanted: str) -> set[str]:
@@ -36,7 +36,7 @@ def find_parties(db: Connection, role: str, wanted: str) -> tuple[set[str], Quer
     people = candidates(db, wanted)
     if wanted.strip().startswith("p-") and len(people) == 1:
         return {people[0].id}, None
-    named = {person.id for person in people if fold(person.name) == fold(wanted)}
+    named = {person.id for person in people if name_key(person.name) == name_key(wanted)}
     named.update(filter(partial(_is_party, db, role), [TOPIC + topic_key(wanted)]))
     try:
         query = parse_query(wanted)

@@ -20,7 +20,8 @@ _LONGEST_NAME = 30  # words
 _CANDIDATES_SHOWN = 10
 
 
-def fold(name: str) -> str:
+def name_key(name: str) -> str:
+    """Its words without case or accents, as `person_names` stores them."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     bare = "".join(char for char in letters if not unicodedata.combining(char))
     return " ".join(re.findall(r"[^\W_]+", bare))
@@ -86,9 +87,9 @@ def _summarise(
             "dismissed": dismissed,
         },
     )
-    folded = Counter({fold(name): names.total()})
+    folded = Counter({name_key(name): names.total()})
     for alias in aliases:
-        folded[fold(alias)] += names[alias]
+        folded[name_key(alias)] += names[alias]
     db.executemany(
         "INSERT INTO person_names VALUES (?, ?, ?)",
         [(person, form, n >= _USUAL_SHARE * names.total()) for form, n in folded.items()],
@@ -129,7 +130,7 @@ def ids_matching(db: Connection, query: str) -> list[str]:
     person = current_id(db, query.strip())
     if db.execute("SELECT 1 FROM people WHERE id = ?", (person,)).fetchone():
         return [person]
-    if not 0 < len(words := fold(query).split()) <= _LONGEST_NAME:
+    if not 0 < len(words := name_key(query).split()) <= _LONGEST_NAME:
         return []
     has_word = " AND ".join(["instr(' ' || folded || ' ', ?)"] * len(words))
     rows = db.execute(
@@ -142,7 +143,7 @@ def ids_matching(db: Connection, query: str) -> list[str]:
 def candidates(db: Connection, query: str) -> list[Person]:
     """Whom the user may mean. A full name means those who usually go by just that name."""
     ids = []
-    if " " in (folded := fold(query)):
+    if " " in (folded := name_key(query)):
         exact = db.execute(
             """SELECT person FROM person_names JOIN people ON id = person
                WHERE folded = ? AND usual AND NOT dismissed""",

@@ -8,7 +8,7 @@ from bywhom.errors import CorrectionError, InputError
 from bywhom.records import CAPACITY_FIELDS, ROLES
 from bywhom.results import Correction, Person
 from bywhom.store.articles import find_article
-from bywhom.store.entries import Assignment, already_said, record
+from bywhom.store.entries import Assignment, already_said, called, not_in_article, record
 from bywhom.store.fields import FIELDS, Of, code_fields
 from bywhom.store.sql import Sql
 from bywhom.wording import one_line
@@ -33,7 +33,7 @@ def recode(
     blank = "not given" if articles else "as the articles have it"
     said = " and ".join(f"the {field} is {value or blank}" for field, value in values.items())
     where = ", ".join(articles) or "every article"
-    summary = f"Recoded {person.name} ({person.id}) in {where}: {said}."
+    summary = f"Recoded {called(person)} in {where}: {said}."
     return already_said(db, assignments) or record(
         db, "recode", person.id, None, summary, assignments=assignments
     )
@@ -69,10 +69,7 @@ def _in_articles(
             (find_article(db, id), person.id),
         ).fetchall()
         if not printings:
-            raise CorrectionError(
-                f"{person.name} ({person.id}) is not in the article {id}. "
-                f"To see their articles: bywhom articles ARCHIVE {person.id}"
-            )
+            raise not_in_article(person, id)
         assignments += [
             Assignment("capacity", json.dumps([own, person.id, name]), field, value or None, key)
             for own, key, name in printings

@@ -16,7 +16,8 @@ from typing import Any, NamedTuple
 from bywhom.language.garbling import repaired
 from bywhom.link.reprints import reprint_keys
 from bywhom.read.dates import date_of_line
-from bywhom.store.articles import DETAILS, text_of
+from bywhom.records import DETAILS
+from bywhom.store.articles import text_of
 
 _RUN = 8  # letters
 _FEW = 20  # articles left over from a file; so few are compared with each of its records

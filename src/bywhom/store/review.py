@@ -45,9 +45,7 @@ def _doubts(selection: Selection) -> str:
         AND ({everywhere} g.person || ' ' || g.article IN (
             SELECT person || ' ' || article FROM ({places})))
     UNION ALL
-    SELECT 'speaker',
-        printf('Is %s the source of: %s', s.speaker, iif(s.denial_start IS NULL, s.words,
-            (SELECT {TRUE_TEXT} FROM texts t WHERE t.article = s.article))),
+    SELECT 'speaker', printf('Is %s the source of: %s', s.speaker, {TRUE_TEXT}),
         s.person, min(s.id), 1 - s.model_confidence, count(*)
     FROM {passing} AND s.model_confidence < {_SURE} AND s.correction IS NULL AND +s.person NOT NULL
     GROUP BY s.original"""

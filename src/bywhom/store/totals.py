@@ -3,6 +3,7 @@
 from sqlite3 import Connection
 
 from bywhom.filters import OPINION_CONFIDENCE, SPEECH
+from bywhom.store.articles import STORY
 
 _WORDS = "length(words) - length(replace(words, ' ', '')) + 1"
 # Of the statement `s`, as it was first printed.
@@ -49,7 +50,7 @@ def project_pair_totals(db: Connection) -> None:
                   CROSS JOIN standing_opinions o USING (holder_id, target_id)
                   CROSS JOIN articles a ON a.key = o.article
                   WHERE o.confidence >= {OPINION_CONFIDENCE} AND o.reported_in IS NULL
-                  GROUP BY target_id, holder_id, o.polarity, coalesce(a.story, a.id))
+                  GROUP BY target_id, holder_id, o.polarity, {STORY})
             GROUP BY target_id, holder_id"""
     )
     db.execute("DELETE FROM pending_pairs")

@@ -10,7 +10,7 @@ from bywhom.language.furniture import hide_furniture
 from bywhom.link.quotations import Quotation, Telling
 from bywhom.records import Span
 from bywhom.results import Listing, Version
-from bywhom.store.articles import FIRST_PRINTED, sentences_around, spans_from
+from bywhom.store.articles import FIRST_PRINTED, STORY, sentences_around, spans_from
 from bywhom.store.selection import STATEMENTS, Selection
 from bywhom.store.sql import check_page
 from bywhom.store.statement_ids import is_statement_id
@@ -55,8 +55,8 @@ def _candidates(selection: Selection, quotation: Quotation) -> Iterator[Row]:
         AND {selection.own_articles()} ORDER BY {FIRST_PRINTED}""")
     for (key,) in keys.fetchall():
         yield selection.db.execute(
-            """SELECT a.key, a.id, a.date, a.outlet, a.title, a.url, t.text, n.sentences,
-                   coalesce(a.story, a.id) AS story
+            f"""SELECT a.key, a.id, a.date, a.outlet, a.title, a.url, t.text, n.sentences,
+                   {STORY} AS story
                FROM articles a JOIN texts t ON t.article = a.key
                LEFT JOIN analyses n ON n.article = a.key WHERE a.key = ?""",
             (key,),

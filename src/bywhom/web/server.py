@@ -36,7 +36,7 @@ def serve(archive: Archive, port: int | None = None, *, browser: bool = False) -
         stack.callback(app.extensions["background"].stop)
         print(f"{archive.path} is at {address} (Ctrl-C stops it)", flush=True)
         if browser and _has_desktop():
-            _open(address, Path(stack.enter_context(TemporaryDirectory(prefix="bywhom-"))))
+            _open(address, Path(stack.enter_context(_folder_for_browser())))
         server.serve_forever()
 
 
@@ -44,6 +44,13 @@ def _has_desktop() -> bool:
     """Without one, Python would start a text browser in the terminal."""
     signs = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, signs))
+
+
+def _folder_for_browser() -> TemporaryDirectory[str]:
+    """A snap, as Ubuntu's browsers are, sees only what is in the home folder and not hidden."""
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (it never raises)
+    has_snaps = (home / "snap").is_dir() and os.access(home, os.W_OK)
+    return TemporaryDirectory(prefix="bywhom-", dir=home if has_snaps else None)
 
 
 def _open(address: str, private_folder: Path) -> None:

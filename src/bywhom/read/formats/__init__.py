@@ -1,9 +1,7 @@
 """Recognising a file by its content. Each format's module is imported when it is first needed."""
 
-import importlib
 import re
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from bywhom.errors import InputError
 from bywhom.read.cleaning import visible
@@ -14,13 +12,6 @@ from bywhom.read.layouts import find_layout, plain
 from bywhom.read.layouts.lines import Line
 from bywhom.read.source import Source
 
-_BY_MAGIC = {
-    "rtf.read": rb"(?:\xef\xbb\xbf)?\s*\{\\rtf",
-    "pdf.read": rb"\s*%PDF-\d",
-    "warc.read": rb"\s*WARC/\d",
-    "html.read_mhtml": rb"(?is)(?:From|MIME-Version):.{0,2000}?multipart/related",
-}
-_OFFICE_PARTS = {"docx.read": r"word/document\d?\.xml", "xlsx.read": r"xl/workbook\.xml"}
 _REFUSED = {
     rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as DOCX or XLSX",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*": "a picture; recognise its text first",
@@ -31,17 +22,19 @@ _REFUSED = {
 _JSON = re.compile(r'(?://.*+\s*+)*+(?:\[\s*+)?\{\s*+"|\[\s*+\]\s*+$|(?:.*+\n){1,3}\{"')
 _HTML = re.compile(r"<(?:\?xml|!doctype html|html|head|body|div|p|article|table|meta)[\s>]", re.I)
 
-
-def _reader(name: str) -> Any:
-    module, function = name.split(".")
-    return getattr(importlib.import_module(f"{__name__}.{module}"), function)
+Reader = Callable[[Source], Iterator[Item]]
 
 
-def office_reader(members: list[str]) -> Callable[[Source], Iterator[Item]] | None:
+def office_reader(members: list[str]) -> Reader | None:
     """The reader of a ZIP that is really a Word or Excel file."""
-    for name, part in _OFFICE_PARTS.items():
-        if any(re.fullmatch(part, member) for member in members):
-            return _reader(name)
+    if any(re.fullmatch(r"word/document\d?\.xml", member) for member in members):
+        from bywhom.read.formats import docx
+
+        return docx.read
+    if "xl/workbook.xml" in members:
+        from bywhom.read.formats import xlsx
+
+        return xlsx.read
     if "mimetype" in members and "META-INF/manifest.xml" in members:
         raise InputError("an OpenDocument file; save it as DOCX, XLSX or CSV")
     return None
@@ -51,8 +44,8 @@ def read_content(source: Source, head: bytes) -> Iterator[Item]:
     """Read a file that is not packed."""
     if head.startswith(b"SQLite format 3\0"):
         yield source.passed_over("a database; to read a bywhom archive, export it first")
-    elif name := next((name for name, magic in _BY_MAGIC.items() if re.match(magic, head)), None):
-        yield from _reader(name)(source)
+    elif read := _binary_reader(head):
+        yield from read(source)
     elif why := next((why for magic, why in _REFUSED.items() if re.match(magic, head)), None):
         raise InputError(why)
     elif not (file := TextFile.of(source)).head.strip() and len(head) < 1000:
@@ -64,16 +57,33 @@ def read_content(source: Source, head: bytes) -> Iterator[Item]:
         yield from _text_reader(file)(file)
 
 
+def _binary_reader(head: bytes) -> Reader | None:
+    if re.match(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf", head):
+        from bywhom.read.formats.rtf import read
+    elif re.match(rb"\s*%PDF-\d", head):
+        from bywhom.read.formats.pdf import read
+    elif re.match(rb"\s*WARC/\d", head):
+        from bywhom.read.formats.warc import read
+    elif re.match(rb"(?is)(?:From|MIME-Version):.{0,2000}?multipart/related", head):
+        from bywhom.read.formats.html import read_mhtml as read
+    else:
+        return None
+    return read
+
+
 def _text_reader(file: TextFile) -> Callable[[TextFile], Iterator[Item]]:
     start = file.head.lstrip()
     if start.startswith("```"):
         raise InputError("starts with a Markdown code fence; remove the lines of ``` around it")
-    if _JSON.match(start):
-        return _reader("json.read")
-    if start.startswith("<") and _HTML.search(start):
-        return _reader("html.read")
-    is_json = file.source.has_extension(".json", ".jsonl", ".ndjson")
-    return _reader("json.read") if is_json else _read_plain_text
+    if start.startswith("<") and _HTML.search(start) and not _JSON.match(start):
+        from bywhom.read.formats import html
+
+        return html.read
+    if _JSON.match(start) or file.source.has_extension(".json", ".jsonl", ".ndjson"):
+        from bywhom.read.formats import json
+
+        return json.read
+    return _read_plain_text
 
 
 def _read_plain_text(file: TextFile) -> Iterator[Item]:

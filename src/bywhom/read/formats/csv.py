@@ -22,7 +22,7 @@ from bywhom.read.items import Item
 from bywhom.read.rows import Row, RowReader, Rows
 from bywhom.read.source import CHUNK
 
-_DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|"
 _NONE = "\x1f"  # for a table of one column, whose commas need no quotation marks
 _SNIFFED = 4096
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n')
@@ -33,9 +33,9 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.RECORD_CHARACTERS))
 def delimiter_of_known_table(file: TextFile) -> str | None:
     """The delimiter under which some early row is a header with known names."""
     if hint := _EXCEL_HINT.match(file.head):
-        return hint[1] if hint[1] in _DELIMITERS else None
+        return hint[1] if hint[1] in DELIMITERS else None
     scores = {}
-    for delimiter in _DELIMITERS:
+    for delimiter in DELIMITERS:
         rows = _first_rows(file, delimiter)
         table = rows[(above := find_header(rows, file.source.options)) :]
         is_table = _is_regular(table) and (above < HEADER_WITHIN or len(table) > 2)
@@ -48,9 +48,9 @@ def delimiter_of_known_table(file: TextFile) -> str | None:
 def delimiter_of_any_table(file: TextFile) -> str | None:
     """The delimiter of a file that is a table by its name or its shape."""
     try:
-        delimiter = csv.Sniffer().sniff(file.head[:_SNIFFED], _DELIMITERS).delimiter
+        delimiter = csv.Sniffer().sniff(file.head[:_SNIFFED], DELIMITERS).delimiter
     except csv.Error:
-        delimiter = max(_DELIMITERS, key=file.head.lstrip().partition("\n")[0].count)
+        delimiter = max(DELIMITERS, key=file.head.lstrip().partition("\n")[0].count)
     rows = _first_rows(file, delimiter)[:HEADER_WITHIN]
     # Short paragraphs with a comma each have blank lines between them, and spaces after it.
     is_prose = [] in rows[:3] or ", " in file.head.partition("\n")[0]

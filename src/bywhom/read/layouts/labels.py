@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bywhom.language.wordlists import word_groups
 from bywhom.read.cleaning import folded, joined, tidy_line
-from bywhom.read.dates import parse_date
+from bywhom.read.dates import date_of_line, parse_date
 from bywhom.records import Article
 
 _LABEL = re.compile(r"\s*([^\W\d_][^:\n]{0,45}):(?!//)")
@@ -19,6 +19,10 @@ class Field(NamedTuple):
     kind: str  # "author"
     label: str  # "BYLINE"
     value: str
+
+    @property
+    def is_date(self) -> bool:
+        return len(self.value) < 50 and date_of_line(self.value) is not None
 
 
 def labelled(text: str, database: str) -> Field | None:

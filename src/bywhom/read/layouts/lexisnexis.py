@@ -133,9 +133,9 @@ def _closing_start(paragraphs: list[Line]) -> int:
     """Walk back from the end through the labels, since a body can have lines like labels too."""
     fields = [_field(paragraph.text) for paragraph in paragraphs]
     labels = [field and field.label for field in fields]
-    load_dates = [i for i, f in enumerate(fields) if f and f.kind == "load_date"]
     # "UPDATE:" is the German load date, and also a way to start a paragraph.
-    start = next((i for i in reversed(load_dates) if _is_date(fields[i])), len(fields))
+    load_dates = [i for i, f in enumerate(fields) if f and f.kind == "load_date" and f.is_date]
+    start = max(load_dates, default=len(fields))
     while (before := _field_before(paragraphs, fields, start)) is not None:
         field = fields[before]
         assert field
@@ -147,10 +147,6 @@ def _closing_start(paragraphs: list[Line]) -> int:
             break
         start = before
     return start
-
-
-def _is_date(field: Field | None) -> bool:
-    return bool(field and len(field.value) < 50 and date_of_line(field.value))
 
 
 def _field_before(paragraphs: list[Line], fields: list[Field | None], end: int) -> int | None:

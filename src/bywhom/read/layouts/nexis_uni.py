@@ -172,11 +172,7 @@ def _starts_closing(line: Line) -> bool:
     if _is("closing", line.text):
         return True
     field = labelled(line.text, "lexis")
-    return bool(field and field.kind == "load_date" and _is_date(field.value))
-
-
-def _is_date(text: str) -> bool:
-    return len(text) < 50 and date_of_line(text) is not None
+    return bool(field and field.kind == "load_date" and field.is_date)
 
 
 def _body_end(record: list[Line], body: int) -> int:

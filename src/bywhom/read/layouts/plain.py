@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from bywhom.errors import InputError
 from bywhom.read import limits
 from bywhom.read.cleaning import tidy_line, unwrapped
-from bywhom.read.columns import DETAILS, usual_role
+from bywhom.read.columns import usual_role
 from bywhom.read.dates import is_only_a_date, settled_date
 from bywhom.read.items import Item
 from bywhom.read.layouts.lines import BYLINE, URL, Line, looks_like_a_headline
 from bywhom.read.source import Source
-from bywhom.records import Article
+from bywhom.records import DETAILS, Article
 
 _DATED = re.compile(
     r"(?i)(?:(?:first |last )?(?:published|posted|updated)(?: on)?:? )?(.*?)(?:updated.*)?"

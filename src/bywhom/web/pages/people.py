@@ -12,7 +12,7 @@ from bywhom.errors import AmbiguousError
 from bywhom.filters import Filters, StatementFilters
 from bywhom.language.names import fold, parse_name
 from bywhom.results import Person
-from bywhom.store.people import fold as name_key
+from bywhom.store.people import name_key
 from bywhom.web.filtering import Context, OpinionFilters, given, listing
 from bywhom.web.links import query
 from bywhom.web.lists import cut_page, download, fetch_page, page_or_csv, wants_csv
