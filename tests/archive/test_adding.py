@@ -123,6 +123,7 @@ def test_later_additions_keep_ids_and_find_the_same_people(demo, archive, monkey
     records = demo_records()
     archive.add(records[10:])
     before = {person.id: articles_of(archive, person.id) for person in archive.people()}
+    assert len(before) > 5
     archive.add(records[:10])
     for person, articles in before.items():
         assert articles <= articles_of(archive, person)

@@ -147,5 +147,6 @@ def test_an_archive_is_made_where_a_link_leads(tmp_path, toy):
 
 def test_no_sql_needs_a_later_sqlite_than_the_oldest_that_we_take():
     sources = [path for path in Path(database.__file__).parent.glob("*.*") if path.is_file()]
+    assert {"schema.sql", "selection.py"} <= {path.name for path in sources}
     later = ["RETURNING", "MATERIALIZED", "DROP COLUMN", "RIGHT JOIN", "FULL JOIN", "->>", "STRICT"]
     assert [(p.name, w) for p in sources for w in later if w in p.read_text("utf-8")] == []

@@ -13,7 +13,9 @@ def test_people_come_most_quoted_first_and_their_counts_match_their_statements(d
 
 
 def test_every_statement_shows_its_sentence(demo):
-    for said in demo.said():
+    statements = demo.said()
+    assert statements
+    for said in statements:
         text = demo.article(said.article)["text"]
         assert said.sentence in text
         assert all(part.of(text) in said.sentence for part in said.content)

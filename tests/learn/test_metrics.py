@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scorch import scores as scorch
 
 from bywhom.learn.metrics import Score, b_cubed, paired_t_test, pairwise, wilcoxon_test
 
@@ -29,7 +30,6 @@ def test_pairwise_scores_equal_a_count_of_the_pairs(labels):
 
 @given(labellings)
 def test_scores_agree_with_scorch(labels):
-    scorch = pytest.importorskip("scorch.scores")
     key, response = map(clusters, labels)
     score = b_cubed(*labels)
     assert scorch.b_cubed(key, response) == pytest.approx((*score[::-1], score.f1))

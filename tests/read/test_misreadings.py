@@ -66,7 +66,8 @@ def test_pasted_articles_are_caught_by_what_repeats(read, head):
 
 def test_a_timeline_is_one_article(read):
     text = "The bridge\n\n" + "".join(f"{n} May 2021\n\nA pier was built.\n\n" for n in range(1, 9))
-    assert not read(text).doubts
+    result = read(text)
+    assert (len(result.articles), result.doubts) == (1, [])
 
 
 @pytest.mark.parametrize("cut", [lambda text: text[:200] + "…", lambda text: text[:255]])

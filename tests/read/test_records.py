@@ -4,7 +4,7 @@ from unittest import mock
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from bywhom.read import ReadOptions, read_records
@@ -159,7 +159,9 @@ VALUES = st.recursive(
 
 @given(st.dictionaries(KEYS, VALUES), st.text(min_size=1))
 def test_an_exported_article_is_read_back_equal(result, record, text):
-    for article in result(read_records([{**record, "text": text}])).articles:
+    articles = result(read_records([{**record, "text": text}])).articles
+    assume(articles)  # Hypothesis fails the test if few records are read
+    for article in articles:
         names = ("title", "date", "outlet", "author", "url", "section")
         meta = {name: value for name in names if (value := getattr(article, name))}
         exported = {

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -59,6 +60,7 @@ def test_an_archive_opens_whole(stored, format):
                 person["descriptions"] = list(map(str.lower, person["descriptions"]))
         for article in then["export"]:  # its export alone kept the opinions of a dismissed person
             article["opinions"] = [o for o in article["opinions"] if o["target_id"]]
+    assert all(then[name] for name in ("export", "people", "said", "opinions", "history"))
     for name in then:
         assert holds(json.loads(json.dumps(now[name])), then[name]), name
 
@@ -108,6 +110,7 @@ def test_corrections_that_built_on_each_other_come_apart_as_they_did(tmp_path):
     """The sample lists who was who at first, and after each `undo` by format 1's own code."""
     archive = bywhom.Archive(unpacked("corrected-1.db.gz", tmp_path))
     states = json.loads(gzip.decompress((SAMPLES / "corrected-1.json.gz").read_bytes()))
+    assert len(states) > 1
     for undone, then in enumerate(states):
         if undone:
             archive.undo()
@@ -134,9 +137,25 @@ def test_its_corrections_survive_reanalysis_and_can_be_undone(stored):
 
 
 @pytest.mark.parametrize("packed", sorted(SAMPLES.glob("models-*.zip")), ids=lambda path: path.stem)
-def test_trained_models_still_run(packed, tmp_path):
+def test_trained_models_still_find_what_the_shipped_ones_do(packed, demo, archive, tmp_path):
     with zipfile.ZipFile(packed) as models:
-        models.extractall(tmp_path)
-    text = '"The bridge is late," Mayor Ida Holm said. Holm said that work would begin in May.'
-    articles = list(bywhom.annotate([{"text": text}, {"text": "Ida Holm left."}], model=tmp_path))
-    assert {s["speaker"] for article in articles for s in article["statements"]} == {"Ida Holm"}
+        models.extractall(folder := tmp_path / "models")
+    archive.add(DEMO_ARTICLES, model=folder, jobs=1)
+    theirs, ours = findings(archive), findings(demo)
+    for kind, least in {"by name": 0.9, "by pronoun": 0.8, "opinions": 0.6}.items():
+        assert len(ours[kind]) >= 10, kind
+        shared = len(theirs[kind] & ours[kind])
+        assert shared >= least * max(len(theirs[kind]), len(ours[kind])), kind
+    assert [person.name for person in archive.people(namesakes=True)] == ["Peter Walsh"] * 2
+    assert archive.person("Ida Holm").articles == demo.person("Ida Holm").articles
+    if packed.stem.startswith("models-1"):  # they were used; format 2's began as the shipped ones
+        assert exported(archive) != exported(demo)
+
+
+def findings(archive):
+    found = {"by name": set(), "by pronoun": set()}
+    for said in archive.said():
+        if said.speaker:
+            kind = "by pronoun" if re.search(r"\b(?i:s?he)\b", said.sentence) else "by name"
+            found[kind].add((said.article, said.sentence_start, said.speaker))
+    return found | {"opinions": {(row.holder, row.target) for row in archive.opinions()}}

@@ -78,6 +78,7 @@ def test_two_coders_judge_one_sample_apart_and_get_their_agreement(town, run, tm
 def test_a_larger_sample_holds_the_smaller(archive):
     archive.add([article("a", " ".join(f'Ida Holm said "w{n}".' for n in range(300)))])
     whole = archive.audit(size=300, seed=7).questions
+    assert len(whole) == 300
     assert all(archive.audit(size=size, seed=7).questions == whole[:size] for size in (1, 4, 40))
 
 

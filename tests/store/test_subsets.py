@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 from demo_archive import exported
+from toy_models import article
 
 import bywhom
 
@@ -56,11 +57,15 @@ def test_a_subset_outlives_its_values_and_a_new_namesake(news):
     assert {said.article for said in news.said(subset="holm")} == {"taxes"}
 
 
-def test_opinions_pass_by_their_article_holder_and_statement(news):
+def test_opinions_pass_by_their_article_and_holder(news):
     news.subset("greens", where={"party": "Green"}, matching="lobby")
     assert {row.holder for row in news.opinions(subset="greens", min_confidence=0)} == {"Ida Holm"}
-    news.subset("calm", about="calm")
-    assert all("calm" in row.evidence[0].sentence for row in news.opinions(subset="calm"))
+
+
+def test_an_opinion_passes_a_filter_on_statements_if_its_own_statement_does(archive, toy):
+    archive.add([article("a", "Ida Holm blamed Bo Lund. Ida Holm blamed Sam Reed.")])
+    archive.subset("lund", about="Lund")
+    assert [row.target for row in archive.opinions(subset="lund")] == ["Bo Lund"]
 
 
 def test_exports_take_only_the_subset_but_every_kind_in_it(news, tmp_path):

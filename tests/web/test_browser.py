@@ -126,7 +126,7 @@ def test_no_page_is_wider_than_a_phone(page, demo, holm):
         *("/add", "/audit", "/codes?code=sector", "/table?columns=kind", "/subsets", "/export"),
         *(person, f"{person}/articles", f"{person}/why/{demo.person('Tobias Renner').id}"),
     ):
-        page.goto(address)
+        assert page.goto(address).ok, address
         assert page.evaluate("document.documentElement.scrollWidth") <= 340, address
         assert page.evaluate(UNLABELLED) == [], address
 
@@ -135,6 +135,7 @@ def test_on_a_phone_focus_clears_the_fixed_column_and_reaches_the_bars(page):
     page.set_viewport_size({"width": 375, "height": 700})
     page.goto("/opinions/matrix")
     cells = page.locator(".matrix td a")
+    assert cells.count() > 1
     cells.last.focus()
     for _ in range(cells.count()):
         page.keyboard.press("Shift+Tab")

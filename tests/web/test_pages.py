@@ -47,7 +47,9 @@ def test_the_overview_gives_the_librarys_counts(visitor, demo):
 def test_each_outlet_and_month_has_its_counts_and_its_most_quoted(visitor, demo, field):
     rows = {row[field]: row for row in visitor.download(visitor.open(f"/{field}s"))}
     assert sum(int(row["articles"]) for row in rows.values()) == 20
-    for leader in demo.people(by=field, limit=1):
+    leaders = demo.people(by=field, limit=1)
+    assert leaders
+    for leader in leaders:
         most_quoted = rows[leader.group[field]]["most_quoted"]
         assert most_quoted.startswith(f"{leader.name} ({leader.statements})")
 

@@ -119,7 +119,9 @@ def test_a_saved_subset_goes_for_every_page(visitor, demo):
     page = visitor.open(visitor.open("/people", matching="bridge").link("Save as a subset"))
     page = visitor.press(page, "Save the subset", name="The bridge")
     assert page.texts("//dd")[0] == str(len(demo.articles(matching="bridge")))
-    for link in page.html.xpath("//nav[@aria-label = 'Main']/a/@href"):
+    links = page.html.xpath("//nav[@aria-label = 'Main']/a/@href")
+    assert links
+    for link in links:
         assert "in=The+bridge" in link
         assert visitor.open(link).status == 200
     visitor.press(visitor.open("/subsets"), "Forget these filters")
