@@ -14,12 +14,12 @@ from itertools import compress
 from pathlib import Path
 
 from bywhom.link.concepts.words import FOLDER, WordFrequencies
-from bywhom.papers.fleischman_hovy.extraction.tables import (
+from bywhom.papers.fleischman_hovy.extraction.tagging import find_in_corpus
+from bywhom.papers.fleischman_hovy.extraction.training import (
     count_statistics,
     read_labels,
     train_filter,
 )
-from bywhom.papers.fleischman_hovy.extraction.tagging import find_in_corpus
 from bywhom.training.corpora import read_corpus
 from bywhom.training.namesakes.text_index import TextIndex
 

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bywhom.learn.clustering import agglomerate, clustering_accuracy, greedy_clusters, one_cluster
+from bywhom.learn.clustering import agglomerate
 
 
 def as_the_paper_words_it(probabilities, threshold):
@@ -32,19 +32,5 @@ def test_agglomeration_follows_the_steps_of_the_paper(size, seed, threshold):
 
 def test_a_score_at_the_threshold_does_not_merge():
     scores = np.full((2, 2), 0.5)
-    for method in agglomerate, greedy_clusters:
-        assert method(scores, 0.5).tolist() == [0, 1]
-        assert method(scores, 0.49).tolist() == [0, 0]
-
-
-def test_the_greedy_baseline_looks_only_at_the_latest_member():
-    scores = np.array([[1, 0.9, 0.8], [0.9, 1, 0.4], [0.8, 0.4, 1]])
-    assert greedy_clusters(scores, 0.5).tolist() == [0, 0, 1]
-    assert agglomerate(scores, 0.5).tolist() == one_cluster(scores).tolist() == [0, 0, 0]
-
-
-def test_accuracy_matches_clusters_one_to_one():
-    assert clustering_accuracy("aabb", [7, 7, 3, 3]) == 1
-    assert clustering_accuracy("aaaa", [0, 0, 1, 2]) == 0.5  # purity would be 1
-    assert clustering_accuracy("aaab", [0, 0, 0, 0]) == 0.75
-    assert clustering_accuracy("aaabbaa", [0, 0, 0, 0, 0, 1, 1]) == 4 / 7  # not the greedy 3 / 7
+    assert agglomerate(scores, 0.5).tolist() == [0, 1]
+    assert agglomerate(scores, 0.49).tolist() == [0, 0]

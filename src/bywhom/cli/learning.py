@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 from bywhom import training
 from bywhom.cli import options as opt
 from bywhom.cli.output import print_json, say
-from bywhom.errors import needing_extras
+from bywhom.errors import InputError, needing_extras
 from bywhom.model_files import PAIRWISE_LEARNERS, Kind, replacing
 
 commands = Typer()
@@ -77,13 +77,24 @@ def reproduce(
     output: Annotated[
         Path, Option("--output", "-o", metavar="DIR", help="Where to write tables and plots.")
     ] = Path("reproduction"),
+    labels: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE", help="More names for namesakes: scripts/labels/namesakes.jsonl."
+        ),
+    ] = None,
 ) -> None:
     """Rerun a paper's experiments, and write its tables and plots."""
+    if labels and paper != "namesakes":
+        raise InputError(f"--labels is only for namesakes. Leave it out for {paper}.")
     _show_progress()
     with needing_extras("Rerunning the experiments"):
         if paper == "sources":
-            from bywhom.papers.stoyanov_cardie.experiments import reproduce
+            from bywhom.papers.stoyanov_cardie.experiments import reproduce as sources
+
+            sources(corpora, output)
         else:
-            from bywhom.papers.fleischman_hovy.experiments import reproduce
-        reproduce(corpora, output)
+            from bywhom.papers.fleischman_hovy.experiments import reproduce as namesakes
+
+            namesakes(corpora, output, labels)
     say(f"Wrote the results to {output}")

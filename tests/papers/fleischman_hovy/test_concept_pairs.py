@@ -7,8 +7,8 @@ from bywhom.language.parsing import parse_text
 from bywhom.papers.fleischman_hovy.extraction.filter import PairFilter, count_heads
 from bywhom.papers.fleischman_hovy.extraction.pairs import find_pairs
 from bywhom.papers.fleischman_hovy.extraction.patterns import find_matches
-from bywhom.papers.fleischman_hovy.extraction.tables import count_statistics, read_labels
 from bywhom.papers.fleischman_hovy.extraction.tagging import find_in_corpus
+from bywhom.papers.fleischman_hovy.extraction.training import count_statistics, read_labels
 from bywhom.training.corpora import Labelled
 from bywhom.training.namesakes.text_index import TextIndex
 

@@ -1,4 +1,4 @@
-"""The paper's four figures, with a panel for each set of data. This needs matplotlib."""
+"""The paper's four figures, with a panel for each set of data."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -7,30 +7,28 @@ from pathlib import Path
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from bywhom.papers.fleischman_hovy.experiments.cells import Row
-from bywhom.papers.fleischman_hovy.experiments.clusters import METHODS
+from bywhom.papers.fleischman_hovy.clustering import METHODS
+from bywhom.papers.fleischman_hovy.scores import Row
 
-Panel = tuple[Axes, str, list[Row]]  # where to draw, the name of the data, and its rows
+Panel = tuple[Axes, list[Row]]
 
 
 def draw_plots(tables: Mapping[str, Sequence[Row]], out: Path) -> None:
-    majority = {row["data"]: row["majority"] for row in tables["pair_accuracy"]}
-
     with _panels(tables, "pair_accuracy", out) as panels:
-        for axes, _, (row,) in panels:
-            bars = axes.bar(["majority", "model"], [row["majority"], row["model"]])
+        for axes, (row,) in panels:
+            bars = axes.bar(["majority", "model"], [row["majority"], row["accuracy"]])
             axes.bar_label(bars)
             axes.set_ylim(0, 100)
 
-    for name, column in ("learning_curve", "training pairs"), ("ablation", "group added"):
+    for name, column in ("learning_curve", "names"), ("ablation", "group added"):
         with _panels(tables, name, out) as panels:
-            for axes, data, rows in panels:
+            for axes, rows in panels:
                 _line(axes, rows, column, "accuracy", "untuned model")
-                axes.axhline(majority[data], color="grey", linestyle="--", label="majority")
+                axes.axhline(rows[0]["majority"], color="grey", linestyle="--", label="majority")
                 axes.legend()
 
     with _panels(tables, "clustering_by_people", out) as panels:
-        for axes, _, rows in panels:
+        for axes, rows in panels:
             for method in METHODS:
                 _line(axes, rows, "people", method, method)
             axes.legend()
@@ -49,6 +47,6 @@ def _panels(tables: Mapping[str, Sequence[Row]], name: str, out: Path) -> Iterat
     panels = []
     for at, data in enumerate(sets, 1):
         axes = figure.add_subplot(1, len(sets), at, title=data, ylabel="accuracy (%)")
-        panels.append((axes, data, [row for row in tables[name] if row["data"] == data]))
+        panels.append((axes, [row for row in tables[name] if row["data"] == data]))
     yield panels
     figure.savefig(out / f"{name}.png", dpi=100)
