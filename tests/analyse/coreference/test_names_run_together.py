@@ -126,3 +126,20 @@ def test_a_catalogue_entry_is_turned_round(people, text, expected):
 
 def test_two_people_either_side_of_a_comma_stay_two(people):
     assert set(people("After she met Mr. Lindqvist, Laura went home.")) == {"Lindqvist", "Laura"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Karen Holm Cruises Again, Wins in Six", "Karen Holm"),
+        ("Karen Holm Baker said no.", "Karen Holm Baker"),
+        ("Karen Holm Okaforu said no.", "Karen Holm Okaforu"),
+    ],
+)
+def test_a_name_does_not_run_on_into_a_heading(people, text, expected):
+    assert people(text) == [expected]
+
+
+def test_a_catalogue_entry_with_the_surname_first_is_one_person(people):
+    text = "Book Review\n\nBergman, Karen L. From Print to Screen. Karen Bergman writes well."
+    assert len(people(text)) == 1

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from bywhom.analyse.mentions.head_words import countries
 from bywhom.analyse.token_records import Phrase
-from bywhom.language.census import given_name_frequency
+from bywhom.language.census import given_name_frequency, surname_frequency
 from bywhom.language.encoder import encode
 from bywhom.language.encoding import NAME_KINDS
 from bywhom.language.names import DEGREES, SUFFIXES, bare, is_particle, is_title
 from bywhom.language.parse import Parse, once_per_parse
+from bywhom.language.wordnet import is_common_noun
 from bywhom.records import EntityKind
 
 Chances = NDArray[np.float32]
@@ -32,7 +33,9 @@ def find_names(parse: Parse) -> list[Phrase]:
     tags = _with_known_names(parse, encode(parse).names)
     kinds = tags[:, 1::2] + tags[:, 2::2]
     spans = [
-        name for run in _mended(parse, _runs(parse, tags), kinds) if (name := _trimmed(parse, run))
+        _without_run_on(parse, name) if kinds[name[-1], 0] > 0.5 else name
+        for run in _mended(parse, _runs(parse, tags), kinds)
+        if (name := _trimmed(parse, run))
     ]
     own = [_own_chances(parse, span, kinds) for span in spans]
     return [
@@ -85,7 +88,7 @@ def _runs(parse: Parse, tags: Chances) -> Iterator[range]:
 
 
 def _mended(parse: Parse, runs: Iterable[range], kinds: Chances) -> list[range]:
-    """Join the pieces of a person's name across an initial, a particle or a nickname."""
+    """Join the pieces of a person's name across an initial, a particle, a nickname or a comma."""
     joined: list[range] = []
     for run in runs:
         before = parse.word_before(run.start)
@@ -109,6 +112,9 @@ def _is_one(parse: Parse, first: range, second: range) -> bool:
         return False
     between = parse.words[first.stop : second.start]
     last, following = parse.words[first[-1]], parse.words[second.start]
+    if between == [","] and len(first) == 1 and not given_name_frequency(last):  # Holm, Ida M.
+        ends_in_initial = len(bare(parse.words[second[-1]])) == 1 < len(second)
+        return ends_in_initial and given_name_frequency(following) > 0
     if all(word.islower() and is_particle(word) for word in between):
         goes_on = following.islower() and is_particle(following)
         return bool(between or goes_on or is_particle(last) or _INITIAL.fullmatch(last))
@@ -128,6 +134,24 @@ def _trimmed(parse: Parse, run: range) -> range | None:
     if all(parse.words[t].islower() or bare(parse.words[t]) in SUFFIXES for t in words):
         return None
     return range(words[0], words[-1] + 1)
+
+
+def _without_run_on(parse: Parse, name: range) -> range:
+    """Headings and lists set nothing between a name and the next word: "Ida Holm Biography"."""
+    if not given_name_frequency(parse.words[name.start]):
+        return name
+    for last in name[1:-1]:
+        word, rest = parse.words[last], parse.lower[last + 1 : name.stop]
+        is_surname = len(bare(word)) > 1 and surname_frequency(word) > given_name_frequency(word)
+        if is_surname and all(map(_is_plain_word, rest)):
+            return range(name.start, last + 1)
+    return name
+
+
+def _is_plain_word(word: str) -> bool:
+    if not word.isalpha() or len(word) < 4 or bare(word) in SUFFIXES or surname_frequency(word):
+        return False
+    return word.endswith("ing") or is_common_noun(word) or is_common_noun(word.removesuffix("s"))
 
 
 def _is_full(words: Sequence[str]) -> bool:
