@@ -5,6 +5,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing, suppress
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,6 +24,7 @@ NAMES = ["Ida Holm", "Ed Moss", "Al Moss", "Ed Moss", "Bo Lund"]
 RESULTS = ["found_sightings", "found_statements", "found_opinions", "rivals", "joined_clusters"]
 PROJECTION = ["identities", "attributions", "speaker_totals", "stances", "people", "codes"]
 REFUSALS = bywhom.CorrectionError, bywhom.NotFoundError
+SEEN = {}  # by the digest of an archive's file
 
 picks = st.integers(0, 29)
 stops = st.none() | st.integers(1, 400)  # in hundreds of SQLite's steps
@@ -40,8 +42,12 @@ def pick(rows, n):
 
 
 def seen(archive):
-    listings = archive.people(), archive.said(kinds="all"), archive.opinions(kinds="all")
-    return *listings, archive.articles(), archive.review(), exported(archive)
+    """Most steps look at one state of the file several times, and many change nothing."""
+    assert not Path(f"{archive.path}-wal").exists()  # so the file is the whole state
+    if (state := sha256(archive.path.read_bytes()).digest()) not in SEEN:
+        listings = archive.people(), archive.said(kinds="all"), archive.opinions(kinds="all")
+        SEEN[state] = *listings, archive.articles(), archive.review(), exported(archive)
+    return SEEN[state]
 
 
 def dump(archive, tables):
@@ -56,6 +62,7 @@ class Sequences(RuleBasedStateMachine):
         self.folder, self.patch = TemporaryDirectory(), patch
         self.toy = ToyModels().install(patch)
         self.archive = self.copy(start, "news.db")
+        self.checked = None
 
     def teardown(self):
         self.folder.cleanup()
@@ -200,11 +207,18 @@ class Sequences(RuleBasedStateMachine):
         shutil.copy(self.archive.path, self.shown)
         if (info := self.archive.info())["people"]:
             assert len(self.visitor.download(self.visitor.open("/people"))) == info["people"]
+            overview = self.visitor.open("/")
             for name in ("Articles", "Statements", "Opinions"):
-                shown = self.visitor.open("/").texts(f"//dt[. = '{name}']/../dd")
+                shown = overview.texts(f"//dt[. = '{name}']/../dd")
                 assert shown == [str(info[name.lower()])]
 
     @invariant()
+    def each_new_state_is_sound(self):
+        if (state := self.archive.path.read_bytes()) != self.checked:
+            self.what_is_seen_is_a_function_of_the_results_and_the_entries()
+            self.every_total_agrees()
+            self.checked = state
+
     def what_is_seen_is_a_function_of_the_results_and_the_entries(self):
         afresh = self.copy(self.archive)
         with closing(database.connect(afresh.path)) as db, database.transaction(db):
@@ -214,7 +228,6 @@ class Sequences(RuleBasedStateMachine):
             projection.project(db)
         assert seen(afresh) == seen(self.archive)
 
-    @invariant()
     def every_total_agrees(self):
         archive = self.archive
         info, people, said = archive.info(), archive.people(), archive.said()

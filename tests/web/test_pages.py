@@ -2,7 +2,7 @@ from urllib.parse import urldefrag
 
 import pytest
 from demo_archive import statement_with
-from visitor import Visitor
+from visitor import Page, Visitor
 
 from bywhom.web import lists
 
@@ -25,9 +25,10 @@ def test_every_kind_of_link_leads_to_a_page(visitor, demo, holm):
         ):
             seen |= {kind, address}
             endpoints.add(endpoint)
-            assert visitor.client.get(address).status_code == 200, address
+            response = visitor.client.get(address)
+            assert response.status_code == 200, address
             if "format=csv" not in query:
-                waiting += visitor.open(address).html.xpath("//a/@href")
+                waiting += Page(response).html.xpath("//a/@href")
     rules = visitor.client.application.url_map.iter_rules()
     assert endpoints == {rule.endpoint for rule in rules if "GET" in rule.methods} - {
         "static",
