@@ -79,9 +79,7 @@ def reproduce(
     ] = Path("reproduction"),
     labels: Annotated[
         Path | None,
-        Option(
-            metavar="FILE", help="More names for namesakes: scripts/labels/namesakes.jsonl."
-        ),
+        Option(metavar="FILE", help="More names for namesakes: scripts/labels/namesakes.jsonl."),
     ] = None,
 ) -> None:
     """Rerun a paper's experiments, and write its tables and plots."""

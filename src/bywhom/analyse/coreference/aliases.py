@@ -81,19 +81,3 @@ def same_bodies(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Re
         is_acronym = len(words) == 1 and parse.words[named[0].head].isupper()
         if is_acronym and len(full := spelled_out.get(words[0], [])) == 1:
             yield [full[0], named[0]]
-    for before, inner in pairwise(referents):  # "Radio Authority (ART)"
-        is_bracketed = parse.words[inner.head - 1 : inner.head + 2 : 2] == ["(", ")"]
-        if (
-            is_bracketed
-            and before.phrase.tokens.stop == inner.head - 1
-            and _abbreviates(parse, inner, before)
-        ):
-            yield [before, inner]
-
-
-def _abbreviates(parse: Parse, short: Referent, full: Referent) -> bool:
-    letters = parse.words[short.head]
-    is_long = full.is_name and not full.is_person and len(full.phrase.tokens) > 1
-    return (
-        is_long and short.is_name and not short.is_person and letters.isupper() and len(letters) > 1
-    )

@@ -17,7 +17,7 @@ from bywhom.analyse.mentions.noun_phrases import RELATIVE_PRONOUNS
 PARTS = ("nouns", "things", "persons")
 
 # Where each personal pronoun is looked for as an antecedent, if not under its own name.
-_PRONOUN_SORTS = {"he": ["person"], "she": ["person"], "i": ["person", "i"], "we": ["they", "we"]}
+_PRONOUN_SORTS = {"he": ["person"], "she": ["person"], "i": ["person"], "we": ["they", "we"]}
 _MODIFIERS = ("compound", "amod", "nmod", "npadvmod")
 _INDEFINITE = frozenset({"a", "an", "another", "some", "any", "no", "every", "each", "many"})
 _FURTHEST = 60  # phrases looked at for one anaphor
@@ -179,10 +179,6 @@ class _Finder:
         named = filter(agrees, self.named.before(anaphor))
         after = filter(agrees, self.sorts["person"].after(anaphor))
         found = before[:10] + self._distinct(named, 6)
-        if anaphor.word == "i":
-            return (
-                found[:6] + self.sorts["i"].before(anaphor, 3) + self._near(anaphor, after, 1)[:3]
-            )
         return found + self._near(anaphor, after, 0 if before else 2)[:3]
 
     def _for_thing(self, anaphor: Referent) -> list[Referent]:
@@ -219,13 +215,6 @@ class _Finder:
         if anaphor.is_person:
             nouns = (r for r in self.sorts["person"].before(anaphor) if r.is_nominal)
             found += self._distinct(self.named.before(anaphor), 4) + self._distinct(nouns, 2)
-        elif anaphor.phrase.kind == "person" and article:
-            people = (
-                r
-                for r in self.sorts["they"].before(anaphor)
-                if r.phrase.kind == "person" and not r.is_pronoun
-            )
-            found += self._distinct(people, 3)
         elif anaphor.phrase.kind != "other" and not anaphor.is_plural:
             names = (r for r in self.sorts["body"].before(anaphor) if r.is_name)
             found += self._distinct(names, 5)

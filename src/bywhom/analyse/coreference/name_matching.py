@@ -15,7 +15,7 @@ from bywhom.analyse.coreference import shared_surnames
 from bywhom.analyse.coreference.named_person import Person, Use, read_use
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.language import census
-from bywhom.language.names import PersonName, compatible, formal_names, reigns, same_given
+from bywhom.language.names import PersonName, compatible, formal_names, reigns
 from bywhom.language.parse import Parse
 
 _MOST_RIVALS = 12  # people looked at under one key, so that a long list of names takes linear time
@@ -76,8 +76,6 @@ def _fits(use: Use, person: Person) -> bool:
     is_first = name.last == person.name.words[0]
     if reigns(name.titles) and person.name.is_full and not reigns(person.roles):
         return False  # Queen Astrid is not Astrid Holm
-    if name.titles and not is_first and same_given(name.last, person.name.words[0]):
-        return name.last in person.name.words  # Dr. Francis is not Frank Holm
     return any(fitting) and (is_first or not person.cannot_be(name.gender))
 
 

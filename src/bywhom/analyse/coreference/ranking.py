@@ -22,7 +22,7 @@ from bywhom.model_files import Manifest, loading, read_manifest
 LEARNER = "trees"
 
 _NEGLIGIBLE = 0.004
-_GENDER_DOUBT = 8.0  # how much each "she" in a chain counts against adding a "he"
+_GENDER_WEIGHT = 8.0  # how much each "she" in a chain counts against adding a "he"
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Beliefs:
 
     def __init__(self, discourse: Discourse) -> None:
         self.referents, self.cluster_of = discourse.referents, discourse.cluster_of
-        self.parse, self.clusters = discourse.parse, discourse.clusters
+        self.clusters = discourse.clusters
         self.origins: list[dict[int, float]] = [{cluster.index: 1.0} for cluster in self.clusters]
         self.groups = [cluster.index for cluster in self.clusters]
         # For each group, the anchors of those of its clusters that have a name.
@@ -114,7 +114,7 @@ class Beliefs:
             return float(origin.gender == cluster.gender)
         same = self.genders[origin.index, cluster.gender]
         other = self.genders[origin.index, "she" if cluster.gender == "he" else "he"]
-        return min(1.0, (1 + _GENDER_DOUBT * same) / (1 + _GENDER_DOUBT * other))
+        return min(1.0, (1 + _GENDER_WEIGHT * same) / (1 + _GENDER_WEIGHT * other))
 
     def grouping(self) -> Grouping:
         groups, certainty = [], []

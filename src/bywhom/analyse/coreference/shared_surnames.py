@@ -9,7 +9,6 @@ import math
 from collections.abc import Sequence
 
 from bywhom.analyse.coreference.named_person import Person, Use
-from bywhom.language import census
 from bywhom.language.parse import Parse
 
 STRANGER = -6.0  # the score of someone whom the article has not named in full
@@ -19,13 +18,11 @@ def score(parse: Parse, use: Use, person: Person) -> float:
     """The log odds, up to a constant, that a short name means this person."""
     at, name = use.referent.head, use.name
     is_surname = name.last == person.name.last
-    is_recent = (
-        person.latest is not None and parse.sentence_of[at] - parse.sentence_of[person.latest] <= 1
-    )
+    latest = person.latest
+    is_recent = latest is not None and parse.sentence_of[at] - parse.sentence_of[latest] <= 1
     is_early = at < person.first and parse.paragraph_of[at] > 0  # a headline is always early
     return (
-        _part_score(use, person)
-        + 6.0 * use.generation * _generation(parse, person)
+        6.0 * use.generation * _generation(parse, person)
         + 2.5 * (not use.roles.isdisjoint(person.roles))
         + 1.5 * person.goes_by_surname
         + 1.0 * is_recent
@@ -35,20 +32,9 @@ def score(parse: Parse, use: Use, person: Person) -> float:
         - 1.5 * (is_surname and person.goes_by_first_name)
         - 1.5 * (person.name.suffix == "jr" and not name.suffix)
         - 2.0 * is_early
+        - 2.0 * (not is_surname)  # "Paul" is sooner Ida Paul than Paul Holm
         - 4.0 * person.cannot_be(use.gender or use.echo)
     )
-
-
-def _part_score(use: Use, person: Person) -> float:
-    """Which part of the name it is: "Paul" is sooner Ida Paul than Paul Holm."""
-    word, (first, *rest) = use.name.last, person.name.words
-    if word == person.name.last:
-        return 0.0
-    if word in rest:
-        return -1.0
-    if word == first and not census.given_name_frequency(word):  # the "Luo" of Luo Wenhai
-        return -0.5
-    return -2.0 - bool(use.name.titles) - (word != first)
 
 
 def _generation(parse: Parse, person: Person) -> int:
@@ -81,17 +67,7 @@ def is_other_generation(use: Use, person: Person, suffixed: frozenset[str]) -> b
 def means_someone_else(parse: Parse, uses: Sequence[Use], person: Person) -> bool:
     """A well-known person may go by surname throughout, while only a relative is named in full:
     "President Holm" and "his daughter, Vera Holm". `uses` are those of the surname alone."""
-    # "Mr." and "Mrs." are dealt with one use at a time.
-    echoes = [use.echo for use in uses if use.echo and not use.gender]
-    if 2 * sum(map(person.cannot_be, echoes)) > len(echoes) + 1:
-        return True
-    earlier = _before_full_name(parse, uses, person)
-    roles = {role for use in earlier for role in use.roles}
-    has_other_role = (
-        len(earlier) > 2 and bool(roles and person.roles) and roles.isdisjoint(person.roles)
-    )
-    has_other_gender = any(person.cannot_be(use.gender or use.echo) for use in earlier)
-    return has_other_role or has_other_gender or (bool(earlier) and person.kin())
+    return bool(_before_full_name(parse, uses, person)) and person.kin()
 
 
 def may_mean_someone_else(parse: Parse, uses: Sequence[Use], person: Person) -> bool:

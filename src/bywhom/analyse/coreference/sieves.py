@@ -11,11 +11,8 @@ from dataclasses import dataclass
 from scipy.cluster.hierarchy import DisjointSet
 
 from bywhom.analyse.coreference.aliases import same_bodies
-from bywhom.analyse.coreference.descriptions import (
-    find_appositions,
-    noun_description,
-    title_description,
-)
+from bywhom.analyse.coreference.appositions import find_appositions
+from bywhom.analyse.coreference.descriptions import noun_description, title_description
 from bywhom.analyse.coreference.name_matching import find_people
 from bywhom.analyse.coreference.named_person import Person
 from bywhom.analyse.coreference.own_voice import OwnVoice
@@ -71,7 +68,11 @@ def read_discourse(
     people = find_people(parse, referents, roles)
 
     sets = _Sets(referents, people)
-    for same in (*same_bodies(parse, referents), *appositions, *_relatives(parse, referents)):
+    for same in (
+        *same_bodies(parse, referents),
+        *appositions,
+        *_relative_pronouns(parse, referents),
+    ):
         sets.join(same)
     for same in _speakers(referents):
         sets.join(same)
@@ -99,9 +100,7 @@ def _descriptions(
 ) -> dict[Referent, list[Description]]:
     found: dict[Referent, list[Description]] = defaultdict(list)
     for thing, nominal in appositions:
-        # What a quotation calls someone is an opinion: "Lind is a fraud".
-        if nominal.quotation is None or parse.deps[nominal.head] not in ("attr", "conj"):
-            found[thing].append(noun_description(parse, nominal, thing.phrase.tokens))
+        found[thing].append(noun_description(parse, nominal, thing.phrase.tokens))
     for name in referents:
         if name.is_named_person:
             title = title_description(parse, name.phrase.tokens)
@@ -110,7 +109,7 @@ def _descriptions(
     return dict(found)
 
 
-def _relatives(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Referent]]:
+def _relative_pronouns(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Referent]]:
     at = referent_at(referents)
     for referent in referents:
         noun = relative_antecedent(parse, referent.head) if referent.is_pronoun else None

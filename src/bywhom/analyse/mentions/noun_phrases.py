@@ -1,6 +1,6 @@
 """An article's noun phrases, from its parse."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bywhom.analyse.mentions.head_words import noun_kind, noun_personhood, pronoun_class
@@ -28,9 +28,8 @@ def find_phrases(parse: Parse, given: Sequence[range] = ()) -> list[Phrase]:
     others = [
         phrase
         for token in range(len(parse))
-        if token not in name_at and (phrase := _phrase_at(parse, token, name_at))
+        if token not in name_at and (phrase := _phrase_at(parse, token))
     ]
-    others += _couples(parse, names)
     spans = {phrase.tokens for phrase in names + others}
     marked = [replace(_given(parse, t, name_at), is_given=True) for t in given if t not in spans]
     kept = set(given)
@@ -44,15 +43,11 @@ def find_phrases(parse: Parse, given: Sequence[range] = ()) -> list[Phrase]:
     return sorted(distinct.values(), key=lambda phrase: (phrase.tokens.start, -phrase.tokens.stop))
 
 
-def _phrase_at(parse: Parse, token: int, name_at: dict[int, Phrase]) -> Phrase | None:
+def _phrase_at(parse: Parse, token: int) -> Phrase | None:
     pos, dep = parse.pos[token], parse.deps[token]
     if pos in ("NOUN", "PROPN"):
         is_modifier = dep in _MODIFIERS and parse.heads[token] > token
-        if (
-            is_modifier
-            or not parse.words[token][0].isalpha()
-            or _is_title_of(parse, token, name_at)
-        ):
+        if is_modifier or not parse.words[token][0].isalpha():
             return None
         return _nominal(parse, base_phrase(parse, token), token)
     if pronoun_class(parse.words[token]) or relative_antecedent(parse, token) is not None:
@@ -62,11 +57,6 @@ def _phrase_at(parse: Parse, token: int, name_at: dict[int, Phrase]) -> Phrase |
         is_figure = pos == "NUM" and dep != "nsubj"
         return None if is_figure else _nominal(parse, base_phrase(parse, token), token)
     return None
-
-
-def _is_title_of(parse: Parse, token: int, name_at: dict[int, Phrase]) -> bool:
-    name = name_at.get(token + 1)
-    return name is not None and name.kind == "person" and parse.heads[token] in name.tokens
 
 
 def relative_antecedent(parse: Parse, token: int) -> int | None:
@@ -91,8 +81,6 @@ def base_phrase(parse: Parse, head: int) -> range:
 
 def _nominal(parse: Parse, tokens: range, head: int) -> Phrase:
     noun = parse.lemmas[head]
-    if noun == "elect" and head >= 2:  # "president-elect"
-        noun = parse.lemmas[head - 2]
     if parse.pos[head] in ("NUM", "DET"):
         return Phrase(tokens, head, "nominal", "other")
     return Phrase(tokens, head, "nominal", noun_kind(noun), noun_personhood(noun))
@@ -103,18 +91,6 @@ def _pronoun(parse: Parse, tokens: range, head: int) -> Phrase:
     if word in ("it", "they", "which", "that"):
         return Phrase(tokens, head, "pronoun", "other", 0.5 if word == "they" else 0.0)
     return Phrase(tokens, head, "pronoun", "person", 1.0)
-
-
-def _couples(parse: Parse, names: Sequence[Phrase]) -> Iterator[Phrase]:
-    """A later "they" may mean "Holm and Lind". The head of such a phrase is its conjunction."""
-    name_from = {name.tokens.start: name for name in names}
-    for name in names:
-        joint = name.tokens.stop
-        partner = name_from.get(joint + 1)
-        if partner and parse.lower[joint] == "and" and partner.kind == name.kind != "other":
-            tokens = range(name.tokens.start, partner.tokens.stop)
-            if parse.deps[name.head] in SUBJECTS:
-                yield Phrase(tokens, joint, "nominal", name.kind, name.personhood)
 
 
 def _given(parse: Parse, tokens: range, name_at: dict[int, Phrase]) -> Phrase:

@@ -6,7 +6,7 @@ from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.factuality import is_hearsay, is_unsaid
 from bywhom.analyse.statements.model import StatementsModel
 from bywhom.analyse.statements.nested import find_nested
-from bywhom.analyse.statements.orphan_quotations import add_verbless
+from bywhom.analyse.statements.orphan_quotations import add_orphans
 from bywhom.analyse.statements.selection import find_cued
 from bywhom.analyse.statements.transcripts import find_turns
 from bywhom.analyse.statements.views import find_views
@@ -22,7 +22,7 @@ def find_attributions(doc: Document, model: StatementsModel) -> list[Attribution
     cued = find_cued(doc, model, in_turns)
 
     # What was not said stays until here, so that no other step claims its words.
-    found = add_verbless(doc, turns + cued)
+    found = add_orphans(doc, turns + cued)
     outer = [f for f in found + find_views(doc, found) if _was_said(doc, f)]
     nested = [f for f in find_nested(doc, outer) if _was_said(doc, f)]
     return _in_order(outer + nested)

@@ -2,7 +2,6 @@
 
 from itertools import repeat
 
-from bywhom.analyse.mentions import SUBJECTS
 from bywhom.analyse.statements.cues import cue_outline
 from bywhom.analyse.statements.document import Document, most, overlap
 from bywhom.analyse.statements.sources import tree_path
@@ -59,18 +58,10 @@ def plausible_contents(doc: Document, cue: int, source: range | None) -> list[ra
 def _before(doc: Document, cue: int, side: range) -> list[range]:
     if not side:
         return []
-    parse = doc.parse
     breaks = _breaks(doc, side, cue)
     marks = [t + 1 for t in side if t + 1 in doc.closing_at]
     runs = [doc.closing_at[stop].tokens for stop in marks[-2:]]
-    for stop in dict.fromkeys([side.stop, *breaks[-_MOST_BREAKS:], *marks[-1:]]):
-        starts = [t + (parse.lower[t] != "but") for t in breaks if t < stop - 1]
-        runs += [range(start, stop) for start in (side.start, *starts[:1], *starts[-1:])]
-    governed = [c for c in parse.children[cue] if parse.deps[c] in ("ccomp", "dobj", *SUBJECTS)]
-    if parse.deps[cue] in ("relcl", "acl", "advmod"):
-        governed.append(parse.heads[cue])
-    for below in (parse.subtree(token) for token in governed if token in side):
-        runs.append(range(max(below.start, side.start), min(below.stop, side.stop)))
+    runs += [range(side.start, stop) for stop in (side.stop, *breaks[-_MOST_BREAKS:], *marks[-1:])]
     return [run for run in runs if run.stop <= cue]
 
 
@@ -89,7 +80,7 @@ def _after(doc: Document, cue: int, side: range) -> list[range]:
             ends[token] = doc.opening_at[token].tokens.stop
         elif parse.lower[token] in ("that", "whether") and parse.deps[token] == "mark":
             ends.setdefault(token, min(parse.subtree(parse.heads[token]).stop, side.stop))
-        elif parse.words[token] == ":" or (token in breaks[:1] and token < side.start + 8):
+        elif parse.words[token] == ":":
             ends.setdefault(token + 1, side.stop)
     inner = [start for start in ends if doc.depths[start - 1] <= doc.depths[cue]]
     runs = []

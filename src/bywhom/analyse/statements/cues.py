@@ -13,17 +13,9 @@ def cue_candidates(doc: Document) -> list[int]:
     return [
         token
         for token, mark in enumerate(doc.marks.cue)
-        if (mark > _LEAST_MARK or (not doc.depths[token] and _is_usual_cue(doc, token)))
+        if mark > _LEAST_MARK
         and not (doc.depths[token] and len(doc.passage_at(token)) > LONG_PASSAGE)
     ]
-
-
-def _is_usual_cue(doc: Document, token: int) -> bool:
-    parse = doc.parse
-    if parse.words[token] == ":":
-        return True
-    could_be_verb = parse.pos[token] == "VERB" or parse.lower[token].endswith("ed")
-    return could_be_verb and cue_class(parse, token) == "speech"
 
 
 def cue_features(doc: Document, cue: int) -> Features:

@@ -16,8 +16,6 @@ from bywhom.language.quotations import find_quotations, quote_depths
 LONG_PASSAGE = 400  # tokens; each cue looks at its whole passage, so this keeps time linear
 _UNQUOTED_STEP = 100
 _LEAST_TIE = 0.02
-LONGEST_TAG = 8  # tokens, in: "Enough," Councillor Ida Holm harrumphed.
-_TAG_ENDINGS = frozenset(("VBD", "VB", "RP", "RB"))
 FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
 DASHES = frozenset((*"-–—―", "--"))
 _EDGE_PUNCTUATION = DASHES.union(",.;:!?")
@@ -79,10 +77,8 @@ class Document:
             cuts.difference_update(range(start + 1, stop + 1))
             if self._ends_sentence(quotation.inner[-1], stop):
                 cuts.add(stop)
-            if not start or parse.words[start - 1] == "." or start - 1 in self._full_stop_marks:
+            if parse.word_before(start) == ".":
                 cuts.add(start)
-            elif parse.words[start - 1] in ",:":
-                cuts.discard(start)
         cuts.difference_update([cut for cut in cuts if cut and parse.words[cut - 1] == ":"])
         cuts.update(p.start for p in parse.paragraphs if not self._is_introduced(p.start))
         for start, stop in pairwise(sorted({*cuts, len(parse)})):
@@ -93,10 +89,6 @@ class Document:
     @cached_property
     def passage_of(self) -> list[int]:
         return [index for index, passage in enumerate(self.passages) for _ in passage]
-
-    @cached_property
-    def _full_stop_marks(self) -> set[int]:
-        return {q.tokens[-1] for q in self.quotations if self.parse.words[q.inner[-1]] == "."}
 
     def passage_at(self, token: int) -> range:
         return self.passages[self.passage_of[token]]
@@ -183,10 +175,7 @@ class Document:
             return True
         # "Why?" Holm asked.  But:  "Why?" Holm left the room.
         rest = range(following, parse.sentences[parse.sentence_of[following]].stop)
-        if any(cue_class(parse, token) == "speech" for token in rest[:12]):
-            return False
-        # "Why?" Holm shot back.
-        return not (2 < len(rest) <= LONGEST_TAG and parse.tags[rest[-2]] in _TAG_ENDINGS)
+        return all(cue_class(parse, token) != "speech" for token in rest[:12])
 
 
 def overlap(a: range, b: range) -> int:

@@ -1,10 +1,14 @@
-"""Speech that did not happen: "did not say whether", "would say", "declined to confirm"."""
+"""Whether a statement was made, and whether its source holds its content to be so.
+
+Speech did not happen in "did not say whether", "would say" and "declined to confirm".
+"""
 
 from itertools import pairwise
 
 from bywhom.analyse.mentions import SUBJECTS
 from bywhom.analyse.statements.cue_classes import SPOKEN, cue_class
 from bywhom.analyse.statements.document import Document
+from bywhom.analyse.token_records import Attribution
 from bywhom.language.wordlists import word_groups
 
 
@@ -19,7 +23,7 @@ def is_unsaid(doc: Document, cue: int) -> bool:
     if kind in ("belief", "intention"):
         # "Does not believe" reports a belief, and the cue keeps its "not".
         return _is_supposed(doc, cue)
-    return any(is_unreal(doc, verb) for verb in _governors(doc, cue))
+    return is_unreal(doc, cue)
 
 
 def is_hearsay(doc: Document, cue: int) -> bool:
@@ -45,21 +49,6 @@ def _is_bare_speech(doc: Document, verb: int) -> bool:
     return cue_class(doc.parse, verb) in SPOKEN and not own_subject
 
 
-def _governors(doc: Document, verb: int) -> list[int]:
-    """The verb, and those whose auxiliaries it shares: "would not confirm or say"."""
-    parse = doc.parse
-    verbs = [verb]
-    while (
-        parse.deps[verb] == "conj"
-        and parse.tags[verb] in ("VB", "VBN", "VBG")
-        and parse.tags[verb] == parse.tags[parse.heads[verb]]
-        and doc.child(verb, "aux", *SUBJECTS) is None
-        and all(parse.lower[c] != "but" for c in parse.children[parse.heads[verb]])
-    ):
-        verbs.append(verb := parse.heads[verb])
-    return verbs
-
-
 def is_unreal(doc: Document, verb: int, *, may_be_negated: bool = False) -> bool:
     parse = doc.parse
     passage = doc.passage_at(verb)
@@ -75,7 +64,7 @@ def is_unreal(doc: Document, verb: int, *, may_be_negated: bool = False) -> bool
         return False  # "would say only that", "not only said", "would later say"
     if not may_be_negated and any(_listed("negation", word) for word in helpers):
         return True
-    if any(_listed("modal", word) for word in helpers) and not _is_habit(doc, verb, helpers):
+    if any(_listed("modal", word) for word in helpers):
         return True
     return (
         _is_supposed(doc, verb)
@@ -84,13 +73,6 @@ def is_unreal(doc: Document, verb: int, *, may_be_negated: bool = False) -> bool
         or _is_asked(doc, verb)
         or _is_misquoted(doc, verb)
     )
-
-
-def _is_habit(doc: Document, verb: int, helpers: list[str]) -> bool:
-    """As in "Mind the step," he would say."""
-    passage = doc.passage_at(verb)
-    quoted_first = doc.depths[passage.start] > doc.depths[verb]
-    return "would" in helpers and (quoted_first or "often" in helpers or "always" in helpers)
 
 
 def _is_supposed(doc: Document, verb: int) -> bool:
@@ -102,15 +84,12 @@ def _is_supposed(doc: Document, verb: int) -> bool:
 
 
 def _has_no_subject(doc: Document, verb: int) -> bool:
-    """As in "nobody said", "neither Holm nor Okafor said", "at no point did she say"."""
+    """As in "nobody said", or "neither Holm nor Okafor said"."""
     parse = doc.parse
     subject = doc.child(verb, *SUBJECTS)
     if subject is None or subject > verb:
         return False
-    first = parse.subtree(subject).start
-    inverted = parse.lemmas[first - 1] in ("do", "have") and parse.heads[first - 1] == verb
-    opening = parse.lower[max(0, first - 4) : first] if inverted else []
-    return any(_listed("nobody", word) for word in (parse.lower[first], *opening))
+    return _listed("nobody", parse.lower[parse.subtree(subject).start])
 
 
 def _is_withheld(doc: Document, verb: int) -> bool:
@@ -142,3 +121,26 @@ def _is_asked(doc: Document, verb: int) -> bool:
     auxiliary, subject = doc.child(verb, "aux"), doc.child(verb, *SUBJECTS)
     inverted = auxiliary is not None and subject is not None and auxiliary < subject
     return inverted and (auxiliary == passage.start or parse.words[passage[-1]] == "?")
+
+
+def denial(doc: Document, said: Attribution) -> range | None:
+    """The "denied" of "denied taking bribes", or all of "does not believe"."""
+    if said.cue_head is None or not said.cue or said.kind == "direct":
+        return None
+    parse, verb, words = doc.parse, said.cue_head, word_groups("unsaid")
+    governors = (
+        [verb, parse.heads[verb]]
+        if parse.deps[verb] in ("acomp", "xcomp", "attr", "dobj")
+        else [verb]
+    )
+    turning = [
+        token
+        for governor in governors
+        for token in (governor, *parse.children[governor])
+        if parse.lower[token] in (*words["negation"], "no")
+        or (token == governor and parse.lemmas[token].lower() in words["denying"])
+        if not any(token in run for run in said.content)
+    ]
+    if not turning:
+        return None
+    return range(min(*turning, said.cue.start), max(max(turning) + 1, said.cue.stop))

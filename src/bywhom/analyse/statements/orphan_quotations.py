@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bywhom.analyse.statements.document import DASHES, FINITE, LONGEST_TAG, Document
+from bywhom.analyse.statements.document import DASHES, FINITE, Document
 from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.quoted_titles import is_title_case
 from bywhom.analyse.statements.sources import source_span
@@ -13,9 +13,10 @@ from bywhom.language.quotations import Quotation
 _LEAST_TIE = 0.4
 _LEAST_SOURCE = 0.3
 _SIGNED = 0.9
+_LONGEST_TAG = 8  # tokens, in: "Enough," Councillor Ida Holm harrumphed.
 
 
-def add_verbless(doc: Document, attributions: list[Attribution]) -> list[Attribution]:
+def add_orphans(doc: Document, attributions: list[Attribution]) -> list[Attribution]:
     """The attributions, grown by the quotations that carry them on, and new ones for the others."""
     attributions = list(attributions)
     contents = [list(said.content) for said in attributions]
@@ -112,7 +113,7 @@ def _signature(doc: Document, quotation: Quotation) -> range | None:
 
 def _likely_sources(doc: Document, quotation: Quotation) -> Iterator[tuple[float, int]]:
     tag = range(quotation.tokens.stop, doc.passage_at(quotation.tokens.start).stop)
-    if named := [t for t in tag[:LONGEST_TAG] if t in doc.person_at]:  # "No," Holm harrumphed.
+    if named := [t for t in tag[:_LONGEST_TAG] if t in doc.person_at]:  # "No," Holm harrumphed.
         yield 1.0, doc.person_at[named[0]][-1]
     for pointer in ("source", "speaker"):
         for token, chance in doc.encoding.pointed(pointer, quotation.inner).items():

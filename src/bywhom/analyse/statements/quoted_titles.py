@@ -1,4 +1,4 @@
-"""Words in quotation marks that nobody said: the titles of works, and terms."""
+"""Words in quotation marks that nobody said: the titles of works."""
 
 from bywhom.analyse.statements.cue_classes import SPOKEN, cue_class
 from bywhom.analyse.statements.document import Document
@@ -8,8 +8,8 @@ from bywhom.language.wordlists import word_groups
 _LITTLE_WORDS = frozenset(("ADP", "DET", "CCONJ", "SCONJ", "PART"))
 
 
-def is_title_or_term(doc: Document, said: Attribution) -> bool:
-    """She wrote "Salt and Sorrow"; so-called "naked streets"."""
+def is_title_of_work(doc: Document, said: Attribution) -> bool:
+    """As in: she wrote "Salt and Sorrow"."""
     assert said.cue_head is not None
     parse = doc.parse
     if len(said.quoted) != 1 or len(said.content) > 1:
@@ -20,11 +20,9 @@ def is_title_or_term(doc: Document, said: Attribution) -> bool:
     works = word_groups("works")
     if parse.lemmas[said.cue_head] in works["performing"] and quoted.start > said.cue_head:
         return True
-    if is_title_case(doc, quoted):
-        spoken = cue_class(parse, said.cue_head) in SPOKEN
-        return not spoken or parse.lemmas[said.cue_head] in works["writing"]
-    is_fragment = not any(parse.pos[token] in ("VERB", "AUX") for token in quoted)
-    return is_fragment and said.source is None
+    is_spoken = cue_class(parse, said.cue_head) in SPOKEN
+    is_written = parse.lemmas[said.cue_head] in works["writing"]
+    return is_title_case(doc, quoted) and (is_written or not is_spoken)
 
 
 def is_title_case(doc: Document, tokens: range) -> bool:

@@ -6,7 +6,7 @@ from bywhom.analyse.mentions import SUBJECTS
 from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.model import StatementsModel
-from bywhom.analyse.statements.quoted_titles import is_title_or_term
+from bywhom.analyse.statements.quoted_titles import is_title_of_work
 from bywhom.analyse.statements.set_phrases import by_author, quoted_as_saying
 from bywhom.analyse.token_records import Attribution
 
@@ -22,7 +22,7 @@ def find_cued(doc: Document, model: StatementsModel, taken: set[int]) -> list[At
         replace(said, likelihood=verdict)
         for (said, _), verdict in zip(proposals, verdicts, strict=True)
         if verdict >= _LEAST_LIKELIHOOD
-        and not (is_title_or_term(doc, said) or _leaves_its_clause(doc, said))
+        and not (is_title_of_work(doc, said) or _leaves_its_clause(doc, said))
     ]
     likely.sort(key=lambda said: -said.likelihood)
     kept = _without_overlaps(doc, [*quoted_as_saying(doc), *likely], taken)
@@ -68,6 +68,4 @@ def _before_narration(doc: Document, run: range, cue: int) -> range:
 
 def _free_part(doc: Document, run: range, taken: set[int]) -> range:
     stop = next((token for token in run if token in taken), run.stop)
-    if run.start < stop < run.stop and doc.parse.pos[stop - 1] == "CCONJ":
-        stop -= 1
     return doc.trim(range(run.start, stop))

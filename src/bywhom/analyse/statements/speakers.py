@@ -8,8 +8,8 @@ from scipy.special import expit, logit
 
 from bywhom.analyse.mentions import pronoun_class
 from bywhom.analyse.statements.cue_classes import SPOKEN, cue_class
-from bywhom.analyse.statements.denials import denial
 from bywhom.analyse.statements.document import Document
+from bywhom.analyse.statements.factuality import denial
 from bywhom.analyse.statements.speaker_features import Candidates, Evidence
 from bywhom.analyse.token_records import Attribution, Resolution
 from bywhom.language.parse import Parse

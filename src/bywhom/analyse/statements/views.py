@@ -130,8 +130,6 @@ def _content(doc: Document, word: int, top: int, within: range) -> range:
     ]
     start = max(parse.subtree(top).start, word + 1)
     stop = min(parse.subtree(completions[0] if completions else top).stop, within.stop)
-    while doc.word(stop, within) == "-":
-        stop = min(stop + 2, within.stop)  # the parser splits "anti-vaccine"
     content = doc.trim(with_whole_quotations(doc, range(start, stop), word))
     return content if word < content.start and content.stop <= within.stop else range(0)
 
