@@ -54,6 +54,19 @@ def test_a_small_corpus_is_learned_and_survives_saving(folder):
         assert [list(parse.span(run)) for run in found.content] == true["content"]
 
 
+def test_content_is_learned_as_the_corpus_draws_it_and_not_as_the_encoder_would(tmp_path):
+    texts = [f'{name} said that {claim} and all was "fine".' for name in NAMES for claim in CLAIMS]
+    records = []
+    for text in texts:
+        cue, quotation = text.index("said"), [text.index('"'), len(text) - 1]
+        statement = {"source": [0, cue - 1], "cue": [cue, cue + 4], "content": [quotation]}
+        records.append({"id": text, "text": text, "statements": [statement]})
+    train([write(tmp_path / "quotes.jsonl", records)], None, None, tmp_path / "statements")
+    parse = parse_text(texts[0])
+    [found] = find_attributions(Document(parse), StatementsModel.load(tmp_path / "statements"))
+    assert parse.wording(*found.content) == '"fine"'
+
+
 def test_a_corpus_without_statements_is_refused(tmp_path):
     corpus = write(tmp_path / "bare.jsonl", [{"id": "a", "text": "Rain fell."}])
     with pytest.raises(InputError, match=r"bare\.jsonl"):

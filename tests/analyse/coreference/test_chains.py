@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -8,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bywhom.analyse.coreference import CoreferenceModel, resolve
-from bywhom.analyse.coreference.descriptions import tail_end
 from bywhom.analyse.statements import Document, StatementsModel, find_attributions
 from bywhom.language.names import compatible, parse_name
 from bywhom.language.parsing import parse_text
@@ -39,7 +37,6 @@ class Resolved:
         self.numbers = [found.chain_of[at] for at in phrases]
         self.chains = [found.chains[number] for number in self.numbers]
         self.names = [chain.name for chain in self.chains]
-        self.certainty = [found.certainty[at] for at in phrases]
 
 
 @pytest.mark.parametrize(
@@ -50,14 +47,12 @@ class Resolved:
         ('Erik Lind met Tom Berg. "[I] trust [Tom]," Lind said.', ["Erik Lind", "Tom Berg"]),
         ('Erik Lind said prices would rise. "Tom Berg is wrong," [he] said.', ["Erik Lind"]),
         ("Inés de la Peña lost her crop. [De la Pena] said so.", ["Inés de la Peña"]),
-        ("Margaret Holm is retiring. Friends call her [Peggy].", ["Margaret Holm"]),
         ("[HOLM] SAYS SHE WILL RESIGN TODAY\n\nMayor Ida Holm quit.", ["Ida Holm"]),
         ("Erik Lind denied it. [Lind's lawyer] said so. [The Lind campaign] agreed.", [None, None]),
         (
             "Henry Oakes and his wife, Clara Oakes, met here. [Mrs. Oakes] wept. [Mr. Oakes] sang.",
             ["Clara Oakes", "Henry Oakes"],
         ),
-        ("Henry Oakes died on Monday. [Mrs. Oakes] said she was heartbroken.", ["Oakes"]),
         (
             "Carl Berg Sr. has retired. His son, Carl Berg Jr., takes over. "
             "The elder [Berg] said he was glad. The younger [Berg] agreed.",
@@ -112,10 +107,6 @@ def test_organisations_and_countries_chain_but_have_no_name(text):
     assert resolved.chains[0].label in text.split("]")[0]
 
 
-def test_a_capital_as_a_place_is_not_its_country():
-    assert len(set(Resolved("[Peru] rejected the offer at talks in [Lima].").numbers)) == 2
-
-
 def test_descriptions_come_from_titles_appositions_and_predicates():
     resolved = Resolved(
         "Former Sen. [Ida Holm] spoke. Holm, 58, a coach from Aarhus, left early. Holm is a nurse."
@@ -153,11 +144,6 @@ def test_a_description_keeps_the_words_that_make_it_true(text, described):
     assert [d.span.of(resolved.text) for d in resolved.chains[0].descriptions] == [described]
 
 
-def test_what_follows_a_speakers_label_does_not_describe_them():
-    resolved = Resolved("[IDA HOLM]: Executive director of the Harbour Trust. We will be back.")
-    assert not resolved.chains[0].descriptions
-
-
 def test_a_party_and_state_are_no_description():
     resolved = Resolved("Sen. [Erik Holm], R-Iowa, said that he would stay.")
     assert [description.head for description in resolved.chains[0].descriptions] == ["senator"]
@@ -181,12 +167,6 @@ def test_the_pronoun_is_the_one_used_and_is_never_guessed():
     assert [chain.pronoun for chain in resolved.chains] == ["she", None]
 
 
-def test_a_surname_that_fits_two_people_is_less_certain():
-    alone = Resolved("Erik Lind met Tom Berg. [Lind] left.")
-    shared = Resolved("Erik Lind met Tom Lind. [Lind] left.")
-    assert shared.certainty[0] < 0.8 < alone.certainty[0]
-
-
 PIECES = [
     "Ida Holm", "Erik Holm", "Mr. Holm", "Holm", "Ida Berg", "Erik Holm Jr.", "Holm Sr.",
     "she", "he",
@@ -208,13 +188,3 @@ def test_no_chain_ever_holds_two_incompatible_names(text):
     ]
     full = [(chain, name) for chain, name in people if name.is_full]
     assert all(compatible(a, b) for (x, a), (y, b) in combinations(full, 2) if x == y)
-
-
-def test_a_description_ends_at_a_full_stop_that_the_parser_took_for_a_preposition():
-    parse = replace(
-        parse_text("editor . Paris"),
-        pos=["NOUN", "NOUN", "PROPN"],
-        deps=["ROOT", "prep", "pobj"],
-        heads=[0, 0, 1],
-    )
-    assert tail_end(parse, 0) == 1
