@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from bywhom.analyse.roles import RolesModel
-from bywhom.analyse.roles.features import Person, Setting
+from bywhom.analyse.roles.features import Cast, Person
 from bywhom.analyse.roles.model import AFFILIATIONS, choose_affiliations
 from bywhom.analyse.token_records import Resolution
 from bywhom.language.names import compatible, parse_name
@@ -58,7 +58,7 @@ def fit_roles(articles: Iterable[tuple[Labelled, Parse, Resolution]]) -> RolesMo
 
 
 def _examples(document: Labelled, parse: Parse, resolution: Resolution) -> Iterator[_Example]:
-    for person in Setting(parse, resolution).people():
+    for person in Cast(parse, resolution).people():
         name = parse_name(person.chain.label)
         labels = [label for label in document.people if compatible(parse_name(label.name), name)]
         if len(labels) == 1:

@@ -64,7 +64,7 @@ def acronyms(words: Sequence[str]) -> set[str]:
     return {"".join(w[0] for w in words), "".join(w[0] for w in words if w not in _SMALL_WORDS)}
 
 
-def same_bodies(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Referent]]:
+def find_aliases(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Referent]]:
     """Sets of phrases with the same name, the same country, or a name and its acronym."""
     by_name: dict[tuple[str, ...], list[Referent]] = defaultdict(list)
     for referent in referents:

@@ -1,7 +1,7 @@
 """The columns from which the model judges whether an anaphor refers to a candidate."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property
 from math import nan
 
 import numpy as np
@@ -51,7 +51,9 @@ class Features:
         self.pairs = {part: self._all[rows] for part, rows in self._rows.items()}
         self.parse = parse = discourse.parse
         self.referents = referents = discourse.referents
-        self.own = cache(partial(phrase_column, discourse))  # only what a model asks for
+        self._paired = np.union1d(self._all.anaphors, self._all.candidates)
+        self._paired_referents = [referents[index] for index in self._paired.tolist()]
+        self._columns: dict[str, NDArray[np.float32]] = {}
         self.heads = _indices(r.head for r in referents)
         self.sentences = _indices(parse.sentence_of[r.head] for r in referents)
         self.paragraphs = _indices(parse.paragraph_of[r.head] for r in referents)
@@ -76,6 +78,13 @@ class Features:
             side, _, own = name.partition("_")
             columns[name] = self.own(own)[pairs.anaphors if side == "anaphor" else pairs.candidates]
         return np.array([columns[name] for name in names], np.float32).T
+
+    def own(self, name: str) -> NDArray[np.float32]:
+        """By referent. It is worked out when a model asks, and only for those in a pair."""
+        if name not in self._columns:
+            column = self._columns[name] = np.zeros(len(self.referents), np.float32)
+            column[self._paired] = phrase_column(self.discourse, name, self._paired_referents)
+        return self._columns[name]
 
     @cached_property
     def _relations(self) -> dict[str, Column]:
@@ -120,10 +129,10 @@ class Features:
             return np.where(found < 0, nan, abs(self.sentences[a] - self.sentences[found]))
 
         back, ahead = nearest(keys, -1), nearest(keys, 0)
-        is_source = self.own("is_source") > 0
+        is_source = np.array([referent.is_source for referent in self.referents])
+        is_named = np.array([bool(cluster.person) for cluster in self.discourse.cluster_of])
         spoke = nearest(keys[is_source[keys % size]], -1)
-        is_named_source = is_source & (self.own("named_person") > 0)
-        turns = np.cumsum(is_named_source)
+        turns = np.cumsum(is_source & is_named)
         recent = np.searchsorted(self.sentences, self.sentences[a] - 3)
         return (
             apart(back),
@@ -131,7 +140,7 @@ class Features:
             np.searchsorted(keys, wanted) - np.searchsorted(keys, cluster * size + recent),
             apart(ahead),
             (back >= 0) & (self.clauses[back] == self.clauses[a]),
-            apart(nearest(keys[self.own("quoted")[keys % size] == 0], -1)),
+            apart(nearest(keys[self.quotations[keys % size] < 0], -1)),
             np.where(spoke < 0, nan, turns[a] - turns[spoke]),
             ((back >= 0) & (self.speakers[back] == a))
             | ((ahead >= 0) & (self.speakers[ahead] == a)),

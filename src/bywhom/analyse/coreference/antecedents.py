@@ -109,18 +109,18 @@ class _Finder:
                 self.words[noun].add(referent)
 
     def _sorts(self, referent: Referent) -> list[str]:
-        """The pronouns that could stand for it, and "body" for an organisation or a place."""
+        """The pronouns that could stand for it, and "organisation" for one of those or a place."""
         phrase = referent.phrase
         if referent.is_pronoun:
             return _PRONOUN_SORTS.get(referent.word, [referent.word])
-        is_body = phrase.kind in ("organisation", "place")
-        sorts = ["body"] if is_body and not referent.is_plural else []
+        is_collective = phrase.kind in ("organisation", "place")
+        sorts = ["organisation"] if is_collective and not referent.is_plural else []
         is_modifier = self.parse.deps[referent.head] in _MODIFIERS
         if phrase.personhood >= 0.2 and not referent.is_plural:
             sorts.append("person")
         if is_modifier or self.parse.entity_labels[referent.head] in ("DATE", "TIME"):
             return sorts
-        if referent.is_plural or is_body:
+        if referent.is_plural or is_collective:
             sorts.append("they")
         if not referent.is_plural and phrase.kind != "person":
             sorts.append("it")
@@ -216,6 +216,6 @@ class _Finder:
             nouns = (r for r in self.sorts["person"].before(anaphor) if r.is_nominal)
             found += self._distinct(self.named.before(anaphor), 4) + self._distinct(nouns, 2)
         elif anaphor.phrase.kind != "other" and not anaphor.is_plural:
-            names = (r for r in self.sorts["body"].before(anaphor) if r.is_name)
+            names = (r for r in self.sorts["organisation"].before(anaphor) if r.is_name)
             found += self._distinct(names, 5)
         return self._distinct(found, 10)

@@ -1,6 +1,6 @@
 """What the model is told about a single phrase, whether it is the anaphor or a candidate."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
 from math import nan
 
@@ -117,21 +117,23 @@ CATEGORICAL = tuple(_CATEGORIES)
 NAMES = (*_OF_PHRASE, *_OF_CLUSTER, "described", "seed_earlier", "seed_share")
 
 
-def phrase_column(discourse: Discourse, name: str) -> NDArray[np.float32]:
-    """One of `NAMES`, for each referent."""
-    parse, referents, clusters = discourse.parse, discourse.referents, discourse.clusters
+def phrase_column(
+    discourse: Discourse, name: str, referents: Sequence[Referent]
+) -> NDArray[np.float32]:
+    """One of `NAMES`, for each of the referents."""
+    parse, cluster_of = discourse.parse, discourse.cluster_of
     values: Iterable[float]
     if name in _OF_PHRASE:
         values = map(_OF_PHRASE[name], repeat(parse), referents)
     elif name in _OF_CLUSTER:
-        shared = list(map(_OF_CLUSTER[name], repeat(parse), clusters))
-        values = [shared[cluster.index] for cluster in discourse.cluster_of]
+        clusters = [cluster_of[referent.index] for referent in referents]
+        values = map({c: _OF_CLUSTER[name](parse, c) for c in set(clusters)}.__getitem__, clusters)
     elif name == "described":
         values = map(discourse.descriptions.__contains__, referents)
     elif name == "seed_earlier":
-        places = {member: at for c in clusters for at, member in enumerate(c.members[:8])}
+        places = {member: at for c in discourse.clusters for at, member in enumerate(c.members[:8])}
         values = map(places.get, referents, repeat(8))
     else:
-        most = max((len(cluster.members) for cluster in clusters if cluster.person), default=1)
-        values = [len(cluster.members) / most for cluster in discourse.cluster_of]
+        most = max((len(c.members) for c in discourse.clusters if c.person), default=1)
+        values = [len(cluster_of[referent.index].members) / most for referent in referents]
     return np.fromiter(values, np.float32, len(referents))

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from bywhom.analyse.coreference.aliases import same_bodies
+from bywhom.analyse.coreference.aliases import find_aliases
 from bywhom.analyse.coreference.appositions import find_appositions
 from bywhom.analyse.coreference.descriptions import noun_description, title_description
 from bywhom.analyse.coreference.name_matching import find_people
@@ -69,7 +69,7 @@ def read_discourse(
 
     sets = _Sets(referents, people)
     for same in (
-        *same_bodies(parse, referents),
+        *find_aliases(parse, referents),
         *appositions,
         *_relative_pronouns(parse, referents),
     ):

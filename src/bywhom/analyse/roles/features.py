@@ -1,4 +1,4 @@
-"""What an article shows of a person's role, and of the bodies that they might belong to."""
+"""What an article shows of a person's role, and of the organisations that they might belong to."""
 
 import re
 from bisect import bisect_left
@@ -19,7 +19,8 @@ from bywhom.records import Attested, Chain, Span
 
 _PARTY_LETTER = re.compile(r"(?<=[,(] |.\()[A-Z](?=[-–)])")  # "Holm, R-Ohio" and "Holm (D)"
 _MOST_USES = 12  # of a person's name that are looked at
-_NEAR, _COMMONEST = 14, 4  # tokens around each use; and the bodies that the article names most
+_NEAR = 14  # tokens around each use
+_COMMONEST = 4  # of the article's organisations are candidates for everyone
 
 
 def _vector(parse: Parse, tokens: list[int]) -> NDArray[np.float32]:
@@ -27,14 +28,14 @@ def _vector(parse: Parse, tokens: list[int]) -> NDArray[np.float32]:
     return total / max(float(np.sqrt(total.dot(total))), 1e-6)
 
 
-class Setting:
-    """One article's people and bodies, in its own voice: what stands in quotations is left out."""
+class Cast:
+    """One article's people and organisations, leaving out what stands in quotations."""
 
     def __init__(self, parse: Parse, resolution: Resolution) -> None:
         self.parse, self.encoding = parse, encode(parse)
         depths = quote_depths(parse, find_quotations(parse))
         self.uses: dict[int, list[range]] = defaultdict(list)
-        self.bodies: dict[Span, Phrase] = {}
+        self.organisations: dict[Span, Phrase] = {}
         for phrase, chain in zip(resolution.phrases, resolution.chain_of, strict=True):
             if depths[phrase.head]:
                 continue
@@ -42,11 +43,13 @@ class Setting:
                 self.uses[chain] += [phrase.tokens] * (phrase.form == "name")
             elif phrase.form == "name" or phrase.kind == "organisation":
                 has_article = parse.tags[phrase.tokens.start] in ("DT", "PRP$")
-                self.bodies[parse.span(phrase.tokens[has_article:] or phrase.tokens)] = phrase
+                self.organisations[parse.span(phrase.tokens[has_article:] or phrase.tokens)] = (
+                    phrase
+                )
         for match in _PARTY_LETTER.finditer(parse.text):
             if (at := parse.tokens(span := Span(*match.span()))) and not depths[at.start]:
-                self.bodies[span] = Phrase(at, at.start, "name", "other")
-        self.spans = sorted(self.bodies)
+                self.organisations[span] = Phrase(at, at.start, "name", "other")
+        self.spans = sorted(self.organisations)
         self.keys = {span: " ".join(span.of(parse.text).lower().split()) for span in self.spans}
         self.counts = Counter(self.keys.values())
         first = {self.keys[span]: span for span in reversed(self.spans)}
@@ -64,16 +67,14 @@ class Setting:
 
 
 class Person:
-    def __init__(self, setting: Setting, number: int, uses: list[range]) -> None:
-        self.setting, self.parse, self.number, self.uses = setting, setting.parse, number, uses
-        self.chain: Chain = setting.chains[number]
+    def __init__(self, cast: Cast, number: int, uses: list[range]) -> None:
+        self.cast, self.parse, self.number, self.uses = cast, cast.parse, number, uses
+        self.chain: Chain = cast.chains[number]
 
     @cached_property
     def guessed_role(self) -> NDArray[np.float32]:
         """The encoder's. The first use of a name is the one that has the description."""
-        by_use = [
-            self.setting.encoding.capacities[use.start : use.stop].mean(0) for use in self.uses
-        ]
+        by_use = [self.cast.encoding.capacities[use.start : use.stop].mean(0) for use in self.uses]
         return (by_use[0] + np.mean(by_use, 0)) / 2
 
     @cached_property
@@ -92,43 +93,41 @@ class Person:
             for token in parse.sentences[parse.sentence_of[use.start]][:60]
             if parse.pos[token] in ("NOUN", "VERB")
         ]
-        body = list(parse.tokens(organisation.evidence)) if organisation else []
+        employer = list(parse.tokens(organisation.evidence)) if organisation else []
         vectors = (
             _vector(parse, described),
             self._titles,
-            _vector(parse, body),
+            _vector(parse, employer),
             _vector(parse, around),
         )
         flags = np.array([bool(described), bool(organisation), bool(party)], np.float32)
-        return np.hstack(
-            [np.log(self.guessed_role + 0.01) / 4, flags, *vectors, self.setting.subject]
-        )
+        return np.hstack([np.log(self.guessed_role + 0.01) / 4, flags, *vectors, self.cast.subject])
 
     @cached_property
     def candidates(self) -> dict[Span, Features]:
         """Each candidate for their organisation or party, where it stands nearest to them."""
-        setting, parse = self.setting, self.parse
+        cast, parse = self.cast, self.parse
         every = [token for use in self.uses for token in use]
         pointed = {
-            f"{pointer}_{which}": setting.encoding.pointed(pointer, tokens)
+            f"{pointer}_{which}": cast.encoding.pointed(pointer, tokens)
             for pointer in ("organisation", "party")
             for which, tokens in (("first", self.uses[0]), ("all", every))
         }
         near = [range(use.start - _NEAR, use.stop + _NEAR) for use in self.uses]
         near += [range(t, t + 1) for t, p in pointed["organisation_all"].items() if p > 0.02]
         near += [parse.tokens(description.span) for description in self.chain.descriptions]
-        found = list(setting.commonest)
+        found = list(cast.commonest)
         for run in near:
             start, stop = (
                 parse.starts[min(max(t, 0), len(parse) - 1)] for t in (run.start, run.stop)
             )
-            found += setting.spans[
-                bisect_left(setting.spans, (start,)) : bisect_left(setting.spans, (stop,))
+            found += cast.spans[
+                bisect_left(cast.spans, (start,)) : bisect_left(cast.spans, (stop,))
             ]
         places: dict[str, list[Span]] = defaultdict(list)
         offsets = {span: self._offset(span) for span in set(found)}
         for span in sorted(offsets, key=lambda span: (abs(offsets[span]), span)):
-            places[setting.keys[span]].append(span)
+            places[cast.keys[span]].append(span)
         shared: Features = {f"{name}_none": own.get(-1, 0) for name, own in pointed.items()}
         shared |= {f"role_{at}": chance for at, chance in enumerate(self.guessed_role.tolist())}
         return {
@@ -138,9 +137,11 @@ class Person:
 
     def _offset(self, span: Span) -> int:
         """In tokens from the nearest use of the name; negative if before it."""
-        body = self.setting.bodies[span].tokens
+        organisation = self.cast.organisations[span].tokens
         apart = (
-            body.start - u.stop + 1 if body.start > u.start else body.stop - u.start - 1
+            organisation.start - u.stop + 1
+            if organisation.start > u.start
+            else organisation.stop - u.start - 1
             for u in self.uses
         )
         return min(apart, key=abs)
@@ -148,38 +149,38 @@ class Person:
     def _features(
         self, spans: list[Span], offset: int, pointed: dict[str, dict[int, float]]
     ) -> Features:
-        setting, parse, span = self.setting, self.parse, spans[0]
-        body, descriptions = setting.bodies[span], self.chain.descriptions
-        tokens = {token for own in spans for token in setting.bodies[own].tokens}
-        start, stop = sorted((body.head, body.head - offset))
-        words = setting.keys[span].split()
+        cast, parse, span = self.cast, self.parse, spans[0]
+        organisation, descriptions = cast.organisations[span], self.chain.descriptions
+        tokens = {token for own in spans for token in cast.organisations[own].tokens}
+        start, stop = sorted((organisation.head, organisation.head - offset))
+        words = cast.keys[span].split()
         return {
             **{
                 name: sum(p for t, p in own.items() if t in tokens) for name, own in pointed.items()
             },
             "offset": offset,
-            "same_sentence": parse.sentence_of[body.head] == parse.sentence_of[self.uses[0].start],
-            "names_between": bisect_left(setting.names, stop)
-            - bisect_left(setting.names, start + 1),
+            "same_sentence": parse.sentence_of[organisation.head]
+            == parse.sentence_of[self.uses[0].start],
+            "names_between": bisect_left(cast.names, stop) - bisect_left(cast.names, start + 1),
             "times_near": len(spans),
-            "times": setting.counts[setting.keys[span]],
+            "times": cast.counts[cast.keys[span]],
             "in_description": next(
                 (at for at, d in enumerate(descriptions) if d.span.overlaps(span)), -1
             ),
             "descriptions": len(descriptions),
             "title": descriptions[0].head if descriptions else "",
-            "title_likeness": float(self._titles @ setting.vector(body.head)),
-            "kind": body.kind,
-            "form": body.form,
+            "title_likeness": float(self._titles @ cast.vector(organisation.head)),
+            "kind": organisation.kind,
+            "form": organisation.form,
             "words": len(words),
             "letters": span.end - span.start,
-            "first_word": "" if body.tokens.start in setting.names else words[0],
+            "first_word": "" if organisation.tokens.start in cast.names else words[0],
             "last_word": words[-1],
-            "entity": parse.entity_labels[body.head],
-            "dep": parse.deps[body.head],
-            "governor": parse.lower[parse.heads[body.head]]
-            if parse.pos[parse.heads[body.head]] != "PROPN"
+            "entity": parse.entity_labels[organisation.head],
+            "dep": parse.deps[organisation.head],
+            "governor": parse.lower[parse.heads[organisation.head]]
+            if parse.pos[parse.heads[organisation.head]] != "PROPN"
             else "",
-            "tag_before": parse.tags[body.tokens.start - 1],
-            "tag_after": parse.tags[body.tokens.stop % len(parse)],
+            "tag_before": parse.tags[organisation.tokens.start - 1],
+            "tag_after": parse.tags[organisation.tokens.stop % len(parse)],
         }

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
 
-from bywhom.analyse.roles.features import Person, Setting
+from bywhom.analyse.roles.features import Cast, Person
 from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import DATA
@@ -49,7 +49,7 @@ class RolesModel:
 
 
 def find_capacities(parse: Parse, resolution: Resolution, model: RolesModel) -> list[Capacity]:
-    people = list(Setting(parse, resolution).people())
+    people = list(Cast(parse, resolution).people())
     found = []
     for person, (organisation, party) in zip(
         people, choose_affiliations(people, model.affiliations), strict=True

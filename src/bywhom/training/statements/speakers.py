@@ -50,7 +50,7 @@ _FOR = (
     "described",
 )
 _AGAINST = ("rival_", "names_itself", "plural", "indefinite")
-_DOUBT = 0.3  # how well "nobody" fits a doubtful label
+_UNSURE_FIT = 0.3  # how well "nobody" fits a doubtful label
 _PULL = 2.0  # towards no scaling, because a dev corpus may be small
 
 
@@ -74,7 +74,7 @@ def fit_speakers(model: StatementsModel, documents: Sequence[Labelled]) -> Speak
         as_table(rows, names := list(rows[0])),
         np.repeat(np.arange(len(asked)), [len(question.candidates) for question in asked]),
         np.array([chain in q.right for q in asked for chain in q.candidates], float),
-        np.array([q.may_be_nobody * (_DOUBT if q.right else 1.0) for q in asked]),
+        np.array([q.may_be_nobody * (_UNSURE_FIT if q.right else 1.0) for q in asked]),
         np.ones(len(asked)),
     )
     signs = [name.startswith(_FOR) - name.startswith(_AGAINST) for name in names]
