@@ -201,12 +201,15 @@ class _Finder:
         return is_subject or referent.is_pronoun or referent.phrase.kind != "other"
 
     def _for_noun(self, anaphor: Referent) -> list[Referent]:
+        article = anaphor.determiner
+        is_thing = anaphor.is_nominal and anaphor.phrase.kind == "other"
+        if is_thing and (not article or article in _INDEFINITE):  # "taxes", "a plan"
+            return []
         found = []
         for word in self.nouns[anaphor.index]:
             found += self._distinct(self.words[word].before(anaphor, 12), 3)
         if anaphor.is_name:
             return self._distinct(found, 4)
-        article = anaphor.determiner
         if anaphor.is_person:
             found += self._distinct(self.named.after(anaphor), 2 if article != "'s" else 1)
             found += [r for r in self.words[anaphor.word].after(anaphor) if r.is_name][:1]
