@@ -138,7 +138,9 @@ def _trimmed(parse: Parse, run: range) -> range | None:
 
 def _without_run_on(parse: Parse, name: range) -> range:
     """Headings and lists set nothing between a name and the next word: "Ida Holm Biography"."""
-    if not given_name_frequency(parse.words[name.start]):
+    following = [word for word in parse.words[name.stop : name.stop + 2] if word != ","]
+    is_in_prose = bool(following) and following[0].islower()  # "Ida Holm Sari, who"
+    if is_in_prose or not given_name_frequency(parse.words[name.start]):
         return name
     for last in name[1:-1]:
         word, rest = parse.words[last], parse.lower[last + 1 : name.stop]
