@@ -15,7 +15,7 @@ import bywhom
 from bywhom.cli import app
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def page(name):
@@ -26,17 +26,21 @@ def code_blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
+def run_example(run, example):
+    command, _, file = example.partition(" > ")
+    ran = run(*shlex.split(command))
+    assert (ran.status, ran.out.startswith("No ")) == (0, False), example
+    if file:
+        Path(file).write_text(ran.out, encoding="utf-8")
+
+
 def test_the_tutorial_runs(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MPLBACKEND", "agg")
     shutil.copytree(DEMO_ARTICLES.parent, "src/bywhom/data/demo")
     monkeypatch.setattr("builtins.input", lambda _: "y")
     for line in "".join(code_blocks("tutorial.md", "sh")).splitlines():
-        command, _, file = line.partition(" > ")
-        ran = run(*shlex.split(command)[1:])
-        assert (ran.status, ran.out.startswith("No ")) == (0, False), line
-        if file:
-            Path(file).write_text(ran.out, encoding="utf-8")
+        run_example(run, line.removeprefix("bywhom "))
     assert "(coder Ann)" in Path("report.html").read_text(encoding="utf-8")
     [chart] = code_blocks("tutorial.md", "python")
     exec(chart, names := {})
@@ -44,14 +48,14 @@ def test_the_tutorial_runs(run, tmp_path, monkeypatch):
     assert Path("roles.png").read_bytes().startswith(b"\x89PNG")
 
 
-@pytest.mark.parametrize("name", ["questions.md", "studies.md"])
-def test_the_examples_run(run, demo_file, name, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["questions.md", "correcting.md"])
+def test_the_examples_run(run, demo, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"^    bywhom (.*)", page(name), re.MULTILINE)
+    monkeypatch.setattr("builtins.input", lambda _: "y")
+    examples = re.findall(r"(?:^    |\| `)bywhom ([^`\n]*)", page(name), re.MULTILINE)
     assert examples
     for example in examples:
-        ran = run(*(demo_file if word == "news.db" else word for word in shlex.split(example)))
-        assert (ran.status, ran.out.startswith("No ")) == (0, False), example
+        run_example(run, example.replace("news.db", demo.path.name))
 
 
 def test_the_command_reference_is_current():
@@ -70,13 +74,13 @@ def test_the_library_page_names_everything_public():
     assert [name for name in names if f"`{name}" not in page("library.md")] == []
 
 
-def test_the_schema_page_names_every_table_and_its_query_runs(demo):
+def test_the_library_page_names_every_table_and_its_query_runs(demo):
     with closing(sqlite3.connect(demo.path)) as db:
         tables = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
-        [query] = code_blocks("schema.md", "sql")
+        [query] = code_blocks("library.md", "sql")
         assert db.execute(query).fetchone()[0] == "Ida Holm"
     ours = [name for (name,) in tables if not re.search("^sqlite_|_index_", name)]
-    assert [name for name in ours if f"`{name}`" not in page("schema.md")] == []
+    assert [name for name in ours if f"`{name}`" not in page("library.md")] == []
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -1,4 +1,4 @@
-"""The bounds on input. docs/formats.md states them."""
+"""The bounds on input. docs/adding.md states them."""
 
 MEGABYTE = 1 << 20
 

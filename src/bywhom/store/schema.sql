@@ -1,4 +1,4 @@
--- Format 2. docs/schema.md explains it. `key` columns are internal; `id` columns are for users.
+-- Format 2. docs/library.md explains it. `key` columns are internal; `id` columns are for users.
 -- Offsets count code points from 0, and an end is exclusive.
 
 CREATE TABLE model_sets (

@@ -1,4 +1,4 @@
-"""Who praises or blames whom. docs/opinions.md describes the method."""
+"""Who praises or blames whom. docs/how-it-works.md describes the method."""
 
 from bywhom.analyse.opinions.finding import find_opinions
 from bywhom.analyse.opinions.model import OpinionsModel
