@@ -5,14 +5,17 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
 
+from bywhom.errors import needing_extras
 from bywhom.learn.rules.conditions import Vocabulary
 from bywhom.learn.rules.rows import Rows
 from bywhom.learn.rules.ruleset import Columns, Feature, RuleSet
 from bywhom.learn.rules.search import Settings, learn_rules
+
+with needing_extras("RipperClassifier"):
+    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.utils.multiclass import check_classification_targets
+    from sklearn.utils.validation import check_is_fitted, validate_data
 
 
 class RipperClassifier(ClassifierMixin, BaseEstimator):

@@ -24,6 +24,7 @@ def reproduce(corpora: Path, out: Path) -> None:
         comparisons.feature_sets(mpqa),
         comparisons.strip_against_baselines(mpqa),
         comparisons.hidden_bridges(mpqa),
+        comparisons.clustering_all_phrases(mpqa),
         comparisons.own_domain(mpqa),
         comparisons.loss_ratios(mpqa),
         comparisons.unlabelled_shares(mpqa),

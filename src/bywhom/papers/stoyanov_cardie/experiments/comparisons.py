@@ -21,6 +21,7 @@ SYSTEMS = {
     "StRip, sources": System("strip-sources"),
     STRIP: System("strip", unlabelled=1.0),
 }
+_RULES_FROM_SOURCES = ("RIPPER", "StRip, sources")
 _FOREIGN = {f"{name}, from GUM": SYSTEMS[name]._replace(foreign=True) for name in ("SVM", "RIPPER")}
 
 # The paper does not list its features, so each reading of it is tried.
@@ -93,6 +94,18 @@ def hidden_bridges(mpqa: CrossValidation) -> Table:
     return Table("bridges", "Gains from RULE_RESOLVE running through unlabelled phrases", rows)
 
 
+def clustering_all_phrases(mpqa: CrossValidation) -> Table:
+    """Must StRip learn from the unlabelled phrases, or is it enough to cluster them too?"""
+    systems = _systems("Without RULE_RESOLVE")
+    others = {name: mpqa[systems[name]._replace(clusters_all=True)] for name in _RULES_FROM_SOURCES}
+    rows = [
+        {"Against": name, **_figures(theirs.scores), **_gain(mpqa[systems[STRIP]], theirs)}
+        for name, theirs in others.items()
+    ]
+    title = "StRip's gains over rules from sources that cluster all phrases, without RULE_RESOLVE"
+    return Table("clustering_all", title, rows)
+
+
 def own_domain(mpqa: CrossValidation) -> Table:
     rows = [
         {"Against": name, **_gain(mpqa[system._replace(foreign=False)], mpqa[system])}
@@ -131,7 +144,7 @@ def labelled_shares(gum: CrossValidation) -> Table:
         outcomes = {
             name: gum[system._replace(labels=share, loss_ratios=(2.0,))]
             for name, system in _systems("Without RULE_RESOLVE").items()
-            if name != "SVM"
+            if name in (*_RULES_FROM_SOURCES, STRIP)
         }
         ours = outcomes.pop(STRIP)
         rows += [

@@ -24,7 +24,7 @@ _FEATURE_SETS = FEATURE_SETS | {"no resolver": tuple(f for f in FEATURES if f !=
 
 
 class System(NamedTuple):
-    """A learner, and what it is shown in training and testing alike."""
+    """A learner, and what it is shown."""
 
     learner: str
     features: str = "full"
@@ -33,6 +33,7 @@ class System(NamedTuple):
     hidden_bridges: bool = True
     foreign: bool = False  # whether it is trained on another corpus
     loss_ratios: tuple[float, ...] = LOSS_RATIOS
+    clusters_all: bool = False  # whether it is tuned and tested on all phrases regardless
 
     @property
     def view(self) -> View:
@@ -116,7 +117,8 @@ class CrossValidation:
             f"a split's {len(train)} training documents, with {system.labels:.0%} of the labels",
         )
         documents = [corpus[at].show(system.view).document for at in train]
-        scorer = Scorer([self._examples[at].show(system.view) for at in (*dev, *test)])
+        view = system.view._replace(unlabelled=1.0) if system.clusters_all else system.view
+        scorer = Scorer([self._examples[at].show(view) for at in (*dev, *test)])
         features = {system.features: _FEATURE_SETS[system.features]}
         parts = np.split(np.arange(len(dev) + len(test)), [len(dev)])
         runs = run_grid(system.learner, documents, scorer, features, system.loss_ratios)
