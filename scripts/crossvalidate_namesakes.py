@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from rebuild_namesakes import corpus, training_names
+from rebuild_namesakes import OURS, corpus, training_names
 
 from bywhom.learn.metrics import b_cubed
 from bywhom.link.blocks import block_key
@@ -26,6 +26,7 @@ from bywhom.training.namesakes.scoring import labelled_blocks, link, predictions
 FOLDS = 3
 SETS = {
     "news-namesakes/dev": "namesakes",
+    OURS: "namesakes",
     "weps1/dev": "namesakes",
     "weps-snippets/dev": "namesakes",
     "aida/dev": "entities",

@@ -11,9 +11,10 @@ A profile is the article's first word, which says whom a name means.
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 from bywhom.link.sightings import Group
-from bywhom.pipeline import job, linking, tasks, versions
+from bywhom.pipeline import job, tasks, versions
 from bywhom.records import Analysis, Attested, Capacity, Chain, Mention, Opinion, Span, Statement
 from bywhom.store.analyses import Findings
 
@@ -32,8 +33,7 @@ class ToyModels:
 
         monkeypatch.setattr(tasks, "analyse_article", lambda _, article: self.analyse(article))
         monkeypatch.setattr(tasks, "link_blocks", lambda _, blocks: list(map(self.link, blocks)))
-        monkeypatch.setattr(tasks, "namesakes_model", lambda _: None)
-        monkeypatch.setattr(linking, "wanted_hits", lambda *_: ())
+        monkeypatch.setattr(tasks, "namesakes_model", lambda _: SimpleNamespace(counts_hits=False))
         monkeypatch.setattr(job, "model_folder", lambda: None)
         monkeypatch.setattr(job, "default_jobs", lambda: 1)
         monkeypatch.setattr(versions, "fingerprint", digest)

@@ -1,5 +1,9 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from demo_archive import named_in, statement_with
+from toy_models import article
 
 import bywhom
 
@@ -136,16 +140,15 @@ def test_a_name_that_is_evenly_shared_comes_before_a_famous_one_with_a_stray(arc
     ]
 
 
-def test_a_name_whose_bearers_keep_to_different_roles_comes_before_a_larger_one(archive):
-    for name, titles in (("Ida Holm", ["Governor"] * 6), ("Erik Lind", ["Judge", "Coach"] * 2)):
-        texts = (f"{title} {name} said that gate {n} was shut." for n, title in enumerate(titles))
-        archive.add([{"id": f"{name} {n}", "text": text} for n, text in enumerate(texts)])
-        [first, *others] = archive.people(name)
-        for other in others:
-            archive.merge(first.id, other.id)
-        archive.split(name, [f"{name} {n}" for n in range(0, len(titles), 2)])
-    listed = [(person.name, person.articles) for person in archive.people(namesakes=True)]
-    assert listed == [("Erik Lind", 2)] * 2 + [("Ida Holm", 3)] * 2
+def test_the_name_whose_records_are_least_likely_one_person_comes_first(archive, toy):
+    toy.linker = "profile"
+    text = 'Ida Holm said "w1". Erik Lind said "w2".'
+    archive.add([article(subject, f"{subject} {text}", subject) for subject in ("law", "sport")])
+    for name, probability in (("Ida Holm", 0.2), ("Erik Lind", 0.1)):
+        with closing(sqlite3.connect(archive.path)) as db, db:
+            query = "UPDATE rivals SET probability = ? WHERE person IN (?, ?)"
+            db.execute(query, (probability, *(person.id for person in archive.people(name))))
+        assert archive.people(namesakes=True)[0].name == name
 
 
 def test_a_person_is_found_by_any_name_and_a_misspelling_gets_a_hint(demo):

@@ -21,7 +21,7 @@ LIVES = {
 }
 
 
-def sighting(article, name, role, *, story=None, start=0, **facts):
+def sighting(article, name, role, /, *, story=None, start=0, **facts):
     """The same article id always gives the same wording."""
     subject, names = LIVES[role]
     words = random.Random(story or article).sample(terms(subject), 9)

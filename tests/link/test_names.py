@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bywhom.link.blocks import block_key
+from bywhom.link.descriptions import leading_descriptions
 from bywhom.link.naming import display_name, with_reigning_title
-from bywhom.link.roles import leading_descriptions
 from bywhom.link.variants import Form, Match, agreement, could_be_one, variant_sets
 
 VARIANTS = [
@@ -43,7 +43,6 @@ STRANGERS = [
     ("Tom Peterson", "Tom Petersen"),
     ("Tom Miller", "Tom Mueller"),
     ("Tom McCann", "Tom McKeon"),
-    ("Maja", "Maja Lind"),
     ("Olaf", "St. Olaf"),
     ("H.W. Lind", "Bill Lind"),
     ("Robby", "Maja Robbie"),

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 from link.invented import LIVES, career, one_sentence, sighting
 
 from bywhom.link import people
-from bywhom.link.clusters import MOST_EXEMPLARS, Round
+from bywhom.link.blocks import block_key, blocks_of_lone_names
+from bywhom.link.clusters import Round
 from bywhom.link.people import NamesakesModel, compare, link_block, wanted_hits
-from bywhom.link.sightings import Block, KnownPerson
+from bywhom.link.sightings import MOST_EXEMPLARS, UNRESOLVED, Block, KnownPerson
 from bywhom.model_files import SHIPPED
 
 
@@ -34,11 +35,14 @@ def test_namesakes_with_different_lives_are_two_people(model):
 
 def test_a_name_that_is_only_dropped_needs_less_evidence_than_one_that_is_introduced(model):
     def comparison(**facts):
-        other = sighting("other", "John Turner", "cellist", descriptions=[], heads=[], **facts)
-        return compare(career("John Turner", "surgeon", 3), [other], {}, model)
+        first, second = (
+            sighting(life, "John Turner", life, descriptions=[], heads=[], **facts)
+            for life in ("surgeon", "cellist")
+        )
+        return compare([first], [second], {}, model)
 
     dropped, discussed = comparison(mentions=1), comparison(mentions=20)
-    assert dropped.probability > 2 * discussed.probability
+    assert dropped.probability > 1.5 * discussed.probability
     assert any("without introduction" in text for text, _ in dropped.reasons)
 
 
@@ -90,28 +94,80 @@ def test_a_loosely_matching_name_joins_only_through_a_closer_one(model, name, lo
     assert len(link(model, [*sightings, sighting("bridge", bridge, "surgeon")])) == 1
 
 
-def titled(heads, count):
-    """The articles all have one subject, so only the titles can part them."""
-    return [
-        sighting(f"{'-'.join(heads)}{n}", "Erik Turner", "surgeon", heads=heads)
-        for n in range(count)
+def dated(sightings, *years):
+    return [replace(one, date=f"{year}-05-01") for one, year in zip(sightings, years, strict=True)]
+
+
+def test_one_job_after_another_is_likelier_one_person_than_two_at_once(model):
+    def comparison(*years):
+        surgeon = dated(career("Erik Turner", "surgeon", 2), 2010, 2013)
+        return compare(surgeon, dated(career("Erik Turner", "cellist", 2), *years), {}, model)
+
+    in_turn, at_once = comparison(2014, 2017), comparison(2009, 2014)
+    assert in_turn.probability > 1.5 * at_once.probability
+    assert any("change of job" in text and weight > 0 for text, weight in in_turn.reasons)
+    assert any("at once" in text and weight < 0 for text, weight in at_once.reasons)
+
+
+@pytest.mark.parametrize(("field", "values"), [("party", ("R", "D")), ("role", ("arts", "sport"))])
+def test_another_party_or_role_speaks_against_one_person(model, field, values):
+    def comparison(value):
+        first = sighting("a", "John Smith", "surgeon", **{field: values[0]})
+        second = sighting("b", "John Smith", "cellist", **{field: value})
+        return compare([first], [second], {}, model)
+
+    same, other = map(comparison, values)
+    assert same.probability > other.probability
+    assert any("differ" in text and weight < 0 for text, weight in other.reasons)
+
+
+def test_a_steady_he_and_a_steady_she_are_two_people(model):
+    both = [
+        sighting(f"{gender}{n}", "Robin Quellmalz", "surgeon", gender=gender if n else "")
+        for gender in ("he", "she")
+        for n in range(1, 4)
     ]
+    assert articles(link(model, both)) == [["he1", "he2", "he3"], ["she1", "she2", "she3"]]
 
 
-def test_namesakes_in_the_news_for_one_subject_are_parted_by_their_callings(model):
-    senator, admiral = titled(["senator"], 6), titled(["admiral"], 3)
-    assert sorted(len(group.members) for group in link(model, senator + admiral)) == [3, 6]
-    reasons = compare(senator, admiral, {}, model).reasons
-    assert any("senator and admiral" in text and weight < 0 for text, weight in reasons)
+def unresolved(groups):
+    members = (member for group in groups for member in group.members.items())
+    return sorted(place.article for place, chance in members if chance == UNRESOLVED)
 
 
 @pytest.mark.parametrize(
-    "others",
-    [titled(["admiral"], 1), titled(["governor"], 3), titled(["admiral", "senator"], 3)],
-    ids=["a stray title", "the same calling", "both titles at once"],
+    ("name", "facts", "is_person"),
+    [
+        ("Lind", {"speaks": True}, True),
+        ("Lind", {"speaks": False}, False),
+        ("Lind", {"speaks": False, "mentions": 5, "gender": "she"}, True),
+        ("Astrid", {"speaks": False, "heads": ["queen"]}, True),
+        ("Linds", {"speaks": True, "personhood": 0}, False),
+        ("Lind-Holm", {"speaks": False}, False),
+        ("Maja Lind", {"speaks": False}, True),
+        ("Maja Lind", {"speaks": False, "personhood": 55}, False),
+    ],
 )
-def test_other_changes_of_title_leave_a_person_whole(model, others):
-    assert len(link(model, titled(["senator"], 6) + others)) == 1
+def test_a_name_that_nobody_else_has_is_a_person_if_it_acts_as_one(model, name, facts, is_person):
+    assert bool(unresolved(link(model, [sighting("a", name, "surgeon", **facts)]))) != is_person
+
+
+def test_a_family_does_not_join_one_of_its_members(model):
+    family = sighting("family", "Lind", "surgeon", personhood=0)
+    assert unresolved(link(model, [*career("Maja Lind", "surgeon", 9), family])) == ["family"]
+
+
+def test_a_given_name_joins_the_person_whom_the_subject_points_to(model):
+    people = career("Maja Lind", "surgeon", 6) + career("Erik Lind", "cellist", 6)
+    groups = link(model, [*people, sighting("given", "Maja", "surgeon")])
+    assert ["given", *(f"surgeon{n}" for n in range(6))] in articles(groups)
+
+
+def test_a_given_name_goes_to_a_block_only_if_it_nearly_always_means_one_family():
+    uses = [("Maja Lind", "lind", 20), ("Erik Lind", "lind", 20), ("Erik Holm", "hulm", 9)]
+    lone = [(name, block_key(name), 1) for name in ("Maja", "Erik", "Ida")]
+    expected = {"Maja": "lind", "Erik": block_key("Erik"), "Ida": block_key("Ida")}
+    assert blocks_of_lone_names(uses + lone) == expected
 
 
 def test_a_bare_surname_joins_a_person_only_on_evidence(model):
@@ -122,7 +178,8 @@ def test_a_bare_surname_joins_a_person_only_on_evidence(model):
 
 def test_a_surname_that_fits_two_people_equally_joins_neither(model):
     couple = [sighting(name, name, "surgeon", story="s") for name in ("Maja Lind", "Erik Lind")]
-    assert len(link(model, [*couple, sighting("bare", "Lind", "surgeon")])) == 3
+    groups = link(model, [*couple, sighting("bare", "Lind", "surgeon", speaks=True)])
+    assert (len(groups), unresolved(groups)) == (3, ["bare"])
 
 
 def test_a_pronoun_chooses_between_spouses(model):
@@ -230,12 +287,14 @@ def test_every_block_is_partitioned_whatever_its_order(model, new, old, batch, r
     assert sorted(id for g in groups for id in g.known) == [person.id for person in known]
     fixed = {person.id for person in known if person.fixed}
     assert all(len(fixed.intersection(group.known)) <= 1 for group in groups)
-    assert all(0 < chance <= 1 for group in groups for chance in group.members.values())
+    assert all(0 <= chance <= 1 for group in groups for chance in group.members.values())
 
 
 def test_hits_are_wanted_only_for_names_with_something_to_decide(model):
     sightings = career("Maja Lind", "surgeon", 2) + career("Erik Lind", "cellist", 1)
-    assert wanted_hits(sightings, model) == {("Maja Lind", ""), ("Maja Lind", "surgeon")}
+    assert wanted_hits(sightings, model) == set()
+    counting = replace(model, pairs=model.pairs.with_weights({"paper_hit_ratio": 1.0}))
+    assert wanted_hits(sightings, counting) == {("Maja Lind", ""), ("Maja Lind", "surgeon")}
 
 
 def test_the_reasons_name_what_two_people_share(model):

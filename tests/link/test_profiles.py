@@ -2,22 +2,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bywhom.analyse.coreference import CoreferenceModel
+from bywhom.analyse.article import ArticleModels, analyse
 from bywhom.errors import ArchiveError
 from bywhom.language.parsing import parse_text
 from bywhom.link.profiles import Context, describe, pack, terms, unpack_context, unpack_profile
-from bywhom.model_files import SHIPPED
+from bywhom.model_files import model_folders
 from bywhom.records import Article
-from bywhom.training.namesakes.examples import find_chains
 
 
 @pytest.fixture(scope="module")
 def profiles_of():
-    sources = CoreferenceModel.load(SHIPPED / "sources")
+    models = ArticleModels.load(model_folders(None))
 
     def profiles_of(text, date="2020-06-01"):
         parse = parse_text(text)
-        analysis = find_chains(parse, sources)
+        analysis = analyse(parse, models)
         _, packed = describe(Article(text, date=date), parse, analysis)
         return {analysis.chains[at].name: unpack_profile(one) for at, one in packed.items()}
 

@@ -128,7 +128,9 @@ def test_new_articles_join_its_people_and_stories(stored):
 
 
 def test_its_corrections_survive_reanalysis_and_can_be_undone(stored):
+    quoted = {person.id: person.name for person in stored.people() if person.statements}
     stored.reanalyse(everything=True, jobs=1)
+    assert {id: stored.person(id).name for id in quoted} == quoted
     assert stored.person("Kate Oduya").name == "K. M. Oduya"
     assert [person.codes for person in stored.people("Ida Holm")] == [{"party": "Green"}]
     for _ in stored.history():

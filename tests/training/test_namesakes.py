@@ -2,17 +2,18 @@ import json
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from link.invented import LIVES, career
 
-from bywhom.analyse.coreference import CoreferenceModel
 from bywhom.errors import InputError, ModelError
 from bywhom.link.people import NamesakesModel
-from bywhom.link.profiles import pack, unpack_context
-from bywhom.model_files import SHIPPED
+from bywhom.link.profiles import pack, terms, unpack_context
+from bywhom.link.vocabulary import Vocabulary
 from bywhom.training.corpora import read_corpus
 from bywhom.training.evaluate import evaluate
 from bywhom.training.namesakes import train
+from bywhom.training.namesakes.embedding import find_passages, learn_embedding
 from bywhom.training.namesakes.examples import Seen, see
 from bywhom.training.namesakes.pseudonyms import Cast
 from bywhom.training.namesakes.scoring import labelled_blocks, link, predictions
@@ -31,14 +32,15 @@ def write(path, articles):
     return path
 
 
-def test_a_model_learns_its_labels_and_keeps_them_when_saved(tmp_path):
+@pytest.mark.parametrize("learner", ["maxent", "paper"])
+def test_a_model_learns_its_labels_and_keeps_them_when_saved(tmp_path, learner):
     names = ("John Smith", "Mary Turner", "David Lind")
     articles = [article(name, role, n) for name in names for role in LIVES for n in range(3)]
     corpus = write(tmp_path / "labels.jsonl", articles)
-    train([corpus], corpus, "maxent", tmp_path / "namesakes")
+    train([corpus], corpus, learner, tmp_path / "namesakes")
 
     documents = read_corpus(corpus)
-    seen = see(documents, CoreferenceModel.load(SHIPPED / "sources"))
+    seen = see(documents)
     people = link(seen, labelled_blocks(seen), NamesakesModel.load(tmp_path / "namesakes"))
     assert evaluate("namesakes", documents, predictions(documents, seen, people))["b3_f1"] == 100
 
@@ -73,3 +75,16 @@ def test_a_pseudonym_leaves_no_trace_of_the_real_name():
         ("John Smith", "zofia quellmalz")
     ] * 2
     assert not any("quellmalz" in unpack_context(one.sighting.context).words for one in renamed)
+
+
+def test_the_embedding_brings_together_the_words_of_one_career():
+    careers = {"Zofia Quellmalz": "senator minister", "Erik Okaforu": "striker coach"}
+    texts = [f"The {job} {name} left." for name, jobs in careers.items() for job in jobs.split()]
+    texts = [f"Today {text}" for text in (*texts, "The mayor John Smith left.", "John Smith left.")]
+    passages = find_passages(texts)
+    assert passages.keys() == careers.keys()  # a common name may be several people's
+
+    jobs = terms(" ".join(careers.values()))
+    vocabulary = Vocabulary(jobs, np.ones(4), np.arange(4), 100 * np.eye(5, 4, dtype=np.int8))
+    senator, minister, striker, coach, _ = learn_embedding(passages, vocabulary).astype(float)
+    assert min(senator @ minister, striker @ coach) > max(0, senator @ coach, minister @ striker)

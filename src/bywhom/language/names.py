@@ -62,11 +62,13 @@ class PersonName:
 
 def fold(text: str) -> str:
     """Lower case, without accents or apostrophes: "Núñez" and "NUNEZ" fold alike."""
-    if not text.isascii():
-        text = "".join(
-            c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)
-        )
-    return text.casefold().translate(_PLAIN)
+    return without_accents(text).casefold().translate(_PLAIN)
+
+
+def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 @cache

@@ -1,6 +1,8 @@
 """Blocks: the names that could be variants of one another, which are linked together."""
 
 import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -43,6 +45,7 @@ _RESPELLINGS = tuple(
         (r"(?<=[^aeiu])ai$", "i"),  # Kelley, Kelly
     )
 )
+_USUAL_BEARER, _FEWEST_BEARERS = 0.9, 5  # a share, and a number, of a word's sightings
 _FIRST_SYLLABLE = re.compile(r"[^aeiu]*[aeiu]*")
 _INNER_VOWELS = re.compile(r"[aeiu]+(?=[^aeiu])")
 
@@ -51,6 +54,25 @@ def block_key(name: str) -> str:
     """Equal for all names that could be one person's: it is the family name, as it sounds."""
     family = family_last(name).last
     return spelling(_JOINED_PARTICLES.sub("", family)).lower() or name.casefold()
+
+
+def blocks_of_lone_names(uses: Sequence[tuple[str, str, int]]) -> dict[str, str]:
+    """From names, with their blocks and numbers of sightings, to the block of each lone word.
+
+    "Maja" goes to the Linds if nearly all whose full names hold that word are Maja Lind.
+    """
+    lone = {name for name, *_ in uses if " " not in name}
+    bearers: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, block, sightings in uses:
+        if len(words := name.split()) > 1:
+            for word in lone.intersection((words[0], words[-1])):
+                bearers[word][block] += sightings
+    blocks = {word: block_key(word) for word in lone}
+    for word, counts in bearers.items():
+        [(block, most)] = counts.most_common(1)
+        if most >= max(_FEWEST_BEARERS, _USUAL_BEARER * counts.total()):
+            blocks[word] = block
+    return blocks
 
 
 @lru_cache(maxsize=50_000)

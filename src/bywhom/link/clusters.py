@@ -8,20 +8,21 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from bywhom.language.census import given_name_frequency, surname_frequency
+from bywhom.language.names import GENDERS
 from bywhom.learn.clustering import agglomerate
-from bywhom.link.callings import differ_steadily
-from bywhom.link.cluster_features import COLUMNS, Crowd, Links, cluster_table
+from bywhom.link.cluster_features import ClusterPairs, Crowd
 from bywhom.link.model import NamesakesModel
-from bywhom.link.pair_features import AGE_SLACK
+from bywhom.link.pair_features import AGE_SLACK, ceilings
 from bywhom.link.pairs import Pairs
-from bywhom.link.portraits import portray
-from bywhom.link.sightings import Hits, Place, Sighting
+from bywhom.link.sightings import MOST_EXEMPLARS, Hits, Place, Sighting
 from bywhom.link.variants import Match
 from bywhom.link.vocabulary import Floats
+from bywhom.link.weighting import weigh
 
-MOST_EXEMPLARS = 16
-_MOST_FORMS = 8
-_SURE_SHARE = 0.75  # of the odds of all who have a surname, for the bare surname to mean one
+_MOST_FORMS = 6
+_SURE_SHARE = 0.75  # of the odds of all who bear a name, for it to mean one of them by itself
+_POPULATION = 1000  # of a story: the people whom it might name without introducing them
 NEVER = -1e200  # a score that stays below any threshold, however often it is averaged
 
 Part = list[int]  # some of a round's clusters
@@ -36,9 +37,17 @@ class Cluster:
     members: dict[Place, float] = field(default_factory=dict)
     known: list[str] = field(default_factory=list)
     fixed: bool = False
-    ambiguous: bool = False  # a bare surname that fits someone, but it is not clear whom
+    # Of a lone name that has joined nobody: it may be someone's whose full name is known, and is
+    # ambiguous if the evidence fits several of them.
+    has_bearer: bool = False
+    ambiguous: bool = False
     rival: tuple[Place, float] | None = None
     sketch: Floats | None = None  # of the exemplars, once it has been needed
+
+
+def _strangers(word: str) -> float:
+    """The weight of all those with this name whom the archive does not know, in stories."""
+    return 1 + _POPULATION * max(surname_frequency(word), given_name_frequency(word))
 
 
 class Round:
@@ -48,8 +57,9 @@ class Round:
         self.clusters = clusters
         self.model = model
         self.sightings = [sighting for cluster in clusters for sighting in cluster.exemplars]
-        self.pairs = Pairs([portray(one, model.vocabulary) for one in self.sightings], hits)
-        self.links = Links.of(self.pairs, model.log_odds(self.pairs))
+        weighted = [weigh(one, model.vocabulary) for one in self.sightings]
+        self.pairs = Pairs(weighted, hits, model.vocabulary)
+        self._odds = model.log_odds(self.pairs)
         counts = [len(cluster.exemplars) for cluster in clusters]
         self._owners = np.repeat(np.arange(len(clusters)), counts)
         self._rows = np.split(np.arange(len(self.sightings)), np.cumsum(counts)[:-1])
@@ -62,7 +72,7 @@ class Round:
         parts = self._agglomerate()
         crowd = Crowd.of([*others, *map(self._size, parts)])
         while True:
-            chances = self._chances(parts, crowd)
+            chances = self.chances(parts, crowd)
             best = chances.argmax(axis=1)
             # Every two that are each other's likeliest are joined at once, which saves many passes.
             mutual = [
@@ -78,32 +88,34 @@ class Round:
             parts = [part for part in parts if part]
 
     def attach(self, named: int) -> list[Cluster]:
-        """Join bare surnames to people with full names, who are the first `named` clusters.
+        """Join lone names to people with full names, who are the first `named` clusters.
 
-        A surname goes to one person or to nobody, so it never bridges two.
+        Each goes to one person or to nobody, so it never bridges two. A person weighs by their
+        number of stories, and by how well the subject and the date fit.
         """
         parts = [[at] for at in range(len(self.clusters))]
         sizes = np.array([cluster.size for cluster in self.clusters[:named]])
-        chances = self._chances(parts, Crowd.of([*sizes, 1]))
-        likelihoods = np.exp(self._mean(self.links.odds))
-        for bare in range(named, len(parts)):
-            weights = sizes * likelihoods[bare, :named] * (chances[bare, :named] > 0)
-            best = int(weights.argmax())
-            is_sure = weights[best] > _SURE_SHARE * weights.sum()
-            if chances[bare, best] <= self.model.cluster_threshold:
-                continue
-            if is_sure and not self._apart[bare, parts[best]].any():
-                self._doubt([bare], chances[bare, best] * weights[best] / weights.sum())
-                parts[best].append(parts[bare].pop())
+        chances = self.chances(parts, Crowd.of([*sizes, 1]))
+        is_possible = (chances > 0) & (self._mean(np.isfinite(ceilings(self.pairs)) * 1.0) < 0.5)
+        odds = np.exp(self._mean(self._odds)) * is_possible
+        for lone, cluster in enumerate(self.clusters[named:], named):
+            weights = sizes * odds[lone, :named]
+            shares = weights / (weights.sum() + _strangers(cluster.exemplars[0].name))
+            cluster.has_bearer = bool(shares.any())
+            best = int(shares.argmax())
+            is_taken = cluster.fixed and any(self.clusters[at].fixed for at in parts[best])
+            if shares[best] > _SURE_SHARE and not is_taken:
+                self._doubt([lone], shares[best])
+                parts[best].append(parts[lone].pop())
             else:
-                self.clusters[bare].ambiguous = True
+                cluster.ambiguous = bool(shares.sum() > 0.5)
         chances[:named, :named] = chances[named:, named:] = 0
         kept = [at for at, part in enumerate(parts) if part]
         return self._finish([parts[at] for at in kept], chances[np.ix_(kept, kept)])
 
     def _agglomerate(self) -> list[Part]:
         """The paper's clustering, in which each cluster so far is a leaf."""
-        chances = np.where(self._apart, NEVER, self._mean(expit(self.links.odds)).astype(float))
+        chances = np.where(self._apart, NEVER, self._mean(expit(self._odds)).astype(float))
         labels = agglomerate(chances, self.model.pair_threshold)
         parts = [np.flatnonzero(labels == label).tolist() for label in range(labels.max() + 1)]
         np.fill_diagonal(chances, 0)
@@ -112,21 +124,23 @@ class Round:
                 self._certainty[part] = chances[np.ix_(part, part)].max(axis=1)
         return parts
 
-    def _table(self, parts: Sequence[Part], crowd: Crowd) -> NDArray[np.floating]:
+    def table(self, parts: Sequence[Part], crowd: Crowd) -> NDArray[np.floating]:
         rows = [self._exemplar_rows(part) for part in parts]
-        return cluster_table(self.links, rows, [self._size(part) for part in parts], crowd)
+        sizes = [self._size(part) for part in parts]
+        clusters = ClusterPairs(self.pairs, self._odds, rows, sizes, crowd)
+        return clusters.table(self.model.clusters.features)
 
-    def _chances(self, parts: Sequence[Part], crowd: Crowd) -> NDArray[np.floating]:
+    def chances(self, parts: Sequence[Part], crowd: Crowd) -> NDArray[np.floating]:
         """That each two parts are one person; 0 for those that may not be joined."""
         if len(parts) == 1:
             return np.zeros((1, 1))
-        chances = self.model.clusters.probabilities(self._table(parts, crowd), COLUMNS)
+        chances = self.model.clusters.probabilities(self.table(parts, crowd))
         order, starts = np.concatenate(parts), np.cumsum([0, *map(len, parts[:-1])])
         apart = np.logical_or.reduceat(self._apart[order], starts)
         chances[np.logical_or.reduceat(apart[:, order], starts, axis=1)] = 0
         holds = np.array([self._holds[part].sum(axis=0) for part in parts])
-        chances[self._differ_in_age(holds) | self._match_only_loosely(holds)] = 0
-        chances[differ_steadily(holds @ self.pairs.callings)] = 0
+        for veto in (self._differ_in_age, self._differ_in_pronoun, self._match_only_loosely):
+            chances[veto(holds)] = 0
         np.fill_diagonal(chances, 0)
         return chances
 
@@ -140,10 +154,20 @@ class Round:
         agree = holds[:, aged] @ (gaps[np.ix_(aged, aged)] <= AGE_SLACK) @ holds[:, aged].T > 0
         return ~agree & (np.outer(shares, shares) > 0) & (np.maximum.outer(shares, shares) > 1 / 3)
 
+    def _differ_in_pronoun(self, holds: Floats) -> NDArray[np.bool_]:
+        """One part is steadily "he" and the other "she". One pronoun may be someone else's."""
+        he, she = (
+            holds @ np.array([one.profile.gender == gender for one in self.pairs.sightings])
+            for gender in GENDERS
+        )
+        differ = np.outer(he > 1 + 3 * she, she > 1 + 3 * he)
+        return differ | differ.T
+
     def _match_only_loosely(self, holds: Floats) -> NDArray[np.bool_]:
         if not (loose := self.pairs.match == Match.LOOSE).any():
             return np.zeros((len(holds), len(holds)), bool)
-        return (holds @ loose @ holds.T > 0) & (holds @ self.links.alike @ holds.T == 0)
+        alike = self.pairs.match >= Match.VARIANT
+        return (holds @ loose @ holds.T > 0) & (holds @ alike @ holds.T == 0)
 
     def _find_apart(self) -> NDArray[np.bool_]:
         """The clusters that may never be joined: both are fixed, or their names conflict."""
@@ -151,7 +175,7 @@ class Round:
         apart = np.outer(fixed, fixed)
         if (conflicts := self.pairs.match == Match.NONE).any():
             # A correction can put conflicting names together. Each of them still belongs there.
-            forms = np.array([portrait.form for portrait in self.pairs.portraits])
+            forms = np.array([one.form for one in self.pairs.sightings])
             has_form = self._holds @ (forms[:, None] == forms).all(axis=2) > 0
             lacks = ~has_form @ self._holds.T > 0
             apart |= (self._holds @ conflicts @ self._holds.T > 0) & lacks & lacks.T
@@ -193,20 +217,21 @@ class Round:
             cluster.size += guest.size
             cluster.known += guest.known
             cluster.fixed |= guest.fixed
+            cluster.has_bearer |= guest.has_bearer
         cluster.exemplars, cluster.sketch = exemplars, None
         return cluster
 
     def _choose_exemplars(self, rows: list[int]) -> list[Sighting]:
         """One for each form of the name, then those that best stand for the rest."""
-        portraits = self.pairs.portraits
-        rows = [row for row in rows if portraits[row].form.name.is_full] or rows
+        sightings = self.pairs.sightings
+        rows = [row for row in rows if sightings[row].form.name.is_full] or rows
         if len(rows) <= MOST_EXEMPLARS:
             return [self.sightings[row] for row in rows]
         owners = [self.clusters[owner] for owner in self._owners[rows]]
         weights = np.array([owner.size / len(owner.exemplars) for owner in owners])
-        likeness = self.links.odds[np.ix_(rows, rows)]
+        likeness = self._odds[np.ix_(rows, rows)]
         np.fill_diagonal(likeness, likeness.max(axis=1))
-        forms = [portraits[row].form for row in rows]
+        forms = [sightings[row].form for row in rows]
         usual = [form for form, _ in Counter(forms).most_common()]
         # A sighting beside "Jr." is all that keeps a father from his son, so it comes first.
         wanted = sorted(usual, key=lambda form: not form.not_suffix)[:_MOST_FORMS]

@@ -31,7 +31,7 @@ class NamesakesModel:
         return any(name.startswith("paper_hit_") for name in self.pairs.features)
 
     def log_odds(self, pairs: Pairs) -> Floats:
-        """That each two of the portraits are one person, if their names allow it."""
+        """That each two of the sightings are one person, if their names allow it."""
         learned = self.pairs.log_odds(feature_table(pairs, self.pairs.features))
         return np.minimum(squareform(learned.astype(np.float32)), ceilings(pairs))
 
@@ -48,7 +48,7 @@ class NamesakesModel:
 
     @classmethod
     def load(cls, folder: Path) -> "NamesakesModel":
-        known = [*pair_features.FEATURES, *cluster_features.COLUMNS]
+        known = [*pair_features.FEATURES, *cluster_features.FEATURES]
         manifest = read_manifest(folder, KIND, PIPELINE, known)
         with loading(folder):
             return cls(

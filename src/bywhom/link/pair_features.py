@@ -1,7 +1,7 @@
 """The evidence that two sightings are one person.
 
 `FEATURES` says how each is computed, which way it may move the odds, and under which theme it is
-explained.
+explained. Only those that a model names are computed.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,15 +10,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bywhom.link.callings import differ
 from bywhom.link.concepts.features import GROUPS
-from bywhom.link.pairs import Pairs
+from bywhom.link.concepts.statistics import concept_statistics
+from bywhom.link.pairs import Pairs, as_story
+from bywhom.link.paper_features import group_features
+from bywhom.link.spellings import spelling_key
 from bywhom.link.variants import Match
 from bywhom.link.vocabulary import Floats
+from bywhom.link.weighting import Weighted
 
 AGE_SLACK = 3  # years
+RARE = -6.0  # below this commonness, a second bearer in one archive is the exception
 _UNIQUE = -8.0  # a name this rare has hardly any second bearer, so it survives a change of career
-_RARE = -6.0  # below this, a second bearer in one archive is the exception
+_NEAREST = 3  # sightings
 
 
 class Feature(NamedTuple):
@@ -27,21 +31,59 @@ class Feature(NamedTuple):
     compute: Callable[[Pairs], ArrayLike]
 
 
+def fame(one: Weighted) -> float:
+    """By the number of articles that hold the name in a large, frozen body of news."""
+    return float(np.log1p(concept_statistics().articles(one.form.written)))
+
+
+def party(one: Weighted) -> str:
+    return one.profile.party and spelling_key("party", one.profile.party)
+
+
 def _rarity(pairs: Pairs) -> Floats:
-    return np.clip(_RARE - pairs.commonness, 0, _RARE - _UNIQUE)
+    return np.clip(RARE - pairs.commonness, 0, RARE - _UNIQUE)
 
 
 def _both_described(pairs: Pairs) -> Floats:
-    return pairs.least(lambda portrait: bool(portrait.profile.heads))
+    return pairs.both(lambda one: one.profile.heads)
 
 
 def _unlike_descriptions(pairs: Pairs) -> Floats:
-    return _both_described(pairs) * (1 - pairs.likeness("description"))
+    return _both_described(pairs) * (1 - pairs.embedded("description", "description"))
+
+
+def _other_organisation(pairs: Pairs) -> Floats:
+    """Each has one, and neither's is named near the other."""
+    is_unnamed = pairs.product("organisation", "near") == 0
+    return pairs.both(lambda one: one.profile.organisation) * is_unnamed
+
+
+def _both_in_passing(pairs: Pairs) -> Floats:
+    """News introduces everyone but the well known, so a name that it only drops is nobody new."""
+    return pairs.both(lambda one: one.is_in_passing) * as_story(pairs.prose)
 
 
 def _nearness_in_time(pairs: Pairs) -> Floats:
     """1 on the same day, and 0 if they are many months apart or either is undated."""
-    return np.nan_to_num(np.exp(-pairs.gap(lambda portrait: portrait.day) / 30))
+    return np.nan_to_num(np.exp(-pairs.gap(lambda one: one.day) / 30))
+
+
+def _words_with_neighbours(pairs: Pairs, power: int, damping: float) -> Floats:
+    cosines = pairs.product("whole", "whole")
+    return np.sqrt(pairs.with_neighbours(cosines, cosines**power, damping))
+
+
+def _context_with_neighbours(pairs: Pairs) -> Floats:
+    cosines = pairs.embedded("near", "near")
+    closeness = cosines.clip(0) ** 2 * pairs.product("whole", "whole")
+    return pairs.with_neighbours(cosines, closeness, 0.02)
+
+
+def _context_shortfall(pairs: Pairs) -> Floats:
+    """How much less alike the two are than either is to its nearest others."""
+    cosines = pairs.embedded("near", "near") * (1 - np.eye(len(pairs.sightings), dtype=np.float32))
+    nearest = np.sort(cosines, axis=1)[:, -min(_NEAREST, len(cosines) - 1) :].mean(axis=1)
+    return np.maximum(np.maximum.outer(nearest, nearest) - cosines, 0)
 
 
 def _cosine(theme: str, kind: str, other: str) -> Feature:
@@ -49,62 +91,95 @@ def _cosine(theme: str, kind: str, other: str) -> Feature:
     return Feature(theme, 1, lambda pairs: np.sqrt(pairs.product(kind, other)))
 
 
+def _agreeing(theme: str, value: Callable[[Weighted], str]) -> dict[str, Feature]:
+    return {
+        f"same_{theme}": Feature(theme, 1, lambda pairs: pairs.same(value) > 0),
+        f"other_{theme}": Feature(theme, -1, lambda pairs: pairs.same(value) < 0),
+    }
+
+
 def _from_paper(theme: str, direction: int, *names: str) -> dict[str, Feature]:
     def feature(name: str) -> Feature:
         [group] = (group for group in GROUPS if name in GROUPS[group])
         at = GROUPS[group].index(name)
-        return Feature(theme, direction, lambda pairs: pairs.paper(group)[..., at])
+        return Feature(theme, direction, lambda pairs: group_features(group, pairs)[..., at])
 
     return {f"paper_{name}": feature(name) for name in names}
 
 
 def _left_apart(pairs: Pairs) -> ArrayLike:
     """A surname that its own article did not tie to this name, though all their words agree."""
-    is_settled = pairs.least(lambda one: not one.profile.tentative) > 0
-    is_surname = pairs.match == Match.SURNAME
-    return (pairs.same(lambda one: one.place.article) > 0) & is_surname & is_settled
+    is_settled = pairs.both(lambda one: not one.profile.tentative) > 0
+    is_lone = pairs.match == Match.ONE_WORD
+    return (pairs.same(lambda one: one.place.article) > 0) & is_lone & is_settled
 
 
-FEATURES = {
+TRAINED = {
     "name_commonness": Feature("name", -1, lambda p: p.commonness),
     "rare_name": Feature("name", 1, _rarity),
     "unique_name": Feature("name", 1, lambda p: np.maximum(_UNIQUE - p.commonness, 0)),
+    # Where the texts say next to nothing, the name has to decide.
+    "rare_name_in_brief": Feature("name", 1, lambda p: _rarity(p) * p.brevity),
+    "fame": Feature("name", 1, lambda p: p.least(fame)),
+    "other_form": Feature(
+        "form", -1, lambda p: (p.match > Match.ONE_WORD) & (p.match < Match.SAME)
+    ),
+    "same_middle_name": Feature("form", 1, lambda p: p.match == Match.MIDDLE),
     "both_described": Feature("description", 0, _both_described),
-    "unlike_descriptions": Feature("description", -1, _unlike_descriptions),
-    "same_description": _cosine("description", "description", "description"),
-    "description_near": _cosine("description", "description", "near"),
-    "description_in_article": _cosine("description", "description", "article"),
+    "unlike_embedded_descriptions": Feature("description", -1, _unlike_descriptions),
+    "description_in_context": Feature(
+        "description", 1, lambda p: p.embedded("description", "near")
+    ),
+    **_agreeing("role", lambda one: one.profile.role),
+    **_agreeing("party", party),
+    "other_organisation": Feature("organisation", -1, _other_organisation),
+    "both_in_passing": Feature("passing", 1, _both_in_passing),
+    "context": Feature("near", 1, lambda p: p.embedded("near", "near")),
+    "context_with_neighbours": Feature("near", 1, _context_with_neighbours),
+    "context_shortfall": Feature("near", -1, _context_shortfall),
+    "context_in_article": Feature("near", 1, lambda p: p.embedded("near", "article")),
     "sentence_words": _cosine("near", "sentence", "sentence"),
-    "near_words": _cosine("near", "near", "near"),
     "near_words_in_article": _cosine("near", "near", "article"),
-    "near_meaning": Feature("near", 1, lambda p: p.likeness("near")),
-    "near_names": _cosine("names", "near_names", "near_names"),
     "near_names_in_article": _cosine("names", "near_names", "names"),
+    "subject": Feature("article", 1, lambda p: p.embedded("article", "article")),
     "article_meaning": Feature("article", 1, lambda p: p.likeness("article")),
     "all_words": Feature("article", 1, lambda p: np.log(p.product("whole", "whole") + 0.01)),
-    "neighbours": Feature("article", 1, lambda p: np.sqrt(p.with_neighbours(1, 1.0))),
-    "close_neighbours": Feature("article", 1, lambda p: np.sqrt(p.with_neighbours(2, 0.03))),
+    "neighbours": Feature("article", 1, lambda p: _words_with_neighbours(p, 1, 1.0)),
+    "close_neighbours": Feature("article", 1, lambda p: _words_with_neighbours(p, 2, 0.03)),
     "same_month": Feature("time", 1, _nearness_in_time),
+    "dated": Feature("text", 0, lambda p: p.both(lambda one: one.day)),
     "length": Feature("text", 0, lambda p: np.log1p(p.least(lambda one: one.length))),
     "prose": Feature("text", 0, lambda p: p.prose),
     "brevity": Feature("text", 0, lambda p: p.brevity),
-    # Where the texts say next to nothing, the name has to decide.
-    "rare_name_in_brief": Feature("name", 1, lambda p: _rarity(p) * p.brevity),
+}
+# Fleischman & Hovy's groups. Beside the rest they add nothing, and hit counts are slow.
+PAPER = {
     # Fame by hit count is left out: in labelled corpora it tells only how they were sampled.
-    **_from_paper("fame", 1, "name_fame", "name_fame_scaled"),
+    **_from_paper("name", 1, "name_fame", "name_fame_scaled"),
     **_from_paper("near", 1, "sentence_count", "sentence_tf"),
     **_from_paper("description", 1, "concept_count", "concept_tf", *GROUPS["wordnet"]),
     **_from_paper("description", 0, *GROUPS["statistics"]),
     **_from_paper("hits", 1, "hit_intersection", "hit_ratio"),
     **_from_paper("hits", -1, "hit_difference"),
 }
+_OF_EARLIER_MODELS = {
+    "unlike_descriptions": Feature(
+        "description", -1, lambda p: _both_described(p) * (1 - p.likeness("description"))
+    ),
+    "same_description": _cosine("description", "description", "description"),
+    "description_near": _cosine("description", "description", "near"),
+    "description_in_article": _cosine("description", "description", "article"),
+    "near_words": _cosine("near", "near", "near"),
+    "near_meaning": Feature("near", 1, lambda p: p.likeness("near")),
+    "near_names": _cosine("names", "near_names", "near_names"),
+}
+FEATURES = TRAINED | PAPER | _OF_EARLIER_MODELS
 
 # Contradictions are too rare in the labelled corpora to learn from. Each sets a ceiling on a pair's
 # log odds. That is no veto on their clusters: a pronoun or an age can be someone else's.
 CONTRADICTIONS: dict[str, tuple[float, Callable[[Pairs], ArrayLike]]] = {
     "gender": (-2.0, lambda p: p.same(lambda one: one.profile.gender) < 0),
     "age": (-4.0, lambda p: p.age_gaps > AGE_SLACK),
-    "calling": (-2.0, lambda p: differ(p.callings)),
     "loose_name": (-2.0, lambda p: p.match == Match.LOOSE),
     "same_article": (-6.0, _left_apart),
 }
@@ -112,7 +187,7 @@ CONTRADICTIONS: dict[str, tuple[float, Callable[[Pairs], ArrayLike]]] = {
 
 def feature_table(pairs: Pairs, names: Sequence[str]) -> Floats:
     """A row for each pair, in the order of `np.triu_indices`."""
-    upper = np.triu_indices(len(pairs.portraits), 1)
+    upper = np.triu_indices(len(pairs.sightings), 1)
     return np.array(
         [np.asarray(FEATURES[name].compute(pairs))[upper] for name in names], np.float32
     ).T
@@ -121,4 +196,4 @@ def feature_table(pairs: Pairs, names: Sequence[str]) -> Floats:
 def ceilings(pairs: Pairs) -> Floats:
     """The highest log odds that each pair's contradictions allow; 0 on the diagonal."""
     limits = [np.where(holds(pairs), ceiling, np.inf) for ceiling, holds in CONTRADICTIONS.values()]
-    return np.where(np.eye(len(pairs.portraits)), 0, np.min(limits, axis=0)).astype(np.float32)
+    return np.where(np.eye(len(pairs.sightings)), 0, np.min(limits, axis=0)).astype(np.float32)

@@ -2,25 +2,31 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from statistics import fmean
 
 import numpy as np
 
+from bywhom.language.names import reigns
 from bywhom.link.blocks import family_last
-from bywhom.link.clusters import MOST_EXEMPLARS, Cluster, Round
+from bywhom.link.clusters import Cluster, Round
 from bywhom.link.model import NamesakesModel
 from bywhom.link.paper_features import hit_queries
-from bywhom.link.portraits import portray, sketch
+from bywhom.link.profiles import Profile, unpack_profile
 from bywhom.link.reasons import compare
-from bywhom.link.sightings import Block, Group, HitQuery, Hits, Sighting
+from bywhom.link.sightings import MOST_EXEMPLARS, UNRESOLVED, Block, Group, HitQuery, Hits, Sighting
 from bywhom.link.variants import could_be_one, variant_sets
 from bywhom.link.vocabulary import Floats
+from bywhom.link.weighting import sketch
 
 __all__ = ["NamesakesModel", "compare", "link_block", "wanted_hits"]
 
 BATCH = 250  # a name with no more stories than this is clustered exactly
 _CROWDED_BATCH = 50  # among many people, since each newcomer brings candidates of their own
 _MOST_WAVES, _MOST_RIVALS = 10, 20
-_LARGEST_CANDIDATES = 10
+_PERSONAL = 60  # per cent
+_SUBJECT = 3  # mentions
+_FEW_BEARERS = 40  # exemplars; among more, a lone name meets only a shortlist
+_LARGEST_CANDIDATES = 5
 _NEAREST_CANDIDATES = 2  # for each newcomer
 
 
@@ -38,25 +44,44 @@ def wanted_hits(sightings: Iterable[Sighting], model: NamesakesModel) -> set[Hit
 def link_block(block: Block, model: NamesakesModel) -> list[Group]:
     """Put each of the block's sightings and known people in exactly one group.
 
-    Full names come first, so that a bare surname has whole people to choose between.
+    Full names come first, so that a lone name has whole people to choose between.
     """
     linker = _Linker(block.hits, model)
-    full, bare, unseen = list[Cluster](), list[Cluster](), list[Cluster]()
+    full, lone, rest = list[Cluster](), list[Cluster](), list[Cluster]()
     for cluster in _first_clusters(block):
-        if cluster.exemplars:
-            (full if _has_full_name(cluster) else bare).append(cluster)
+        if _has_full_name(cluster):
+            full.append(cluster)
         else:
-            unseen.append(cluster)
+            (lone if cluster.exemplars and _is_personal(cluster) else rest).append(cluster)
     people = [person for name in _by_name(full) for person in linker.link(name)]
-    people, bare = linker.attach(people, bare)
+    people, lone = linker.attach(people, lone)
     # Joined up, the surnames that could mean either of a couple would pass for a third person.
-    unsure = [cluster for cluster in bare if cluster.ambiguous]
-    bare = [cluster for cluster in bare if not cluster.ambiguous]
-    strangers = [person for name in _by_name(bare) for person in linker.link(name)]
-    if len(strangers) < len(bare):  # together, some may have the evidence that each lacked
-        people, strangers = linker.attach(people, strangers)
-    groups = map(_group, people + strangers + unsure + unseen)
-    return sorted(groups, key=lambda group: sorted(group.exemplars))
+    rest += [cluster for cluster in lone if cluster.ambiguous]
+    lone = [cluster for cluster in lone if not cluster.ambiguous]
+    rest += [person for name in _by_name(lone) for person in linker.link(name)]
+    return sorted(map(_group, people + rest), key=lambda group: sorted(group.exemplars))
+
+
+def _is_personal(cluster: Cluster) -> bool:
+    """Whether its articles, taken together, read the name as one person's."""
+    return fmean(unpack_profile(s.profile).personhood for s in cluster.exemplars) > _PERSONAL
+
+
+def _is_resolved(cluster: Cluster) -> bool:
+    """A lone name is a person of its own only if it can be nobody else's, and acts as one."""
+    if cluster.known:
+        return True
+    if _has_full_name(cluster) and any(" " in s.name for s in cluster.exemplars):  # not Lind-Holm
+        return _is_personal(cluster)
+    profiles = (unpack_profile(sighting.profile) for sighting in cluster.exemplars)
+    return not cluster.has_bearer and _is_personal(cluster) and any(map(_takes_part, profiles))
+
+
+def _takes_part(profile: Profile) -> bool:
+    """As a source, a monarch or a subject, and not as a byword: "worse than Hitler"."""
+    speaks = bool(profile.heads or profile.gender) if profile.speaks is None else profile.speaks
+    is_subject = bool(profile.gender or profile.heads) and profile.mentions >= _SUBJECT
+    return speaks or is_subject or reigns(profile.heads)
 
 
 def _first_clusters(block: Block) -> list[Cluster]:
@@ -109,31 +134,31 @@ class _Linker:
         for waiting in _waves(new):
             while waiting:
                 batch = _take_batch(waiting, people)
-                candidates, people = self._shortlist(people, batch)
+                candidates, people = self._shortlist(people, batch, BATCH)
                 others = [person.size for person in people]
                 people += Round(candidates + batch, self.hits, self.model).link(others)
         return people
 
     def attach(
-        self, people: list[Cluster], bare: list[Cluster]
+        self, people: list[Cluster], lone: list[Cluster]
     ) -> tuple[list[Cluster], list[Cluster]]:
-        """The people, with the bare surnames that mean them; and the surnames left over."""
+        """The people, with the lone names that mean them; and the names left over."""
         if not people:
-            return people, bare
-        left, waiting = list[Cluster](), list(bare)
+            return people, lone
+        left, waiting = list[Cluster](), list(lone)
         while waiting:
             batch = _take_batch(waiting, people)
-            candidates, people = self._shortlist(people, batch)
+            candidates, people = self._shortlist(people, batch, _FEW_BEARERS)
             clusters = Round(candidates + batch, self.hits, self.model).attach(len(candidates))
             people += clusters[: len(candidates)]
             left += clusters[len(candidates) :]
         return people, left
 
     def _shortlist(
-        self, people: list[Cluster], batch: list[Cluster]
+        self, people: list[Cluster], batch: list[Cluster], few: int
     ) -> tuple[list[Cluster], list[Cluster]]:
         """The people whom the batch might mean, and the rest."""
-        if _are_few(people):
+        if _exemplars(people) <= few:
             return people, []
         likeness = self._sketches(batch) @ self._sketches(people).T
         names = [_names(person)[0] for person in people]
@@ -149,8 +174,7 @@ class _Linker:
     def _sketches(self, clusters: list[Cluster]) -> Floats:
         for cluster in clusters:
             if cluster.sketch is None:
-                portraits = (portray(one, self.model.vocabulary) for one in cluster.exemplars)
-                cluster.sketch = sketch(portraits)
+                cluster.sketch = sketch(cluster.exemplars, self.model.vocabulary)
         return np.array([cluster.sketch for cluster in clusters])
 
 
@@ -173,12 +197,12 @@ def _waves(clusters: list[Cluster], most: int = _MOST_WAVES) -> list[list[Cluste
     return [usual, *_waves([c for c in ranked if c.exemplars[0].name in odd], most - 1)]
 
 
-def _are_few(people: list[Cluster]) -> bool:
-    return sum(len(person.exemplars) for person in people) <= BATCH
+def _exemplars(people: list[Cluster]) -> int:
+    return sum(len(person.exemplars) for person in people)
 
 
 def _take_batch(waiting: list[Cluster], people: list[Cluster]) -> list[Cluster]:
-    batch = waiting[: BATCH if _are_few(people) else min(BATCH, _CROWDED_BATCH)]
+    batch = waiting[: BATCH if _exemplars(people) <= BATCH else min(BATCH, _CROWDED_BATCH)]
     del waiting[: len(batch)]
     return batch
 
@@ -188,4 +212,7 @@ def _group(cluster: Cluster) -> Group:
     rival = cluster.rival
     if rival and (rival[0] in cluster.members or rival[0] in exemplars):  # joined in a later round
         rival = None
-    return Group(tuple(sorted(cluster.known)), cluster.members, exemplars, rival)
+    members = (
+        cluster.members if _is_resolved(cluster) else dict.fromkeys(cluster.members, UNRESOLVED)
+    )
+    return Group(tuple(sorted(cluster.known)), members, exemplars, rival)

@@ -9,6 +9,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from bywhom.errors import ArchiveError
@@ -16,18 +17,19 @@ from bywhom.language.names import PersonName, fold, parse_name, title_gender
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import WORDS_REMEMBERED
 from bywhom.link.ages import birth_year
-from bywhom.records import Analysis, Article, Chain, Mention
+from bywhom.records import CAPACITY_FIELDS, Analysis, Article, Chain, Mention
 
-VERSION = 2
+VERSION = 3
 
 _MOST_WORDS, _MOST_NAMES = 320, 60  # of an article
-_MOST_NEAR_WORDS, _MOST_NEAR_NAMES, _MOST_DESCRIPTIONS = 50, 10, 5  # of a person
+MOST_NEAR_WORDS, _MOST_NEAR_NAMES, _MOST_DESCRIPTIONS = 50, 10, 5  # of a person
 _MOST_MENTIONS = 30
 _REACH = 30  # tokens on each side of a mention
 _LONGEST_NAME, _LONGEST_DESCRIPTION = 5, 14  # tokens
 _CONTENT = frozenset({"NOUN", "PROPN", "ADJ", "VERB", "X", "NUM"})
 _NAMED = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART", "PRODUCT"})
 _FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+_FAMILY = frozenset({"family", "brothers", "sisters", "clan", "dynasty"})
 _TERM = re.compile(r"[^\W\d_]{2,24}|(?<!\d)(?:1[6-9]|20)\d\d(?!\d)")
 _PLURAL = re.compile(r"(?<=\w\w[^sui])s$")
 
@@ -55,6 +57,12 @@ class Profile(NamedTuple):
     born: int | None
     not_suffix: str  # "jr" if a Jr. of the same name is someone else in this article
     tentative: bool = False  # see `Chain.tentative`; version 1 lacks it
+    # Versions 1 and 2 lack the rest.
+    role: str = ""
+    organisation: str = ""
+    party: str = ""
+    speaks: bool | None = None
+    personhood: int = 100  # the percentage chance that the name is one person's
 
 
 def describe(article: Article, parse: Parse, analysis: Analysis) -> tuple[bytes, dict[int, bytes]]:
@@ -65,10 +73,14 @@ def describe(article: Article, parse: Parse, analysis: Analysis) -> tuple[bytes,
         mentions[mention.chain].append(mention)
     named = {at: chain for at, chain in enumerate(analysis.chains) if chain.name}
     suffixes = _suffixes(chain.name or "" for chain in named.values())
-    profiles = {
-        at: pack(page.profile(chain, mentions[at], article.date, suffixes))
-        for at, chain in named.items()
-    }
+    capacities = {capacity.chain: capacity for capacity in analysis.capacities}
+    speakers = {statement.chain for statement in analysis.statements if statement.speaker}
+    profiles = {}
+    for at, chain in named.items():
+        profile = page.profile(chain, mentions[at], article.date, suffixes)
+        attested = {field: getattr(capacities.get(at), field, None) for field in CAPACITY_FIELDS}
+        values: dict[str, Any] = {field: each.value for field, each in attested.items() if each}
+        profiles[at] = pack(profile._replace(speaks=at in speakers, **values))
     return pack(page.context(article)), profiles
 
 
@@ -155,8 +167,9 @@ class _Page:
         heads = {parse.wording(at[:_LONGEST_DESCRIPTION]): head for at, head in described if at}
         closeness = self._closeness(spans)
         name = parse_name(chain.name or "")
+        chances = [mention.personhood for mention in mentions if mention.personhood]
         return Profile(
-            words=_closest(self.terms, closeness, _MOST_NEAR_WORDS),
+            words=_closest(self.terms, closeness, MOST_NEAR_WORDS),
             names=_closest(self.names, closeness, _MOST_NEAR_NAMES),
             descriptions=list(heads)[:_MOST_DESCRIPTIONS],
             heads=list(heads.values())[:_MOST_DESCRIPTIONS],
@@ -166,7 +179,21 @@ class _Page:
             born=birth_year(parse, spans, [at for at, _ in described if at], date),
             not_suffix="" if name.suffix or chain.tentative else suffixes.get(_ends(name), ""),
             tentative=chain.tentative,
+            personhood=0 if self._is_family(name, spans) else round(100 * fmean(chances or [1])),
         )
+
+    def _is_family(self, name: PersonName, spans: Sequence[range]) -> bool:
+        """As in "the Linds" and "the Lind brothers"."""
+        words = self.parse.lower
+        return not name.is_full and all(
+            (name.last.endswith("s") and words[at.start - 1] == "the" and self._is_head(at))
+            or not _FAMILY.isdisjoint(words[at.stop : at.stop + 1])
+            for at in spans
+        )
+
+    def _is_head(self, tokens: range) -> bool:
+        """Unlike the name in "the Adams campaign"."""
+        return self.parse.deps[tokens[-1]] not in ("compound", "nmod", "amod")
 
     def _is_whole(self, sentence: range) -> bool:
         tags = self.parse.tags[sentence.start : sentence.stop]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from bywhom.errors import InputError
 from bywhom.language.terms import WORD, folded, plain
@@ -114,8 +115,7 @@ def _matching(wanted: list[str], text: list[str]) -> list[int]:
     """The places of the wanted words, from the start of the text until they break off."""
     same = _common_start(wanted, text)
     places = list(range(same))
-    matcher = SequenceMatcher(None, wanted[same:], text[same:], autojunk=False)
-    for _, start, size in matcher.get_matching_blocks():
+    for _, start, size in Indel.editops(wanted[same:], text[same:]).as_matching_blocks():
         start += same
         gap = start - (places[-1] + 1 if places else 0)
         if gap > (_WIDEST_GAP if size > 1 else 2):

@@ -1,70 +1,71 @@
-"""Why two sets of sightings are one person or two, in plain words."""
+"""Why two sets of sightings are one person or two, in plain words.
+
+The probability is the linker's own, and each reason is a sum of its models' terms.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 
 import numpy as np
-from scipy.special import expit
 
-from bywhom.language.wordlists import word_groups
-from bywhom.link.cluster_features import COLUMNS, Crowd, Links, cluster_table
-from bywhom.link.clusters import MOST_EXEMPLARS
+from bywhom.link import cluster_features
+from bywhom.link.cluster_features import Crowd
+from bywhom.link.clusters import Cluster, Round
 from bywhom.link.model import NamesakesModel
 from bywhom.link.naming import display_name
-from bywhom.link.pair_features import CONTRADICTIONS, FEATURES, feature_table
-from bywhom.link.pairs import Pairs
-from bywhom.link.portraits import Portrait, portray
-from bywhom.link.sightings import Comparison, Hits, Reason, Sighting
+from bywhom.link.pair_features import CONTRADICTIONS, FEATURES, RARE, fame, feature_table, party
+from bywhom.link.sightings import MOST_EXEMPLARS, Comparison, Hits, Reason, Sighting
+from bywhom.link.spellings import usual_name
 from bywhom.link.variants import Form, Match, agreement
+from bywhom.link.weighting import Weighted
 
 _FAINT = 0.1  # in log odds
 _CERTAIN = 10.0
 _MOST_EXAMPLES = 4
+_WELL_KNOWN = 3.0  # the fame of a name that is in twenty articles
 
-Side = Sequence[Portrait]
+Side = Sequence[Weighted]
+Wording = Callable[[Side, Side, bool], str]  # empty if the facts would not bear it out
 
 
 def compare(
-    a: Sequence[Sighting], b: Sequence[Sighting], hits: Hits, model: NamesakesModel
+    a: Sequence[Sighting],
+    b: Sequence[Sighting],
+    hits: Hits,
+    model: NamesakesModel,
+    sizes: tuple[int, int] | None = None,
 ) -> Comparison:
-    """The probability that two people are one, and the evidence for and against."""
+    """The probability that two people are one, and the evidence for and against.
+
+    `sizes` are their numbers of stories, if the sightings are only their exemplars.
+    """
     if not (a and b):
         return Comparison(0.0, [Reason("There is no other mention to compare with.", 0.0)])
-    left, right = ([portray(one, model.vocabulary) for one in _sample(side)] for side in (a, b))
+    stories = [list({s.story: s for s in sorted(side, key=_place)}.values()) for side in (a, b)]
+    clusters = [
+        Cluster(own[:: -(-len(own) // MOST_EXEMPLARS)], size)
+        for own, size in zip(stories, sizes or map(len, stories), strict=True)
+    ]
+    both = Round(clusters, hits, model)
+    split = len(clusters[0].exemplars)
+    left, right = both.pairs.sightings[:split], both.pairs.sightings[split:]
     if conflict := _name_conflict(left, right):
         return Comparison(0.0, [Reason(conflict, -_CERTAIN)])
     if _are_reprints(a, b):
         return Comparison(1.0, [Reason("The same name is in reprints of one story.", _CERTAIN)])
-
-    pairs = Pairs([*left, *right], hits)
-    links = Links.of(pairs, model.log_odds(pairs))
-    sides = [range(len(left)), range(len(left), len(pairs.portraits))]
-    sizes = [len({sighting.story for sighting in side}) for side in (a, b)]
-    table = cluster_table(links, sides, sizes, Crowd.of(sizes))[0, 1]
-    odds = float(model.clusters.log_odds(table, COLUMNS))
-    weights = _theme_weights(pairs, links, len(left), model)
+    crowd = Crowd.of([cluster.size for cluster in clusters])
     reasons = [
         Reason(text, weight)
-        for theme, weight in weights.items()
+        for theme, weight in _theme_weights(both, crowd).items()
         if abs(weight) >= _FAINT and (text := _WORDINGS[theme](left, right, weight > 0))
     ]
-    at = COLUMNS.index("mean_link")
-    shares = model.clusters.contributions(table, COLUMNS).tolist()
-    passing = dict(zip(model.clusters.features, shares, strict=True)).get("in_passing", 0.0)
-    if passing >= _FAINT:
-        reasons.append(
-            Reason("The name is dropped without introduction, as a known one is.", passing)
-        )
-    if max(sizes) > 2 and (gain := odds - passing - float(table[at])) >= _FAINT:
-        reasons.append(Reason(f"The name means one person in {max(sizes):,} stories.", gain))
-    return Comparison(float(expit(odds)), sorted(reasons, key=lambda r: -abs(r.weight)))
+    probability = float(both.chances([[0], [1]], crowd)[0, 1])
+    return Comparison(probability, sorted(reasons, key=lambda reason: -abs(reason.weight)))
 
 
-def _sample(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """A few stories, spread evenly."""
-    stories = list({s.story: s for s in sorted(sightings, key=lambda s: s.place)}.values())
-    return stories[:: -(-len(stories) // (2 * MOST_EXEMPLARS))]
+def _place(sighting: Sighting) -> tuple[str, int]:
+    return sighting.place
 
 
 def _are_reprints(a: Sequence[Sighting], b: Sequence[Sighting]) -> bool:
@@ -74,7 +75,7 @@ def _are_reprints(a: Sequence[Sighting], b: Sequence[Sighting]) -> bool:
 
 
 def _name_conflict(left: Side, right: Side) -> str | None:
-    ours, theirs = ({portrait.form for portrait in side} for side in (left, right))
+    ours, theirs = ({one.form for one in side} for side in (left, right))
     for one, other in product(sorted(ours - theirs), sorted(theirs - ours)):
         if agreement(one, other).match == Match.NONE:
             if one.not_suffix == other.name.suffix or other.not_suffix == one.name.suffix:
@@ -83,23 +84,26 @@ def _name_conflict(left: Side, right: Side) -> str | None:
     return None
 
 
-def _theme_weights(
-    pairs: Pairs, links: Links, split: int, model: NamesakesModel
-) -> dict[str, float]:
+def _theme_weights(both: Round, crowd: Crowd) -> dict[str, float]:
     """What each theme adds to the log odds, beside a typical pair. Strong links count for most."""
-    first, second = np.triu_indices(len(pairs.portraits), 1)
+    pairs, model, split = both.pairs, both.model, len(both.clusters[0].exemplars)
+    first, second = np.triu_indices(len(pairs.sightings), 1)
     across = (first < split) & (second >= split)
-    shares = expit(links.odds[first, second]) * across
-    shares /= shares.sum()
-    rows = feature_table(pairs, model.pairs.features)
-    contributions = shares @ model.pairs.contributions(rows)
-    weights: dict[str, float] = dict.fromkeys(_WORDINGS, 0.0)
-    for name, contribution in zip(model.pairs.features, contributions, strict=True):
-        weights[FEATURES[name].theme] += float(contribution)
+    rows = feature_table(pairs, model.pairs.features)[across]
     learned = model.pairs.log_odds(rows)
+    shares = 1 / (1 + np.exp(-learned))
+    weights: dict[str, float] = dict.fromkeys(_WORDINGS, 0.0)
+    terms = shares @ model.pairs.contributions(rows) / shares.sum()
+    for name, term in zip(model.pairs.features, terms.tolist(), strict=True):
+        weights[FEATURES[name].theme] += term
+    terms = model.clusters.contributions(both.table([[0], [1]], crowd)[0, 1])
+    for name, term in zip(model.clusters.features, terms.tolist(), strict=True):
+        # The links are what the pairs' terms have explained already.
+        if (theme := cluster_features.FEATURES[name].theme) != "links":
+            weights[theme] += term
     for theme, (ceiling, holds) in CONTRADICTIONS.items():
-        losses = np.minimum(ceiling - learned, -1) * np.asarray(holds(pairs))[first, second]
-        weights[theme] = float(losses[across].mean())
+        is_held = np.asarray(holds(pairs))[first, second][across]
+        weights[theme] = float((np.minimum(ceiling - learned, -1) * is_held).mean())
     return weights
 
 
@@ -115,7 +119,7 @@ def _shared(left: Side, right: Side, ours: str, theirs: str) -> str:
 
 def _totals(side: Side, kind: str) -> Counter[str]:
     totals: Counter[str] = Counter()
-    for bag in (portrait.bags[kind] for portrait in side):
+    for bag in (one.bags[kind] for one in side):
         totals.update(dict(zip(bag.wordings, bag.weights.tolist(), strict=True)))
     return totals
 
@@ -125,35 +129,64 @@ def _usual(values: Iterable[object]) -> str:
     return str(counts.most_common(1)[0][0]) if counts else ""
 
 
+def _names(left: Side, right: Side) -> list[str]:
+    return [display_name(Counter(one.form.written for one in side)) for side in (left, right)]
+
+
 def _name(left: Side, right: Side, is_for: bool) -> str:
-    one, other = (display_name(Counter(p.form.written for p in side)) for side in (left, right))
-    match = agreement(Form(one), Form(other)).match
+    """Rarity and fame are one reason, so that a name is never called both known and common."""
+    one, other = _names(left, right)
+    match, commonness = agreement(Form(one), Form(other))
     if match <= Match.INITIAL:
-        return f"{one} and {other} share little more than a surname."
-    if match == Match.MIDDLE and is_for:
-        return f"{one} and {other} agree in their middle names too."
-    if bool(Form(one).name.suffix) != bool(Form(other).name.suffix) and not is_for:
-        return f"{one} and {other} may be father and son."
+        return "" if is_for else f"{one} and {other} have only part of a name in common."
+    if bool(Form(one).name.suffix) != bool(Form(other).name.suffix):
+        return "" if is_for else f"{one} and {other} may be father and son."
     subject = one if one == other else f"{one}, or {other},"
-    return f"{subject} is a {'rare' if is_for else 'common'} name."
+    if commonness < RARE:
+        return f"{subject} is a rare name." if is_for else ""
+    if not is_for:
+        return f"{subject} is a common name."
+    is_known = max(map(fame, [*left, *right])) >= _WELL_KNOWN
+    return f"{subject} is a well-known name, which usually means one person." if is_known else ""
+
+
+def _form(left: Side, right: Side, is_for: bool) -> str:
+    one, other = _names(left, right)
+    if agreement(Form(one), Form(other)).match == Match.MIDDLE:
+        return "They agree in their middle names too." if is_for else ""
+    return "" if is_for or one == other else f"One goes by {one}, the other by {other}."
 
 
 def _description(left: Side, right: Side, is_for: bool) -> str:
-    one, other = (_usual(d for p in side for d in p.profile.descriptions) for side in (left, right))
+    one, other = (_usual(d for s in side for d in s.profile.descriptions) for side in (left, right))
     if not is_for:
         if one and other:
-            return f'One is described as "{one}", the other as "{other}".'
-        return "Only one of them is described." if one or other else "Neither is described."
+            return f'One is described as "{one}", the other as "{other}".' * (one != other)
+        if one or other:
+            return f'Little shows that the other is "{one or other}" too.'
+        return "Neither is described."
     if shared := _shared(left, right, "description", "description"):
         return f"Their descriptions share: {shared}."
-    if shared := _shared(left, right, "description", "article"):
-        return f"What describes one is in the other's articles too: {shared}."
-    return f'They are described alike, as "{one}" and "{other}".' if one and other else ""
+    if one and other:
+        return f'"{one}" and "{other}" are often said of one person.'
+    return f'One is described as "{one or other}", which suits the other.' if one or other else ""
 
 
-def _overlap(
-    ours: str, theirs: str, shared: str, alike: str, unlike: str
-) -> Callable[[Side, Side, bool], str]:
+def _career(left: Side, right: Side, is_for: bool) -> str:
+    ours, theirs = ([one.day for one in side if one.day] for side in (left, right))
+    if not (ours and theirs) or min(len(ours), len(theirs)) < 2:
+        return ""
+    if max(ours) < min(theirs) or max(theirs) < min(ours):
+        return "One is in the news only after the other, as with a change of job." * is_for
+    return "" if is_for else "Both are in the news at once, so it is no change of job."
+
+
+def _crowd(left: Side, right: Side, is_for: bool) -> str:
+    is_borne_out = min(len(left), len(right)) > 1 and not is_for
+    return "Each has several stories, and those fall into two groups." if is_borne_out else ""
+
+
+def _overlap(ours: str, theirs: str, shared: str, alike: str, unlike: str) -> Wording:
     def word(left: Side, right: Side, is_for: bool) -> str:
         examples = _shared(left, right, ours, theirs)
         return unlike if not is_for else f"{shared}: {examples}." if examples else alike
@@ -161,27 +194,40 @@ def _overlap(
     return word
 
 
-def _differing(template: str, value: Callable[[Portrait], object]) -> Callable[..., str]:
-    return lambda left, right, _: template.format(*(_usual(map(value, s)) for s in (left, right)))
+def _values(value: Callable[[Weighted], object], same: str, differing: str) -> Wording:
+    def word(left: Side, right: Side, is_for: bool) -> str:
+        one, other = (_usual(map(value, side)) for side in (left, right))
+        is_borne_out = one and other and (one == other) == is_for
+        return (same if is_for else differing).format(one, other) if is_borne_out else ""
+
+    return word
 
 
-def _calling(portrait: Portrait) -> str:
-    listed = {head for heads in word_groups("callings").values() for head in heads}
-    return next((head for head in portrait.profile.heads if head in listed), "")
-
-
-def _either(in_favour: str, against: str) -> Callable[[Side, Side, bool], str]:
+def _either(in_favour: str, against: str) -> Wording:
     return lambda _left, _right, is_for: in_favour if is_for else against
 
 
-_WORDINGS: dict[str, Callable[[Side, Side, bool], str]] = {
+_WORDINGS: dict[str, Wording] = {
     "name": _name,
+    "form": _form,
     "description": _description,
+    "role": _values(
+        lambda one: one.profile.role, "Both have the role {}.", "Their roles differ: {} and {}."
+    ),
+    "party": _values(
+        lambda one: usual_name("party", party(one)) or one.profile.party,
+        "Both are of one party: {}.",
+        "Their parties differ: {} and {}.",
+    ),
+    "organisation": _values(
+        lambda one: one.profile.organisation, "", "Their organisations differ: {} and {}."
+    ),
+    "passing": _either("The name is dropped without introduction, as a known one is.", ""),
     "near": _overlap(
         "near",
         "article",
         "The same words stand near the name",
-        "The words near the name are alike in meaning.",
+        "The words near the name are such as go with one person.",
         "The words near the name have little in common.",
     ),
     "names": _overlap(
@@ -195,14 +241,13 @@ _WORDINGS: dict[str, Callable[[Side, Side, bool], str]] = {
         "article",
         "article",
         "The articles share telling words",
-        "Other articles with this name resemble both.",
-        "The articles share few telling words, even through other articles with this name.",
+        "The articles are on like subjects.",
+        "The articles are on different subjects.",
     ),
     "time": _either("The articles are close in date.", ""),
-    "fame": _either(
-        "The name is a well-known one, which usually means one person.",
-        "The name is not a well-known one.",
-    ),
+    "career": _career,
+    "gap": _either("", "Each side's articles are more like each other than like the other's."),
+    "crowd": _crowd,
     "hits": _either(
         "Articles with this name often give both descriptions.",
         "Articles with this name seldom give both descriptions.",
@@ -211,11 +256,14 @@ _WORDINGS: dict[str, Callable[[Side, Side, bool], str]] = {
         "In texts of this length and kind, one name is usually one person.",
         "In texts of this length and kind, such likeness is often chance.",
     ),
-    "gender": _differing('One is called "{}", the other "{}".', lambda p: p.profile.gender),
-    "age": _differing(
-        "By their ages, one was born about {} and the other about {}.", lambda p: p.profile.born
+    "gender": _values(lambda one: one.profile.gender, "", 'One is called "{}", the other "{}".'),
+    "age": _values(
+        lambda one: one.profile.born,
+        "",
+        "By their ages, one was born about {} and the other about {}.",
     ),
-    "calling": _differing("Their titles, {} and {}, belong to different lines of work.", _calling),
-    "loose_name": _differing("{} and {} are seldom one person's names.", lambda p: p.form.written),
+    "loose_name": _values(
+        lambda one: one.form.written, "", "{} and {} are seldom one person's names."
+    ),
     "same_article": _either("", "An article names both, as two people."),
 }

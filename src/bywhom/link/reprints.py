@@ -8,11 +8,12 @@ import unicodedata
 import zlib
 from collections import Counter
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
 
 from bywhom.language.wordlists import word_groups
 
@@ -81,18 +82,18 @@ def same_wording(a: str, b: str) -> bool:
         return True
     if len(short) < 3:
         return False
-    matcher = SequenceMatcher(None, short, long, autojunk=False)
-    edits = [op for op in matcher.get_opcodes() if op[0] != "equal"]
-    if edits[-1][0] == "insert" and edits[-1][1] == len(short) and len(short) >= 5:
+    kept = [(0, 0, 0), *Indel.editops(short, long).as_matching_blocks()]
+    edits = [(a + size, end, b + size, other) for (a, b, size), (end, other, _) in pairwise(kept)]
+    if edits[-1][0] == len(short) >= 5:
         del edits[-1]  # the end was cut
     changed = 0
-    for _, start, end, other_start, other_end in edits:
+    for start, end, other_start, other_end in edits:
         old, new = " ".join(short[start:end]), " ".join(long[other_start:other_end])
         if bool(_NEGATION.search(old)) != bool(_NEGATION.search(new)):
             return False
         if re.search(r"\d", old) and re.search(r"\d", new):
             return False
-        is_respelled = SequenceMatcher(None, old, new).ratio() >= 0.85  # "harbor", "harbour"
+        is_respelled = Indel.normalized_similarity(old, new) >= 0.85  # "harbor", "harbour"
         changed += 0 if is_respelled else (end - start) + (other_end - other_start)
     return changed <= (len(short) + min(len(long), 2 * len(short))) / 5
 

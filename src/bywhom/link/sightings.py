@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+MOST_EXEMPLARS = 12  # the sightings that stand for one person
+UNRESOLVED = 0.0  # the confidence of a name that is no person's, or no particular person's
+
 # For a name and a word, the articles that hold both; for a name and "", those that hold the name.
 HitQuery = tuple[str, str]
 Hits = Mapping[HitQuery, frozenset[int]]
@@ -53,7 +56,7 @@ class Group:
     """One person, as the linker sees them."""
 
     known: tuple[str, ...]  # the ids of the known people in it, if any
-    members: Mapping[Place, float]  # its new sightings, each with the probability that it belongs
+    members: Mapping[Place, float]  # its new sightings, each with P(it belongs), or UNRESOLVED
     exemplars: frozenset[Place]  # the sightings, old or new, that summarise it from now on
     rival: tuple[Place, float] | None  # one of the likeliest other group, and P(same person)
 

@@ -1,9 +1,9 @@
 """One key for the plain variants of an organisation, place or topic."""
 
 import re
-import unicodedata
 from functools import cache
 
+from bywhom.language.names import without_accents
 from bywhom.language.wordlists import word_groups
 from bywhom.wording import one_line
 
@@ -27,9 +27,7 @@ def topic_key(label: str) -> str:
 
 
 def _plain(label: str) -> str:
-    letters = unicodedata.normalize("NFKD", label.casefold())
-    text = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    text = _POSSESSIVE.sub("", text.strip()).replace("&", " and ")
+    text = _POSSESSIVE.sub("", without_accents(label.casefold()).strip()).replace("&", " and ")
     text = _INITIALS.sub(lambda found: re.sub("[. ]", "", found[0]) + " ", text)
     words = _WORD.findall(re.sub("['’]", "", text))
     while len(words) > 1 and words[0] in _DETERMINERS:

@@ -47,7 +47,7 @@ class Match(IntEnum):
     """How closely two names agree."""
 
     NONE = 0
-    SURNAME = 1
+    ONE_WORD = 1  # one of them is only a surname or a given name
     LOOSE = 2  # no conflict, but it takes a third form that is close to both to join them
     INITIAL = 3
     VARIANT = 4  # a nickname, or another spelling
@@ -70,7 +70,9 @@ def agreement(a: Form, b: Form) -> Agreement:
     # Every Jr. has a namesake, so a rare name does not show that he is the one without the suffix.
     if any(x.name.suffix and not (y.name.suffix or y.not_suffix) for x, y in ((a, b), (b, a))):
         return Agreement(min(match, Match.VARIANT), COMMONEST - 1)
-    if match == Match.SURNAME:
+    if match == Match.ONE_WORD:
+        if one.last != other.last and one.last in other.given:
+            return Agreement(match, _RAREST_SURNAME)
         rarest = _RAREST_SURNAME if one.last == other.last else COMMONEST
         return Agreement(match, max(_commonness(one, other) - 1, rarest))
     return Agreement(match, _commonness(one, other))
@@ -116,7 +118,9 @@ def _are_two_generations(a: Form, b: Form) -> bool:
 
 
 def _compatible(short: PersonName, long: PersonName) -> bool:
-    if not short.is_full:  # a given name alone is too little to go on
+    if not short.is_full:
+        if long.is_full and len(short.last) > 1 and same_given(short.last, long.words[0]):
+            return len(long.words[0]) > 1 and long.given not in _SAINTS
         is_too_short = min(len(short.last), len(long.last)) < _SHORTEST_RESPELLED
         if long.given in _SAINTS or (is_too_short and short.last != long.last):
             return False
@@ -156,12 +160,14 @@ def _same_word(a: str, b: str) -> bool:
         return True
     if min(len(a), len(b)) < 3 or spelling(a) != spelling(b):
         return False
+    if (a[0] == "g") != (b[0] == "g") and given_name_frequency(a) and given_name_frequency(b):
+        return False  # Gaddafi is Qaddafi, but Gary is not Carrie
     return min(surname_frequency(a), surname_frequency(b)) < _ESTABLISHED_SURNAME
 
 
 def _match(short: PersonName, long: PersonName) -> Match:
     if not short.is_full:
-        return Match.SURNAME
+        return Match.ONE_WORD
     if _is_loose(short, long):
         return Match.LOOSE
     if min(len(short.words[0]), len(long.words[0])) == 1 and short.words[1:-1] == ():

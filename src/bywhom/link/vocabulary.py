@@ -14,6 +14,12 @@ from bywhom.link.profiles import terms
 Ids = NDArray[np.int64]
 Floats = NDArray[np.floating]
 
+BY_NEARNESS = 1 / np.arange(3, 1000, dtype=np.float32)  # the weights of terms, the nearest first
+
+
+def unit(weights: Floats) -> Floats:
+    return weights / max(float(weights @ weights) ** 0.5, 1e-9)
+
 
 class NameEntry(NamedTuple):
     id: int
@@ -30,14 +36,31 @@ class Vocabulary:
         idf: NDArray[np.floating],
         rows: NDArray[np.integer],
         vectors: NDArray[np.int8],
+        embedding: NDArray[np.int8] | None = None,
     ) -> None:
-        """`rows` index `vectors` for each listed term. The last vector, row -1, is zero."""
+        """`rows` index the general `vectors` for each listed term. The last, row -1, is zero.
+
+        `embedding` has each term's own vector, learned for telling people apart.
+        """
+        self.embedding = np.zeros((len(listed) + 1, 1), np.int8) if embedding is None else embedding
         self._listed = {term: at for at, term in enumerate(listed)}
         self._idf = np.append(idf, idf.max()).astype(np.float32)
         self._rows = np.append(rows, -1)
         self._vectors = vectors
         self._id = lru_cache(maxsize=300_000)(self._find_id)
         self.name = lru_cache(maxsize=100_000)(self._find_name)
+
+    def __len__(self) -> int:
+        return len(self._listed)
+
+    def rows(self, ids: Ids) -> Ids:
+        """In a table with a row for each listed term, and one more for all the rest."""
+        return np.minimum(ids, len(self))
+
+    def term_vectors(self) -> Floats:
+        """Such a table of the vectors, each as long as its term is rare."""
+        vectors = self._vectors[self._rows].astype(np.float32)
+        return vectors * self._idf[:, None] / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1)
 
     def ids(self, found: Iterable[str]) -> Ids:
         return np.fromiter(map(self._id, found), np.int64)
@@ -47,8 +70,11 @@ class Vocabulary:
 
     def meaning(self, ids: Ids, weights: Floats) -> Floats:
         """The weighted mean of the terms' vectors, of length 1; or zeros."""
-        total = weights @ self._vectors[self._rows.take(ids, mode="clip")].astype(np.float32)
-        return total / max(float(np.sqrt(total @ total)), 1e-9)
+        return unit(weights @ self._vectors[self._rows.take(ids, mode="clip")].astype(np.float32))
+
+    def embed(self, ids: Ids, weights: Floats) -> Floats:
+        """Likewise, of their vectors in the embedding."""
+        return unit(weights @ self.embedding[self.rows(ids)].astype(np.float32))
 
     def _find_id(self, term: str) -> int:
         known = self._listed.get(term)
@@ -66,10 +92,12 @@ class Vocabulary:
             idf=self._idf[:-1].astype(np.float16),
             rows=self._rows[:-1].astype(np.int16),
             vectors=self._vectors,
+            embedding=self.embedding,
         )
 
     @classmethod
     def load(cls, path: Path) -> "Vocabulary":
         with np.load(path) as arrays:
             listed = arrays["terms"].tobytes().decode().split("\n")
-            return cls(listed, arrays["idf"], arrays["rows"], arrays["vectors"])
+            tables = arrays["idf"], arrays["rows"], arrays["vectors"]
+            return cls(listed, *tables, arrays.get("embedding"))  # earlier models have none

@@ -32,6 +32,10 @@ from bywhom.store.intake import Intake
 from bywhom.store.removal import erase_removed, remove_articles
 from bywhom.wording import stale_note
 
+_NO_HITS = (
+    "The background archive is remembered, but this namesakes model counts no hits in it. "
+    "For one that does: bywhom train namesakes CORPUS --learner paper -o DIR"
+)
 _ARTICLES_PER_WORKER = 20  # for fewer, starting a process costs more than it saves
 
 
@@ -130,6 +134,8 @@ class Job:
             with transaction(db):
                 remember_skipped(db, reading.files, reading.skipped)
             failures = self._finish(db, workers)
+            if self._settings.background and not tasks.namesakes_model(self._models).counts_hits:
+                notes.append(_NO_HITS)
             if stale := stale_articles(db):
                 notes.append(stale_note(stale, self._path))
         return replace(planned, not_analysed=tuple(failures), notes=(*planned.notes, *notes))

@@ -21,7 +21,10 @@ Loaded = Iterable[tuple[str, blocks.ToLink]]
 
 
 def link_names(run: Run) -> None:
-    if marked := pending.pending_blocks(run.db):
+    if pending.pending_blocks(run.db):
+        with transaction(run.db):
+            blocks.move_given_names(run.db)
+        marked = pending.pending_blocks(run.db)
         loaded = ((key, blocks.load_block(run.db, key, afresh)) for key, afresh in marked)
         with run.progress.stage("Linking names", len(marked)) as advance:
             for done in _link(run, loaded, partial(blocks.store_groups, run.db)):

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from sqlite3 import Connection, Row
 
-from bywhom.link.sightings import Group, KnownPerson, Place, Sighting
+from bywhom.link.sightings import MOST_EXEMPLARS, UNRESOLVED, Group, KnownPerson, Place, Sighting
 from bywhom.store.ids import digest
+from bywhom.store.people import current_id
 
 SMALL_BLOCK = 60  # sightings; up to here a block is always linked afresh
-_EXEMPLARS = 12
 
 # The sightings to place, and the people who are settled already.
 ToLink = tuple[tuple[Sighting, ...], tuple[KnownPerson, ...]]
@@ -36,16 +36,47 @@ def exemplars(rows: Sequence[Row], top_up: bool = False) -> list[int]:
     chosen = [row["key"] for row in rows if row["exemplar"]]
     if not chosen or top_up:
         others = sorted(row["key"] for row in rows if not row["exemplar"])
-        if (wanted := _EXEMPLARS - len(chosen)) > 0:
+        if (wanted := MOST_EXEMPLARS - len(chosen)) > 0:
             chosen += others[:: max(1, len(others) // wanted)][:wanted]
     return chosen
 
 
 def load_block(db: Connection, block: str, afresh: bool) -> ToLink:
-    query = "SELECT key, cluster, exemplar FROM found_sightings WHERE block = ?"
+    """In a large block, only the newcomers and the people whom their names fit."""
+    from bywhom.link.variants import could_be_one
+
+    query = "SELECT key, name, cluster, confidence, exemplar FROM found_sightings WHERE block = ?"
     rows = db.execute(query, (block,)).fetchall()
-    afresh = afresh or len(rows) <= SMALL_BLOCK
-    return _to_link(db, [(None if afresh else row["cluster"], row) for row in rows], fixed=False)
+    if afresh or len(rows) <= SMALL_BLOCK:
+        return _to_link(db, [(None, row) for row in rows], fixed=False)
+    new = {row["name"] for row in rows if not row["cluster"]}
+    names = defaultdict(set)
+    for row in rows:
+        if row["confidence"] != UNRESOLVED:
+            names[row["cluster"]].add(row["name"])
+    wanted = {None}
+    for cluster, own in names.items():  # their surname alone would fit the whole block
+        full = [name for name in own if " " in name] or own
+        if any(could_be_one(name, newcomer) for name in full for newcomer in new):
+            wanted.add(cluster)
+    kept = [(row["cluster"], row) for row in rows if row["cluster"] in wanted]
+    return _to_link(db, kept, fixed=False)
+
+
+def move_given_names(db: Connection) -> None:
+    """Put each given name that stands alone in the block of the person whom it mostly means."""
+    from bywhom.link.blocks import blocks_of_lone_names
+
+    rows = db.execute("SELECT name, block, count(*) FROM found_sightings GROUP BY 1, 2").fetchall()
+    blocks = blocks_of_lone_names(rows)
+    moves = [(name, old, blocks[name]) for name, old, _ in rows if blocks.get(name, old) != old]
+    for move in moves:
+        db.execute(
+            """UPDATE found_sightings SET (block, exemplar) = (?3, 0)
+               WHERE (name, block) = (?1, ?2)""",
+            move,
+        )
+        db.executemany("INSERT OR IGNORE INTO pending_blocks VALUES (?, 0)", zip(move[1:]))
 
 
 def _to_link(db: Connection, rows: Sequence[tuple[str | None, Row]], fixed: bool) -> ToLink:
@@ -113,8 +144,8 @@ def store_groups(db: Connection, block: str, groups: Sequence[Group]) -> None:
 
 def _row_at(db: Connection, place: Place) -> Row:
     return db.execute(
-        f"""SELECT g.key, g.cluster, g.start, a.fingerprint, a.repeat FROM {_SIGHTINGS}
-            WHERE a.id = ? AND g.start = ?""",
+        f"""SELECT g.key, g.cluster, g.confidence, g.start, a.fingerprint, a.repeat
+            FROM {_SIGHTINGS} WHERE a.id = ? AND g.start = ?""",
         place,
     ).fetchone()
 
@@ -140,6 +171,9 @@ def _store_group(
     )
     moved = [(rows[p]["key"],) for p in group.members if rows[p]["cluster"] != cluster]
     db.executemany("REPLACE INTO pending_sightings VALUES (?)", moved)
+    was = {rows[place]["confidence"] == UNRESOLVED for place in group.members}
+    if was - {UNRESOLVED in group.members.values()}:
+        db.execute("REPLACE INTO pending_people VALUES (?)", (current_id(db, cluster),))
     db.execute(
         "UPDATE found_sightings SET exemplar = 0 WHERE block = ? AND cluster = ? AND exemplar",
         (block, cluster),

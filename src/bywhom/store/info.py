@@ -10,6 +10,7 @@ from bywhom.records import Skipped
 from bywhom.store.fields import IS_REPORTED_SPEECH, code_fields, own_fields
 from bywhom.store.ids import digest
 from bywhom.store.opinions import OpinionQuery, count_opinions
+from bywhom.store.people import IS_RESOLVED
 
 _STATEMENTS = "count(DISTINCT original) FROM standing_statements s"
 _COUNTS = {
@@ -22,7 +23,7 @@ _COUNTS = {
     "first_date": "min(date) FROM articles",
     "last_date": "max(date) FROM articles",
     "outlets": "count(DISTINCT outlet) FROM articles",
-    "people": "count(*) FROM people WHERE NOT dismissed",
+    "people": f"count(*) FROM standing_people p WHERE {IS_RESOLVED}",
     "statements": f"{_STATEMENTS} WHERE {IS_REPORTED_SPEECH}",
     "named_statements": "coalesce(sum(statements), 0) FROM people WHERE NOT dismissed",
     "other_statements": f"{_STATEMENTS} WHERE NOT ({IS_REPORTED_SPEECH})",

@@ -14,8 +14,8 @@ from bywhom.store.articles import FIRST_PRINTED, spans_from, text_of
 from bywhom.store.capacities import capacity_columns
 from bywhom.store.excerpts import excerpt
 from bywhom.store.fields import Of
-from bywhom.store.namesakes import HAS_SHARED_NAME, LIKELIEST_NAMESAKES, WITH_SECOND_ROLES
-from bywhom.store.people import MOST_QUOTED, ids_matching, person_from
+from bywhom.store.namesakes import HAS_SHARED_NAME, LIKELIEST_NAMESAKES, WITH_DOUBTS
+from bywhom.store.people import IS_RESOLVED, MOST_QUOTED, ids_matching, person_from
 from bywhom.store.selection import STATEMENTS, Selection
 from bywhom.store.sql import all_of, check_page, page, page_and_total
 
@@ -53,12 +53,12 @@ def list_people(
     conditions = [HAS_SHARED_NAME] * namesakes
     if name is not None:
         conditions.append(f"p.id IN {selection.listed(ids_matching(db, name))}")
-    chosen = f"FROM standing_people p WHERE {all_of(conditions)}"
+    chosen = f"FROM standing_people p WHERE {all_of([*conditions, IS_RESOLVED])}"
     if selection.is_default:  # each person's summary has these counts
         query = f"SELECT * {chosen} ORDER BY {order}"
         if namesakes:
-            query = f"""{WITH_SECOND_ROLES}
-                SELECT p.* FROM standing_people p LEFT JOIN second_roles USING (name)
+            query = f"""{WITH_DOUBTS}
+                SELECT p.* FROM standing_people p LEFT JOIN doubts USING (name)
                 WHERE {all_of(conditions)} ORDER BY {LIKELIEST_NAMESAKES}, {order}"""
         found = selection.run(f"{query} {page(limit, offset)}").fetchall()
         total = selection.run(f"SELECT count(*) {chosen}").fetchone()[0]
@@ -103,7 +103,7 @@ def _people_recounted(
             SELECT *, count(*) OVER () AS total,
                 row_number() OVER (PARTITION BY {groups} NULL ORDER BY {order})
                     - {selection.bind(offset)} AS place
-            FROM counted p)
+            FROM counted p WHERE {IS_RESOLVED})
         SELECT ranked.*, aliases, descriptions, pronoun FROM ranked JOIN standing_people USING (id)
         WHERE place BETWEEN 1 AND coalesce({selection.bind(limit)}, place)
         ORDER BY {groups} place""").fetchall()

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from sqlite3 import Connection
 
 from bywhom.results import Listing, Person
-from bywhom.store.people import MOST_QUOTED, name_key, person_from
+from bywhom.store.people import IS_RESOLVED, MOST_QUOTED, name_key, person_from
 from bywhom.store.sql import page
 
 _MOST_WORDS = 8
@@ -56,7 +56,8 @@ def namesakes_of(db: Connection, person: str) -> Listing[Person]:
 def _people(db: Connection, ids: list[str], limit: int | None) -> Listing[Person]:
     rows = db.execute(
         f"""SELECT *, count(*) OVER () AS total FROM standing_people p
-            WHERE id IN (SELECT value FROM json_each(?)) ORDER BY {MOST_QUOTED} {page(limit)}""",
+            WHERE id IN (SELECT value FROM json_each(?)) AND {IS_RESOLVED}
+            ORDER BY {MOST_QUOTED} {page(limit)}""",
         (json.dumps(ids),),
     ).fetchall()
     return Listing(Person, [person_from(db, row) for row in rows], rows[0]["total"] if rows else 0)

@@ -6,23 +6,16 @@ HAS_SHARED_NAME = """p.id IN (
         WHERE usual AND NOT dismissed AND instr(folded, ' ')
         GROUP BY folded HAVING count(*) > 1))"""
 
-# For each name, how often its second bearer is given a role that no other has. Two people each keep
-# to their own role. The pieces of one person that was split mostly have none, or share it.
-WITH_SECOND_ROLES = f"""WITH
-    roles AS (
-        SELECT p.name, p.id, count(DISTINCT g.key) AS uses,
-            count(*) OVER (PARTITION BY p.name, d.head) AS holders
-        FROM people p CROSS JOIN sightings g ON g.person = p.id
-        CROSS JOIN descriptions d ON d.sighting = g.key
-        WHERE NOT p.dismissed AND {HAS_SHARED_NAME} GROUP BY p.id, d.head),
+# For each name, the lowest chance that a lesser record is someone else's, by the linker. A record
+# that no article describes is more often a stray piece of a person, so it counts as less sure.
+WITH_DOUBTS = f"""WITH
     bearers AS (
-        SELECT name, max(uses) AS uses,
-            row_number() OVER (PARTITION BY name ORDER BY max(uses) DESC) AS place
-        FROM roles WHERE holders = 1 GROUP BY id),
-    second_roles AS (SELECT name, uses FROM bearers WHERE place = 2)"""
+        SELECT p.name, ifnull(r.probability, 0) + 0.25 * (p.descriptions = '[]') AS doubt,
+            row_number() OVER (PARTITION BY p.name ORDER BY p.articles DESC, p.id) AS place
+        FROM standing_people p LEFT JOIN rivals r ON r.person = p.id WHERE {HAS_SHARED_NAME}),
+    doubts AS (SELECT name, min(doubt) AS doubt FROM bearers WHERE place > 1 GROUP BY name)"""
 
-# Then by the articles outside a name's largest record: by all its articles, every famous name with
-# one stray sighting would come first.
-LIKELIEST_NAMESAKES = """second_roles.uses DESC,
+# Then by the articles outside a name's largest record.
+LIKELIEST_NAMESAKES = """doubts.doubt NULLS LAST,
     sum(p.articles) OVER (PARTITION BY p.name) - max(p.articles) OVER (PARTITION BY p.name) DESC,
     p.name"""

@@ -1,19 +1,24 @@
 """The summary of each person, and finding people by id or name."""
 
 import json
+import math
 import re
-import unicodedata
 from collections import Counter
 from sqlite3 import Connection, Row
 
 from bywhom.errors import AmbiguousError, NotFoundError
 from bywhom.filters import SPEECH
+from bywhom.language.names import without_accents
+from bywhom.link.sightings import UNRESOLVED
 from bywhom.records import CAPACITY_FIELDS
 from bywhom.results import Group, Person
 from bywhom.store.identity import Identities
 from bywhom.wording import spelled_alike
 
 MOST_QUOTED = "p.statements DESC, p.articles DESC, p.name, p.id"
+# An unresolved name has a record, so that its statements can be shown and it can be merged. But it
+# is nobody's usual name, and is not listed among the people.
+IS_RESOLVED = "EXISTS (SELECT 1 FROM person_names WHERE person = p.id AND usual)"
 _USUAL_SHARE = 0.2
 _PRONOUN_SHARE = 0.75
 _LONGEST_NAME = 30  # words
@@ -21,10 +26,8 @@ _CANDIDATES_SHOWN = 10
 
 
 def name_key(name: str) -> str:
-    """Its words without case or accents, as `person_names` stores them."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    bare = "".join(char for char in letters if not unicodedata.combining(char))
-    return " ".join(re.findall(r"[^\W_]+", bare))
+    """Its words, as `person_names` holds them."""
+    return " ".join(re.findall(r"[^\W_]+", without_accents(name.casefold())))
 
 
 def current_id(db: Connection, person: str) -> str:
@@ -44,8 +47,8 @@ def refresh_pending_people(db: Connection, identities: Identities) -> None:
 def _summarise(
     db: Connection, person: str, identities: Identities, typed: str | None, others: list[str]
 ) -> None:
+    from bywhom.link.descriptions import leading_descriptions
     from bywhom.link.naming import display_name, with_reigning_title
-    from bywhom.link.roles import leading_descriptions
 
     names, own, pronouns = Counter[str](), Counter[str](), Counter[str]()
     for name, pronoun, part, sightings in db.execute(
@@ -90,10 +93,18 @@ def _summarise(
     folded = Counter({name_key(name): names.total()})
     for alias in aliases:
         folded[name_key(alias)] += names[alias]
+    least = _USUAL_SHARE * names.total() if typed or is_resolved(db, person) else math.inf
     db.executemany(
         "INSERT INTO person_names VALUES (?, ?, ?)",
-        [(person, form, n >= _USUAL_SHARE * names.total()) for form, n in folded.items()],
+        [(person, form, n >= least) for form, n in folded.items()],
     )
+
+
+def is_resolved(db: Connection, person: str) -> bool:
+    """By the linker, or by the user, who has confirmed the name or merged it with another."""
+    query = """SELECT 1 FROM sightings
+               WHERE person = ? AND (confidence IS NOT ? OR settled OR part != person)"""
+    return db.execute(query, (person, UNRESOLVED)).fetchone() is not None
 
 
 def _usual_pronoun(pronouns: Counter[str]) -> str | None:
@@ -151,11 +162,11 @@ def candidates(db: Connection, query: str) -> list[Person]:
         )
         ids = [row[0] for row in exact]
     rows = db.execute(
-        f"""SELECT * FROM people p WHERE id IN (SELECT value FROM json_each(?)) AND NOT dismissed
-            ORDER BY {MOST_QUOTED}""",
+        f"""SELECT *, {IS_RESOLVED} AS resolved FROM standing_people p
+            WHERE id IN (SELECT value FROM json_each(?)) ORDER BY {MOST_QUOTED}""",
         (json.dumps(ids or ids_matching(db, query)),),
-    )
-    return [person_from(db, row) for row in rows.fetchall()]
+    ).fetchall()
+    return [person_from(db, row) for row in [row for row in rows if row["resolved"]] or rows]
 
 
 def find_person(db: Connection, query: str) -> Person:

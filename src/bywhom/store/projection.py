@@ -10,6 +10,7 @@ from collections.abc import Collection
 from sqlite3 import Connection, Row
 from typing import Any
 
+from bywhom.link.sightings import UNRESOLVED
 from bywhom.results import TOPIC
 from bywhom.store.added_statements import project_added_statements
 from bywhom.store.capacities import project_capacities
@@ -74,6 +75,11 @@ def _scratch(db: Connection, table: str, columns: str, rows: Collection[Any] = (
 
 def _project_anchors(db: Connection) -> None:
     """Each sighting is held by the latest correction that is anchored to it."""
+    db.execute(  # a name that the user confirms is no longer unresolved
+        """INSERT OR IGNORE INTO pending_people SELECT person FROM sightings
+           WHERE key IN pending_sightings AND confidence = ? AND person IS NOT NULL""",
+        (UNRESOLVED,),
+    )
     db.execute(
         """INSERT INTO identities (sighting, article, cluster, held, settled)
            SELECT key, article, cluster,

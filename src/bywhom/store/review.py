@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from bywhom.filters import StatementFilters
 from bywhom.results import Doubt, Listing
 from bywhom.store.listings import TRUE_TEXT
+from bywhom.store.people import IS_RESOLVED
 from bywhom.store.selection import SIGHTINGS, STATEMENTS, Selection
 from bywhom.store.sql import page_and_total
 
@@ -41,7 +42,7 @@ def _doubts(selection: Selection) -> str:
         (SELECT count(*) FROM standing_statements s
          WHERE s.article = g.article AND +s.person = p.id AND {selection.statements()})
     FROM {SIGHTINGS} JOIN people p ON p.id = g.person
-    WHERE g.confidence < {_SURE} AND NOT g.settled AND p.articles > 1
+    WHERE g.confidence < {_SURE} AND NOT g.settled AND p.articles > 1 AND {IS_RESOLVED}
         AND ({everywhere} g.person || ' ' || g.article IN (
             SELECT person || ' ' || article FROM ({places})))
     UNION ALL

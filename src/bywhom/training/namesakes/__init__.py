@@ -6,19 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
-from bywhom.analyse.coreference import CoreferenceModel
 from bywhom.errors import InputError
 from bywhom.learn.metrics import b_cubed
+from bywhom.link import pair_features
 from bywhom.link.model import KIND, NamesakesModel
 from bywhom.link.vocabulary import Vocabulary
 from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import read_corpus
 from bywhom.training.namesakes.examples import Name, Seen, labelled_names, see
-from bywhom.training.namesakes.fitting import fit, tabulate
+from bywhom.training.namesakes.fitting import PAIR_FEATURES, fit, tabulate
 from bywhom.training.namesakes.pseudonyms import Cast
 from bywhom.training.namesakes.scoring import labelled_blocks, link
 
-LEARNERS = ("maxent",)
+# The pair features of each.
+LEARNERS = {"maxent": PAIR_FEATURES, "paper": (*PAIR_FEATURES, *pair_features.PAPER)}
 
 _PSEUDONYMS = 400
 _THRESHOLDS = (0.5, 0.4, 0.6, 0.3, 0.7)  # a tie goes to the first
@@ -48,12 +49,15 @@ def train(corpora: Sequence[Path], dev: Path | None, learner: str | None, folder
             "shows what namesakes look like. Label articles about two people of one name."
         )
     log.info("Learning from %d labelled names and %d pseudonyms", len(names), len(pseudonyms))
-    model = learn(names + pseudonyms, NamesakesModel.load(SHIPPED / KIND).vocabulary)
+    vocabulary = NamesakesModel.load(SHIPPED / KIND).vocabulary
+    model = learn(names + pseudonyms, vocabulary, LEARNERS[learner or "maxent"])
     (_tuned(model, held_out) if held_out else model).save(folder)
 
 
-def learn(names: Sequence[Name], vocabulary: Vocabulary) -> NamesakesModel:
-    return fit([tabulate(name, vocabulary) for name in names], vocabulary)
+def learn(
+    names: Sequence[Name], vocabulary: Vocabulary, features: Sequence[str] = PAIR_FEATURES
+) -> NamesakesModel:
+    return fit([tabulate(name, vocabulary, features) for name in names], vocabulary, features)
 
 
 def _read(corpus: Path) -> list[Seen]:
@@ -66,7 +70,7 @@ def _read(corpus: Path) -> list[Seen]:
     log.info("Finding the people in %d articles of %s", len(documents), corpus)
     # Two corpora may both number their articles from 1.
     documents = [replace(document, id=f"{corpus}:{document.id}") for document in documents]
-    return see(documents, CoreferenceModel.load(SHIPPED / "sources"))
+    return see(documents)
 
 
 def _tuned(model: NamesakesModel, seen: Sequence[Seen]) -> NamesakesModel:

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.article import ArticleModels, analyse
 from bywhom.language.parse import Parse
 from bywhom.language.parsing import parse_text
 from bywhom.link.blocks import block_key, family_last
 from bywhom.link.profiles import describe, unpack_profile
 from bywhom.link.sightings import Place, Sighting
 from bywhom.link.variants import variant_sets
-from bywhom.records import Analysis, Article, Mention, Span
+from bywhom.model_files import model_folders
+from bywhom.records import Analysis, Article, Span
 from bywhom.training.corpora import Labelled
 
 _MOST_SIGHTINGS = 150  # of one name: its pairs are held in memory
@@ -46,23 +47,13 @@ class Name:
         return tuple(one.sighting for one in self.seen)
 
 
-def see(documents: Iterable[Labelled], sources: CoreferenceModel) -> list[Seen]:
+def see(documents: Iterable[Labelled]) -> list[Seen]:
     """Find the named people in the raw texts, as `bywhom add` does."""
-    seen = []
+    models, seen = ArticleModels.load(model_folders(None)), []
     for document in documents:
         parse = parse_text(document.text)
-        seen += sightings_in(document, parse, find_chains(parse, sources))
+        seen += sightings_in(document, parse, analyse(parse, models))
     return seen
-
-
-def find_chains(parse: Parse, sources: CoreferenceModel) -> Analysis:
-    """As much of an analysis as profiles need."""
-    resolution = resolve(parse, [], [], sources)
-    mentions = (
-        Mention(parse.span(phrase.tokens), chain, phrase.form)
-        for phrase, chain in zip(resolution.phrases, resolution.chain_of, strict=True)
-    )
-    return Analysis(mentions=tuple(mentions), chains=tuple(resolution.chains))
 
 
 def sightings_in(document: Labelled, parse: Parse, analysis: Analysis) -> list[Seen]:

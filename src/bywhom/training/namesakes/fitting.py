@@ -11,37 +11,41 @@ from scipy.special import expit
 from bywhom.learn.clustering import agglomerate
 from bywhom.learn.maxent import MaxEnt
 from bywhom.link import cluster_features, pair_features
-from bywhom.link.cluster_features import COLUMNS, Crowd, Links, cluster_table
+from bywhom.link.cluster_features import ClusterPairs, Crowd
 from bywhom.link.clusters import NEVER
 from bywhom.link.model import NamesakesModel
 from bywhom.link.pair_features import ceilings, feature_table
 from bywhom.link.pairs import Pairs
 from bywhom.link.paper_features import hit_queries
-from bywhom.link.portraits import portray
 from bywhom.link.variants import Match
 from bywhom.link.vocabulary import Floats, Vocabulary
+from bywhom.link.weighting import weigh
 from bywhom.training.namesakes.examples import Name
 from bywhom.training.namesakes.text_index import TextIndex
 
-PAIR_FEATURES = tuple(pair_features.FEATURES)
-PAIR_THRESHOLD = 0.9
+PAIR_FEATURES = tuple(pair_features.TRAINED)
+CLUSTER_FEATURES = tuple(cluster_features.TRAINED)
+PAIR_THRESHOLD = 0.93
 CLUSTER_THRESHOLD = 0.5
 
-_MOST_PAIRS = 600  # of one name
-_PAIR_WIDTH, _CLUSTER_WIDTH = 0.2, 0.3  # of the Gaussian priors
+_MOST_PAIRS = 400  # of one name
+_PAIR_WIDTH, _CLUSTER_WIDTH = 0.2, 0.2  # of the Gaussian priors
 _PAIRS_IN_WEIGHT = 10  # a name of weight 1 counts as this many independent pairs
 # The cluster learner sees the clusters at each stage of joining.
-_STAGES = (1.0, 0.85, 0.6)
+_STAGES = (0.95, 0.85, 0.65)
 
 
 class Table(NamedTuple):
     """All the pairs of one name."""
 
+    pairs: Pairs
     rows: Floats
-    same: NDArray[np.bool_]  # this and the rest are matrices
-    allowed: NDArray[np.bool_]
-    links: Links  # whose odds are only the ceilings
+    same: NDArray[np.bool_]  # a matrix
     weight: float
+
+    @property
+    def allowed(self) -> NDArray[np.bool_]:
+        return self.pairs.match != Match.NONE
 
 
 class Examples(NamedTuple):
@@ -50,25 +54,27 @@ class Examples(NamedTuple):
     weights: NDArray[np.floating]
 
 
-def tabulate(name: Name, vocabulary: Vocabulary) -> Table:
-    hits = TextIndex(one.text for one in name.seen).hits(hit_queries(name.sightings))
-    pairs = Pairs([portray(sighting, vocabulary) for sighting in name.sightings], hits)
+def tabulate(name: Name, vocabulary: Vocabulary, features: Sequence[str] = PAIR_FEATURES) -> Table:
+    hits = {}
+    if not pair_features.PAPER.keys().isdisjoint(features):
+        hits = dict(TextIndex(one.text for one in name.seen).hits(hit_queries(name.sightings)))
+    pairs = Pairs([weigh(sighting, vocabulary) for sighting in name.sightings], hits, vocabulary)
     people = np.array(name.people)
-    return Table(
-        feature_table(pairs, PAIR_FEATURES),
-        people[:, None] == people,
-        pairs.match != Match.NONE,
-        Links.of(pairs, ceilings(pairs)),
-        name.weight,
-    )
+    return Table(pairs, feature_table(pairs, features), people[:, None] == people, name.weight)
 
 
-def fit(tables: Sequence[Table], vocabulary: Vocabulary) -> NamesakesModel:
-    directions = {name: feature.direction for name, feature in pair_features.FEATURES.items()}
+def fit(
+    tables: Sequence[Table], vocabulary: Vocabulary, features: Sequence[str] = PAIR_FEATURES
+) -> NamesakesModel:
+    directions = {name: pair_features.FEATURES[name].direction for name in features}
     pairs = _learn([_pair_examples(table) for table in tables], directions, _PAIR_WIDTH)
-    stages = [examples for table in tables for examples in _cluster_examples(table, pairs)]
-    clusters = _learn(stages, cluster_features.FEATURES, _CLUSTER_WIDTH)
-    clusters = clusters.with_weights(cluster_features.SET_WEIGHTS)
+    stages = [
+        examples
+        for table in tables
+        for examples in _cluster_examples(table, squareform(pairs.log_odds(table.rows, features)))
+    ]
+    directions = {name: feature.direction for name, feature in cluster_features.TRAINED.items()}
+    clusters = _learn(stages, directions, _CLUSTER_WIDTH)
     return NamesakesModel(vocabulary, pairs, clusters, PAIR_THRESHOLD, CLUSTER_THRESHOLD)
 
 
@@ -98,21 +104,22 @@ def _pair_examples(table: Table) -> Examples:
     return Examples(table.rows[kept], table.same[upper][kept].astype(float), weights)
 
 
-def _cluster_examples(table: Table, pairs: MaxEnt) -> Iterator[Examples]:
-    odds = np.minimum(table.links.odds, squareform(pairs.log_odds(table.rows, PAIR_FEATURES)))
-    links = table.links._replace(odds=odds)
+def _cluster_examples(table: Table, learned: Floats) -> Iterator[Examples]:
+    odds = np.minimum(ceilings(table.pairs), learned)
     chances = np.where(table.allowed, expit(odds), NEVER)
     crowd = Crowd.of(np.bincount(agglomerate(chances, PAIR_THRESHOLD)).tolist())
     for stage in _STAGES:
-        labels = agglomerate(chances, stage * PAIR_THRESHOLD)
+        labels = agglomerate(chances, stage)
         holds = np.eye(labels.max() + 1)[labels].T
         sizes = holds.sum(axis=1)
         clusters = [np.flatnonzero(row).tolist() for row in holds]
-        rows = cluster_table(links, clusters, sizes.tolist(), crowd)
+        rows = ClusterPairs(table.pairs, odds, clusters, sizes.tolist(), crowd).table(
+            CLUSTER_FEATURES
+        )
         allowed = (holds @ ~table.allowed @ holds.T == 0) & ~np.eye(len(sizes), dtype=bool)
         # Only a cluster's likeliest partners are ever up for joining.
         likely = np.zeros_like(allowed)
-        for column in map(COLUMNS.index, ("mean_link", "best_link")):
+        for column in map(CLUSTER_FEATURES.index, ("mean_link", "best_link")):
             best = np.where(allowed, rows[..., column], -np.inf).argmax(axis=1)
             likely[np.arange(len(sizes)), best] = True
         likely[:, sizes.argmax()] = True

@@ -12,11 +12,13 @@ from bywhom.link.blocks import family_last
 from bywhom.link.profiles import Profile, terms, unpack_context, unpack_profile
 from bywhom.link.sightings import Place, Sighting
 from bywhom.link.variants import Form
-from bywhom.link.vocabulary import Floats, Ids, Vocabulary
+from bywhom.link.vocabulary import BY_NEARNESS, Floats, Ids, Vocabulary, unit
 
 _SKETCH_WIDTH = 1024
 _BY_RANK = 1 / np.arange(6, 1000, dtype=np.float32)  # for lists that have the weightiest first
 _BLEND = {"article": 1.0, "near": 1.0, "description": 0.5}
+_PASSING_MENTIONS = 4
+_PASSING_TOKENS = 100  # of the article, for each mention; with fewer, it is about that person
 
 
 class Bag(NamedTuple):
@@ -28,7 +30,7 @@ class Bag(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Portrait:
+class Weighted:
     """The person's own name is left out of every bag: all namesakes share it."""
 
     place: Place
@@ -38,10 +40,15 @@ class Portrait:
     length: int
     prose: float
     bags: dict[str, Bag]
-    meanings: dict[str, Floats]
+    embedded: dict[str, Floats]  # of some of the bags, in the vocabulary's embedding
+
+    @property
+    def is_in_passing(self) -> bool:
+        most = min(_PASSING_MENTIONS, self.length / _PASSING_TOKENS)
+        return self.profile.mentions <= most and not self.profile.heads
 
 
-def portray(sighting: Sighting, vocabulary: Vocabulary) -> Portrait:
+def weigh(sighting: Sighting, vocabulary: Vocabulary) -> Weighted:
     profile, context = unpack_profile(sighting.profile), unpack_context(sighting.context)
     is_reigning = reigns(profile.heads) and not family_last(sighting.name).is_full
     form = Form(sighting.name, profile.not_suffix, is_reigning)
@@ -51,25 +58,30 @@ def portray(sighting: Sighting, vocabulary: Vocabulary) -> Portrait:
         kept = [term for term in dict.fromkeys(found) if term not in own]
         ids = vocabulary.ids(kept)
         idf = vocabulary.idf(ids)
-        return Bag(ids, _unit(idf if counts is None else idf * counts[: len(kept)]), kept)
+        return Bag(ids, unit(idf if counts is None else idf * counts[: len(kept)]), kept)
 
     def names(found: Iterable[str]) -> Bag:
         entries = ((vocabulary.name(wording), wording) for wording in found)
         kept = {e.id: (e.idf, wording) for e, wording in entries if e.terms.isdisjoint(surname)}
         idf = np.array([idf for idf, _ in kept.values()], np.float32)
-        weights = _unit(idf * _BY_RANK[: len(kept)])
+        weights = unit(idf * _BY_RANK[: len(kept)])
         return Bag(np.fromiter(kept, np.int64), weights, [name for _, name in kept.values()])
 
-    counts = np.array([count for term, count in context.words.items() if term not in own])
+    counts = np.sqrt([n for term, n in context.words.items() if term not in own], dtype=np.float32)
     bags = {
-        "article": words(context.words, np.sqrt(counts, dtype=np.float32)),
+        "article": words(context.words, counts),
         "near": words(profile.words, _BY_RANK),
         "sentence": words(profile.sentence),
         "description": words(terms(" ".join(profile.descriptions + profile.heads))),
+        "organisation": words(terms(profile.organisation)),
         "names": names(context.names),
         "near_names": names(profile.names),
     }
-    return Portrait(
+    near, described = (
+        bags["near"].ids,
+        np.union1d(bags["description"].ids, bags["organisation"].ids),
+    )
+    return Weighted(
         place=sighting.place,
         form=form,
         profile=profile,
@@ -77,20 +89,21 @@ def portray(sighting: Sighting, vocabulary: Vocabulary) -> Portrait:
         length=context.length,
         prose=context.prose / 100,
         bags=bags | {"whole": _blend(bags)},
-        meanings={
-            kind: vocabulary.meaning(bags[kind].ids, bags[kind].weights)
-            for kind in ("article", "near", "description")
+        embedded={
+            "near": vocabulary.embed(near, BY_NEARNESS[: len(near)]),
+            "article": vocabulary.embed(bags["article"].ids, counts),
+            "description": vocabulary.embed(described, np.ones(len(described), np.float32)),
         },
     )
 
 
-def sketch(portraits: Iterable[Portrait]) -> Floats:
-    """All their words hashed into one short vector, for finding candidates among thousands."""
-    total = np.zeros(_SKETCH_WIDTH, np.float32)
-    for ids, weights, _ in (portrait.bags["whole"] for portrait in portraits):
-        signed = np.where(ids & _SKETCH_WIDTH, weights, -weights)
-        total += np.bincount(ids % _SKETCH_WIDTH, signed, _SKETCH_WIDTH)
-    return _unit(total)
+def sketch(sightings: Iterable[Sighting], vocabulary: Vocabulary) -> Floats:
+    """The words near them, hashed into one short vector, for finding candidates among thousands."""
+    near = [vocabulary.ids(unpack_profile(sighting.profile).words) for sighting in sightings]
+    ids = np.concatenate(near)
+    weights = vocabulary.idf(ids) * np.concatenate([_BY_RANK[: len(own)] for own in near])
+    signed = np.where(ids & _SKETCH_WIDTH, weights, -weights)
+    return unit(np.bincount(ids % _SKETCH_WIDTH, signed, _SKETCH_WIDTH).astype(np.float32))
 
 
 def _blend(bags: dict[str, Bag]) -> Bag:
@@ -98,11 +111,7 @@ def _blend(bags: dict[str, Bag]) -> Bag:
     ids = np.concatenate([bags[kind].ids for kind in _BLEND])
     weights = np.concatenate([share * bags[kind].weights for kind, share in _BLEND.items()])
     distinct, places = np.unique(ids, return_inverse=True)
-    return Bag(distinct, _unit(np.bincount(places, weights).astype(np.float32)), ())
-
-
-def _unit(weights: Floats) -> Floats:
-    return weights / max(float(weights @ weights) ** 0.5, 1e-9)
+    return Bag(distinct, unit(np.bincount(places, weights).astype(np.float32)), ())
 
 
 def _day(date: str | None) -> int | None:
