@@ -26,6 +26,11 @@ GIVEN = ["John", "Mary", "James", "Linda", "Robert", "Susan", "David", "Karen", 
 BLOCKS: dict[str, Callable[[int], tuple[str, int]]] = {
     "one famous name": lambda n: ("Zofia Quellmalz" if n % 10 else "Quellmalz", 0),
     "500 Smiths": lambda n: (f"{GIVEN[n % 10]} Smith", n % 500),
+    # Each has a name of their own, and one sighting in ten gives only the surname.
+    "one surname": lambda n: (
+        f"{WORDS[37 * (n // 2)].title()} Smith" if n % 10 else "Smith",
+        n // 2,
+    ),
     "all strangers": lambda n: ("John Smith", n),
 }
 

@@ -26,7 +26,7 @@ from bywhom.training.namesakes.text_index import TextIndex
 PAIR_FEATURES = tuple(pair_features.TRAINED)
 CLUSTER_FEATURES = tuple(cluster_features.TRAINED)
 PAIR_THRESHOLD = 0.93
-CLUSTER_THRESHOLD = 0.5
+CLUSTER_THRESHOLD = 0.55
 
 _MOST_PAIRS = 400  # of one name
 _PAIR_WIDTH, _CLUSTER_WIDTH = 0.2, 0.2  # of the Gaussian priors
