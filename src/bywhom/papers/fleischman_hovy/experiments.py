@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from math import ceil
 from pathlib import Path
@@ -11,7 +12,7 @@ from statistics import median_low
 import numpy as np
 
 from bywhom.learn.maxent import MaxEnt
-from bywhom.link.concepts.features import GROUPS
+from bywhom.link.concepts.features import FEATURES, GROUPS
 from bywhom.papers.fleischman_hovy import clustering
 from bywhom.papers.fleischman_hovy.corpora import check_corpora, news_names, web_names
 from bywhom.papers.fleischman_hovy.data import Floats, Name, Pairs
@@ -79,7 +80,7 @@ def _of_pairs(pairs: Pairs, folds: Sequence[Fold]) -> dict[str, list[Row]]:
             for split, by_name in (("by name", True), ("by pair", False))
         ],
         "learning_curve": list(_learning_curve(pairs)),
-        "ablation": list(_ablation(pairs)),
+        "ablation": list(ablation(pairs, FEATURES, {name: GROUPS[name] for name in _PAPERS_ORDER})),
     }
 
 
@@ -96,14 +97,19 @@ def _learning_curve(pairs: Pairs) -> Iterator[Row]:
         yield {"names": ceil(len(np.unique(pairs.names)) / part), **pair_scores(pairs, answers)}
 
 
-def _ablation(pairs: Pairs) -> Iterator[Row]:
-    def scores(groups: Sequence[str]) -> Row:
-        features = [feature for group in groups for feature in GROUPS[group]]
-        return pair_scores(pairs, untuned_answers(pairs, partial(fit, features=features)))
+def ablation(
+    pairs: Pairs, columns: Sequence[str], groups: Mapping[str, Sequence[str]]
+) -> Iterator[Row]:
+    """Add each group of features in turn. `columns` names the features in the pairs' rows."""
 
-    for count, group in enumerate(_PAPERS_ORDER, 1):
-        alone = scores([group])["AUC"]
-        yield {"group added": group, **scores(_PAPERS_ORDER[:count]), "AUC alone": alone}
+    def scores(features: Sequence[str]) -> Row:
+        narrowed = replace(pairs, rows=pairs.rows[:, list(map(columns.index, features))])
+        return pair_scores(narrowed, untuned_answers(narrowed))
+
+    added: list[str] = []
+    for group, features in groups.items():
+        added += features
+        yield {"group added": group, **scores(added), "AUC alone": scores(features)["AUC"]}
 
 
 def _of_names(names: Sequence[Name], pairs: Pairs, folds: Sequence[Fold]) -> dict[str, list[Row]]:

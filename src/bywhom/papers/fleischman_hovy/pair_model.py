@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bywhom.learn.maxent import MaxEnt
-from bywhom.link.concepts.features import FEATURES
 from bywhom.papers.fleischman_hovy.data import Flags, Floats, Pairs
 
 FOLDS, DEALS = 7, 3
@@ -54,11 +53,11 @@ def deals(items: int) -> list[Deal]:
     return [np.random.default_rng(seed).permutation(items) % FOLDS for seed in range(DEALS)]
 
 
-def fit(pairs: Pairs, settings: Settings = UNTUNED, features: Sequence[str] = FEATURES) -> MaxEnt:
+def fit(pairs: Pairs, settings: Settings = UNTUNED) -> MaxEnt:
     return MaxEnt.fit(
-        pairs.rows[:, [FEATURES.index(feature) for feature in features]],
+        pairs.rows,
         pairs.same,
-        features,
+        [str(column) for column in range(pairs.rows.shape[1])],
         width=settings.width,
         iterations=settings.iterations,
         row_weights=pairs.weights,
@@ -103,5 +102,5 @@ def untuned_answers(
     probabilities = np.zeros((DEALS, len(units)))
     for row, deal in zip(probabilities, deals(units.max() + 1), strict=True):
         for tested in (deal[units] == test for test in range(FOLDS)):
-            row[tested] = train(pairs[~tested]).probabilities(pairs.rows[tested], FEATURES)
+            row[tested] = train(pairs[~tested]).probabilities(pairs.rows[tested])
     return Answers(probabilities, probabilities > UNTUNED.threshold)
