@@ -82,7 +82,8 @@ def same_wording(a: str, b: str) -> bool:
         return True
     if len(short) < 3:
         return False
-    kept = [(0, 0, 0), *Indel.editops(short, long).as_matching_blocks()]
+    blocks = Indel.editops(short, long).as_matching_blocks()
+    kept = [(0, 0, 0), *((block.a, block.b, block.size) for block in blocks)]
     edits = [(a + size, end, b + size, other) for (a, b, size), (end, other, _) in pairwise(kept)]
     if edits[-1][0] == len(short) >= 5:
         del edits[-1]  # the end was cut

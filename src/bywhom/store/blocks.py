@@ -13,7 +13,7 @@ from bywhom.link.sightings import MOST_EXEMPLARS, UNRESOLVED, Group, KnownPerson
 from bywhom.store.ids import digest
 from bywhom.store.people import current_id
 
-SMALL_BLOCK = 60  # sightings; up to here a block is always linked afresh
+SMALL_BLOCK = 24  # sightings; up to here a block is always linked afresh
 
 # The sightings to place, and the people who are settled already.
 ToLink = tuple[tuple[Sighting, ...], tuple[KnownPerson, ...]]
