@@ -145,7 +145,8 @@ def unresolved(groups):
         ("Linds", {"speaks": True, "personhood": 0}, False),
         ("Lind-Holm", {"speaks": False}, False),
         ("Maja Lind", {"speaks": False}, True),
-        ("Maja Lind", {"speaks": False, "personhood": 55}, False),
+        ("Karen Lind", {"speaks": False, "personhood": 55}, True),
+        ("Harbour Woods", {"speaks": False, "personhood": 55}, False),
     ],
 )
 def test_a_name_that_nobody_else_has_is_a_person_if_it_acts_as_one(model, name, facts, is_person):

@@ -6,6 +6,7 @@ from statistics import fmean
 
 import numpy as np
 
+from bywhom.language.census import given_name_frequency
 from bywhom.language.names import reigns
 from bywhom.link.blocks import family_last
 from bywhom.link.clusters import Cluster, Round
@@ -72,7 +73,8 @@ def _is_resolved(cluster: Cluster) -> bool:
     if cluster.known:
         return True
     if _has_full_name(cluster) and any(" " in s.name for s in cluster.exemplars):  # not Lind-Holm
-        return _is_personal(cluster)
+        first = family_last(cluster.exemplars[0].name).words[0]
+        return _is_personal(cluster) or given_name_frequency(first) > 0
     profiles = (unpack_profile(sighting.profile) for sighting in cluster.exemplars)
     return not cluster.has_bearer and _is_personal(cluster) and any(map(_takes_part, profiles))
 

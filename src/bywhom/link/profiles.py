@@ -13,6 +13,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from bywhom.errors import ArchiveError
+from bywhom.filters import SPEECH
 from bywhom.language.names import PersonName, fold, parse_name, title_gender
 from bywhom.language.parse import Parse
 from bywhom.language.wordlists import WORDS_REMEMBERED
@@ -74,7 +75,8 @@ def describe(article: Article, parse: Parse, analysis: Analysis) -> tuple[bytes,
     named = {at: chain for at, chain in enumerate(analysis.chains) if chain.name}
     suffixes = _suffixes(chain.name or "" for chain in named.values())
     capacities = {capacity.chain: capacity for capacity in analysis.capacities}
-    speakers = {statement.chain for statement in analysis.statements if statement.speaker}
+    speech = (s for s in analysis.statements if s.kind in SPEECH and s.parent is None)
+    speakers = {statement.chain for statement in speech if statement.speaker}
     profiles = {}
     for at, chain in named.items():
         profile = page.profile(chain, mentions[at], article.date, suffixes)
