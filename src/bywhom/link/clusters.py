@@ -157,7 +157,7 @@ class Round:
     def _differ_in_pronoun(self, holds: Floats) -> NDArray[np.bool_]:
         """One part is steadily "he" and the other "she". One pronoun may be someone else's."""
         he, she = (
-            holds @ np.array([one.profile.gender == gender for one in self.pairs.sightings])
+            holds[:, [one.profile.gender == gender for one in self.pairs.sightings]].sum(axis=1)
             for gender in GENDERS
         )
         differ = np.outer(he > 1 + 3 * she, she > 1 + 3 * he)
