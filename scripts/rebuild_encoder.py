@@ -1,6 +1,6 @@
-"""Rebuild the shipped encoder: python scripts/rebuild_encoder.py CORPORA_FOLDER CHECKPOINT_FOLDER
+"""Rebuild the shipped encoder: python scripts/rebuild_encoder.py CORPORA_FOLDER CHECKPOINT
 
-It needs the extra `encoder`. Run it again with the same folder to go on from where it stopped.
+It needs the extra `encoder`. Run it again with the same file to go on from where it stopped.
 """
 
 import logging
@@ -16,17 +16,16 @@ from bywhom.language.encoder import WEIGHTS
 from bywhom.language.parsing import parse_text
 from bywhom.training.corpora import Labelled, read_corpus
 from bywhom.training.corpora.excerpts import read_excerpts
-from bywhom.training.encoder.network import Network, pretrained
-from bywhom.training.encoder.reading import save_encoder, teach
+from bywhom.training.encoder.reading import save_reader, train_reader
 from bywhom.training.encoder.swaps import Swapper
 from bywhom.training.encoder.targets import Targets
 
 LABELS = Path(__file__).with_name("labels")
 SWAPPED_SENTENCES = 11_000
-REPLAYED = 0.33  # the share of the articles that is read again beside them
+EPOCHS = 3
 
 
-def main(corpora: Path, checkpoints: Path) -> None:
+def main(corpora: Path, checkpoint: Path) -> None:
     invented = read_corpus(LABELS / "invented.jsonl")
     names = read_corpus(corpora / "worldwide/train.jsonl.gz")
     names += read_excerpts(LABELS / "names.jsonl", corpora)
@@ -36,14 +35,8 @@ def main(corpora: Path, checkpoints: Path) -> None:
     hard = lessons(invented, invented, invented)
 
     torch.manual_seed(0)
-    network = Network(pretrained())
-    checkpoints.mkdir(exist_ok=True)
-    teach(network, articles + 2 * hard, 2, 2e-4, checkpoints / "articles.pt")
-    replayed = random.Random(0).sample(articles, round(REPLAYED * len(articles)))
-    teach(
-        network, replayed + 2 * hard + swaps(names, invented), 1, 1.3e-4, checkpoints / "names.pt"
-    )
-    save_encoder(network, WEIGHTS)
+    everything = articles + 2 * hard + swaps(names, invented)
+    save_reader(train_reader(everything, EPOCHS, checkpoint), WEIGHTS)
 
 
 def lessons(*labelled: Sequence[Labelled]) -> list[Targets]:

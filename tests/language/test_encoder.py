@@ -52,8 +52,10 @@ def test_a_doubtful_voice_teaches_nothing_and_a_name_out_of_sight_is_nobody():
     targets = Targets(parse := parse_text(text))
     targets.add_voices(labelled_from_record(record))
     speaker, rains, snow = POINTERS.index("speaker"), *map(parse.words.index, ("rains", "snow"))
-    whole, late = (targets.pointers(range(at, len(parse)))[speaker] for at in (0, rains))
-    assert np.flatnonzero(whole[rains]).tolist() == [1, 2]
-    assert np.flatnonzero(late[0]).tolist() == [0]
-    assert not whole[snow].any()
+    whole, late = (targets.of(range(at, len(parse))) for at in (0, rains))
+
+    def right(answers, word):
+        return answers["targets"][word, speaker][answers["is right"][word, speaker]].tolist()
+
+    assert (right(whole, rains), right(late, 0), right(whole, snow)) == ([1, 2], [0], [])
     assert (targets.names == UNKNOWN).all()

@@ -15,10 +15,11 @@ from bywhom.language.encoding import (
 )
 from bywhom.language.onnx import session
 from bywhom.language.parse import Parse, once_per_parse
-from bywhom.language.windows import TOKENIZER, Windows
+from bywhom.language.windows import Windows
+from bywhom.language.wordlists import DATA
 from bywhom.records import ROLES
 
-WEIGHTS = TOKENIZER.with_name("reader.onnx")
+WEIGHTS = DATA / "encoder" / "reader.onnx"
 
 _LEAD_IN = 80  # pieces of the window before that are read again, as context
 

@@ -16,6 +16,11 @@ def session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     try:
-        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(
+            path,
+            options,
+            providers=["CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # five times slower than its parts
+        )
     except Exception as error:  # onnxruntime's errors have no narrower base
         raise ModelError(f"{path} is missing or damaged ({error}). Reinstall bywhom.") from error

@@ -3,33 +3,17 @@
 import zlib
 from bisect import bisect_left, bisect_right
 from functools import cache
-from itertools import accumulate, chain
-from typing import Any
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from bywhom.language.parse import Parse
+from bywhom.language.pieces import Inputs, piece_inputs, pieces_of
 from bywhom.language.quotations import find_quotations, quote_depths
-from bywhom.language.wordlists import DATA
 
-TOKENIZER = DATA / "encoder" / "tokenizer.json"
 WINDOW = 256  # pieces, with the two that open and close it
 CODES = 512  # the values that each of a word's codes can have
-
-_MOST_PIECES = 6  # of one word
-_OPENING, _CLOSING, _UNKNOWN = 101, 102, 100  # BERT's [CLS], [SEP] and [UNK]
-
-Inputs = dict[str, NDArray[Any]]
-
-
-@cache
-def tokenizer() -> Tokenizer:
-    loaded = Tokenizer.from_file(str(TOKENIZER))
-    loaded.no_padding()
-    loaded.no_truncation()
-    return loaded
 
 
 class Windows:
@@ -38,11 +22,7 @@ class Windows:
 
     def __init__(self, parse: Parse) -> None:
         self.parse = parse
-        known = {
-            word: tokenizer().encode(word, add_special_tokens=False).ids[:_MOST_PIECES]
-            for word in set(parse.words)
-        }
-        self._pieces = [known[word] or [_UNKNOWN] for word in parse.words]
+        self._pieces = list(map(pieces_of, parse.words))
         self._before = [0, *accumulate(map(len, self._pieces))]
         self._codes = _codes(parse)
         self._starts = [*(sentence.start for sentence in parse.sentences), len(parse)]
@@ -64,18 +44,10 @@ class Windows:
         return self._before[words.stop] - self._before[words.start]
 
     def inputs(self, words: range) -> Inputs:
-        """`firsts` are the places of the opening piece, and of each word's first piece."""
-        own = self._pieces[words.start : words.stop]
-        sizes = list(map(len, own))
-
-        def spread(rows: NDArray[Any]) -> NDArray[Any]:
-            return np.pad(np.repeat(rows[words.start : words.stop], sizes, 0), ((1, 1), (0, 0)))
-
-        return {
-            "pieces": np.array([_OPENING, *chain.from_iterable(own), _CLOSING], np.int64),
-            "codes": spread(self._codes),
-            "context": spread(self.parse.context).astype(np.float32),
-            "firsts": np.array([0, *accumulate(sizes[:-1], initial=1)], np.int64),
+        own = slice(words.start, words.stop)
+        return piece_inputs(self._pieces[own]) | {
+            "codes": self._codes[own],
+            "context": self.parse.context[own],
         }
 
 

@@ -109,6 +109,7 @@ def test_the_sponsor_of_a_law_is_not_blamed_with_it():
         "a sanctions law vehemently opposed by Nora Pell."
     )
     assert "Nora Pell - Carl Denby" not in listed(text)
+    assert any(opinion.startswith("Nora Pell - ") for opinion in opinions(text))
 
 
 def test_an_allegation_is_no_view():
@@ -119,7 +120,10 @@ def test_an_allegation_is_no_view():
 
 
 def test_part_of_a_group_is_not_the_whole():
-    text = "Two House Republicans, Ohio's Tom Varga and Iowa's Nora Pell, criticized Carl Denby."
+    text = (
+        "Two House Republicans, Ohio's Tom Varga and Iowa's Nora Pell, "
+        "called for Carl Denby to resign."
+    )
     assert sorted(listed(text)) == ["Nora Pell - Carl Denby", "Tom Varga - Carl Denby"]
     assert "Republicans - Carl Denby" not in opinions("Some Republicans criticized Carl Denby.")
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from bywhom.analyse.opinions.lexicon import LISTED
 from bywhom.analyse.opinions.passages import Passage
 from bywhom.language.onnx import session
+from bywhom.language.pieces import pieces_of
 from bywhom.language.wordlists import DATA
 
 WEIGHTS = DATA / "stances" / "encoder.onnx"
@@ -18,7 +19,7 @@ SUMMARY = 32  # numbers
 
 _FIRST_PIECE = 4 + len(LISTED)  # the screen's weights before this one are not for word pieces
 SIGNS = _FIRST_PIECE + 30_522  # the size of the vocabulary
-_LEAST_ODDS = -2.0
+_LEAST_ODDS = -1.5
 
 
 class Reading(NamedTuple):
@@ -44,7 +45,7 @@ def signs(passage: Passage) -> list[int]:
     has_name = any(party.sort in ("person", "name") for party in passage.holders)
     facts = [True, passage.has_two_people, bool(passage.speaker), has_name]
     facts += [group in passage.classes for group in LISTED]
-    pieces = sorted(set(chain.from_iterable(passage.pieces)))
+    pieces = sorted(set(chain.from_iterable(map(pieces_of, passage.words))))
     return [at for at, holds in enumerate(facts) if holds] + [_FIRST_PIECE + p for p in pieces]
 
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ from bywhom.analyse.opinions.parties import Parties, Party
 from bywhom.analyse.opinions.speech import Speech
 from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
-from bywhom.language.windows import tokenizer
+from bywhom.language.pieces import Inputs, piece_inputs, pieces_of
 from bywhom.language.wordlists import WORDS_REMEMBERED
 from bywhom.records import Statement
 
@@ -25,11 +24,7 @@ CODES = 256  # the values that each code of a word or a pair can have
 WORD_CODES, PAIR_CODES, LINK = 4, 9, 8
 
 _LONGEST = 90  # words; a longer sentence is read in parts
-_MOST_PIECES = 4  # of one word
-_OPENING, _CLOSING = 101, 102  # BERT's [CLS] and [SEP]
-_LEAD_IN = (SPEAKER, "said", ":")
-
-Inputs = dict[str, NDArray[np.int64]]
+_LEAD_IN = [SPEAKER, "said", ":"]
 
 
 class Pair(NamedTuple):
@@ -50,11 +45,6 @@ class Passage:
     speaker: Party | None
     holders: list[Party]
     targets: list[Party]
-
-    @cached_property
-    def pieces(self) -> list[tuple[int, ...]]:
-        """Of each word."""
-        return list(map(_pieces, self.words))
 
     @cached_property
     def classes(self) -> list[str]:
@@ -87,15 +77,10 @@ class Passage:
 
     def inputs(self) -> Inputs:
         """A speaker who is named in another sentence is put before this one: "john said :"."""
-        is_outside = self.speaker and self.speaker.head not in self.tokens
-        lead_in = [_OPENING, *chain.from_iterable(map(_pieces, _LEAD_IN if is_outside else ()))]
-        sizes = list(map(len, self.pieces))
-        # The empty words before a name have the name's place.
-        places = dict(zip(self.tokens, accumulate(sizes, initial=len(lead_in)), strict=False))
-        codes = np.repeat(self._word_codes(), sizes, 0)
-        return {
-            "pieces": np.array([*lead_in, *chain.from_iterable(self.pieces), _CLOSING], np.int64),
-            "codes": np.pad(codes, ((len(lead_in), 1), (0, 0))),
+        lead_in = _LEAD_IN if self.speaker and self.speaker.head not in self.tokens else []
+        places = {token: at for at, token in enumerate(self.tokens, 1 + len(lead_in))}
+        return piece_inputs(list(map(pieces_of, lead_in + self.words))) | {
+            "codes": np.pad(self._word_codes(), ((len(lead_in), 0), (0, 0))),
             "places": np.array([_places(pair, places) for pair in self.pairs], np.int64),
             "relations": np.array([self._pair_codes(pair) for pair in self.pairs], np.int64),
         }
@@ -184,11 +169,6 @@ def _places(pair: Pair, places: dict[int, int]) -> list[int]:
         places.get(pair.holder.head, 1),
         *(places[t] for t in (pair.target.head, pair.top, *link)),
     ]
-
-
-@lru_cache(WORDS_REMEMBERED)
-def _pieces(word: str) -> tuple[int, ...]:
-    return tuple(tokenizer().encode(word, add_special_tokens=False).ids[:_MOST_PIECES])
 
 
 @lru_cache(WORDS_REMEMBERED)

@@ -1,1 +1,1 @@
-"""Fine-tuning the encoder. This alone needs PyTorch: pip install ".[encoder]"."""
+"""Training the encoders. This alone needs PyTorch: pip install ".[encoder]"."""

@@ -1,58 +1,66 @@
 """The training loop, which saves its place and takes it up again."""
 
 import logging
-from collections import Counter
+import time
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
+from random import Random
 
 import torch
 from torch import Tensor, nn
 
+from bywhom.training.encoder.batches import DEVICE, Batch
+
 log = logging.getLogger(__name__)
 
-Batch = TypeVar("Batch")
-
-_SAVE_EVERY = 100  # steps
-_WARMING = 0.04  # of the steps
-_HEAD_RATE = 8  # times the encoder's, for the weights that start from nothing
+_SAVE_EVERY = 120  # seconds
+_LOG_EVERY = 200  # steps
+_WARMING = 0.06  # of the steps
+_HEAD_RATE = 6  # times the encoder's, for the weights that were not pretrained
 
 
 def fit(
     network: nn.Module,
-    batches: Sequence[Batch],
+    epochs: Sequence[Sequence[Batch]],
     losses: Callable[[Batch], Mapping[str, Tensor]],
-    checkpoint: Path,
     rate: float,
+    checkpoint: Path,
 ) -> None:
-    """`batches` are those of every epoch, in order. `network.encoder` is the pretrained part."""
-    trained = [(name, p) for name, p in network.named_parameters() if p.requires_grad]
+    """Leaves the network trained, and ready to predict."""
+    random = Random(0)
+    batches = [batch for epoch in epochs for batch in random.sample(epoch, len(epoch))]
+    named = list(network.to(DEVICE).train().named_parameters())
     groups = [
-        {"params": [p for name, p in trained if name.startswith("encoder.") == is_pretrained]}
-        for is_pretrained in (True, False)
+        {"params": [weights for name, weights in named if (".pretrained." in name) == is_old]}
+        for is_old in (True, False)
     ]
-    optimiser = torch.optim.AdamW(groups, fused=True)
-    start = 0
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    start, saved_at = 0, time.monotonic()
     if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True)
+        saved = torch.load(checkpoint, DEVICE, weights_only=True)
         network.load_state_dict(saved["network"])
-        optimiser.load_state_dict(saved["optimiser"])
-        start = saved["step"]
-    recent: Counter[str] = Counter()
+        if (start := saved["step"]) < len(batches):
+            optimiser.load_state_dict(saved["optimiser"])
+    recent = []
     for step in range(start + 1, len(batches) + 1):
         done = step / (len(batches) + 1)
-        for group, factor in zip(optimiser.param_groups, (1, _HEAD_RATE), strict=True):
-            group["lr"] = rate * factor * min(done / _WARMING, 1, 1.5 * (1 - done))
+        for group, highest in zip(optimiser.param_groups, (rate, _HEAD_RATE * rate), strict=True):
+            group["lr"] = highest * min(done / _WARMING, 1, 1.25 * (1 - done))
         parts = losses(batches[step - 1])
-        torch.stack(list(parts.values())).sum().backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        (stacked := torch.stack(list(parts.values()))).sum().backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 1.0, error_if_nonfinite=True)
         optimiser.step()
         optimiser.zero_grad()
-        recent.update({name: part.item() / _SAVE_EVERY for name, part in parts.items()})
-        if step % _SAVE_EVERY == 0 or step == len(batches):
-            figures = ", ".join(f"{name} {loss:.3f}" for name, loss in recent.items())
+        recent.append(stacked.detach())
+        if step % _LOG_EVERY == 0:
+            means = zip(parts, torch.stack(recent).mean(0).tolist(), strict=True)
+            figures = ", ".join(f"{name} {loss:.4f}" for name, loss in means)
             log.info("Step %d of %d: %s", step, len(batches), figures)
             recent.clear()
-            state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-            torch.save(state | {"step": step}, partial := checkpoint.with_suffix(".partial"))
+        if (is_last := step == len(batches)) or time.monotonic() - saved_at > _SAVE_EVERY:
+            state = {"network": network.state_dict(), "step": step}
+            state["optimiser"] = {} if is_last else optimiser.state_dict()
+            torch.save(state, partial := checkpoint.with_suffix(".partial"))
             partial.replace(checkpoint)
+            saved_at = time.monotonic()
+    network.eval()

@@ -1,122 +1,72 @@
 """Teaching the encoder to read names, statements and speakers."""
 
-import logging
-import random
-from collections.abc import Sequence
-from dataclasses import fields
-from functools import partial
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
-from bywhom.language.encoding import POINTERS, Encoding
+from bywhom.language.encoding import MARKS, POINTERS
 from bywhom.language.parsing import parse_text
+from bywhom.language.pieces import Inputs
 from bywhom.language.windows import Windows
+from bywhom.training.encoder.batches import Batch, batched, masked
 from bywhom.training.encoder.export import export
 from bywhom.training.encoder.fitting import fit
-from bywhom.training.encoder.network import Network, Probabilities
-from bywhom.training.encoder.targets import UNKNOWN, Targets
+from bywhom.training.encoder.network import Reader, probabilities
+from bywhom.training.encoder.targets import Targets
 
-log = logging.getLogger(__name__)
-
-_PIECES_PER_STEP = 1024
 # Labels that few words have weigh more.
-_NAME_WEIGHT, _CAPACITY_WEIGHT = 3.0, 2.0
+_CLASS_WEIGHTS = {"names": 3.0, "capacities": 2.0}
 _MARK_WEIGHTS = (6.0, 3.0, 1.0, 1.0)
 _POINTER_WEIGHTS = (0.5, 0.5, 0.8, 1.0, 1.0)
-_HIDDEN_NAMES = 0.1  # the share of names' pieces that are masked, so that context has to tell
-_MASK = 103
+_HIDDEN_PIECES = 0.02
 
 
-class Example(NamedTuple):
-    windows: Windows
-    targets: Targets
-    words: range
+def train_reader(lessons: Sequence[Targets], epochs: int, checkpoint: Path) -> Reader:
+    def losses(batch: Batch) -> Batch:
+        return _losses(network(masked(batch, _HIDDEN_PIECES)), batch)
 
-    @property
-    def size(self) -> int:
-        return self.windows.size(self.words)
-
-
-def teach(
-    network: Network, lessons: Sequence[Targets], epochs: int, rate: float, checkpoint: Path
-) -> None:
-    shuffler = random.Random(0)
-    articles = [(Windows(targets.parse), targets) for targets in lessons]
-    batches = [batch for epoch in range(epochs) for batch in _batches(articles, epoch, shuffler)]
-    log.info("Learning from %d word pieces", sum(e.size for batch in batches for e in batch))
-    fit(network, batches, partial(_losses, network), checkpoint, rate)
+    network = Reader()
+    batches = [list(batched(_examples(lessons, 120 * (n % 2)), n)) for n in range(epochs)]
+    fit(network, batches, losses, 2e-4, checkpoint)
+    return network
 
 
-def save_encoder(network: Network, path: Path) -> None:
+def save_reader(network: Reader, path: Path) -> None:
     parse = parse_text('"The bridge is late," Mayor Ida Holm said.')
-    shown = Windows(parse).inputs(range(len(parse)))
-    sample = {name: torch.from_numpy(rows)[None] for name, rows in shown.items()}
-    export(Probabilities(network), sample, [field.name for field in fields(Encoding)], path)
+    export(network, Windows(parse).inputs(range(len(parse))), path, probabilities)
 
 
-def _batches(
-    articles: Sequence[tuple[Windows, Targets]], epoch: int, shuffler: random.Random
-) -> list[list[Example]]:
-    """Windows of like size go together. Every other epoch cuts the articles in other places."""
-    examples = []
-    for windows, targets in articles:
-        start = 0
+def _examples(lessons: Sequence[Targets], shift: int) -> Iterator[Inputs]:
+    """A text's first window is `shift` pieces short, to cut the rest in other places."""
+    for targets in lessons:
+        windows, start = Windows(targets.parse), 0
         while start < len(targets.parse):
             words = windows.starting_at(start)
-            if epoch % 2 and not start and words.stop < len(targets.parse):
-                words = range(windows.lead_in(words.stop, 120) or words.stop)
-            examples.append(Example(windows, targets, words))
+            if shift and not start and words.stop < len(targets.parse):
+                words = range(windows.lead_in(words.stop, shift) or words.stop)
+            yield windows.inputs(words) | targets.of(words)
             start = words.stop
-    batches: list[list[Example]] = [[]]
-    for example in sorted(examples, key=lambda example: example.size + 24 * shuffler.random()):
-        if example.size * (len(batches[-1]) + 1) > _PIECES_PER_STEP:
-            batches.append([])
-        batches[-1].append(example)
-    shuffler.shuffle(batches)
-    return batches
 
 
-def _losses(network: Network, batch: list[Example]) -> dict[str, Tensor]:
-    def padded(name: str, padding: float) -> Tensor:
-        rows = [torch.from_numpy(getattr(e.targets, name)[e.words]) for e in batch]
-        return pad_sequence(rows, batch_first=True, padding_value=padding)
-
-    shown = [example.windows.inputs(example.words) for example in batch]
-    inputs = {
-        name: pad_sequence([torch.from_numpy(own[name]) for own in shown], batch_first=True)
-        for name in shown[0]
-    }
-    true_names, true_marks = padded("names", UNKNOWN), padded("marks", float("nan"))
-    lines, words = torch.where((true_names > 0) & (torch.rand(true_names.shape) < _HIDDEN_NAMES))
-    inputs["pieces"][lines, inputs["firsts"][lines, words + 1]] = _MASK
-    names, marks, capacities, pointers = network(**inputs)
-
-    right = torch.zeros(pointers.shape, dtype=torch.bool)
-    for row, (_, targets, own) in enumerate(batch):
-        right[row, :, : len(own), : len(own) + 1] = torch.from_numpy(targets.pointers(own))
-    known = right.any(-1)
-    asked = pointers[known]
-    missed = asked.logsumexp(-1) - asked.masked_fill(~right[known], -1e4).logsumexp(-1)
-    which = torch.where(known)[1]
-    mark_weights = torch.tensor(_MARK_WEIGHTS) * ~true_marks.isnan()
+def _losses(logits: Batch, answers: Batch) -> Batch:
+    """The answers are those of `Targets.of`."""
     losses = {
-        "names": _NAME_WEIGHT * _class_loss(names, true_names),
-        "marks": functional.binary_cross_entropy_with_logits(
-            marks, true_marks.nan_to_num(), mark_weights, reduction="sum"
-        ),
-        "capacities": _CAPACITY_WEIGHT * _class_loss(capacities, padded("capacities", UNKNOWN)),
-        **{
-            f"{name} pointer": _POINTER_WEIGHTS[at] * missed[which == at].sum()
-            for at, name in enumerate(POINTERS)
-        },
+        name: -weight * (logits[name].log_softmax(-1) * answers[name]).sum()
+        for name, weight in _CLASS_WEIGHTS.items()
     }
-    return {name: loss / _PIECES_PER_STEP for name, loss in losses.items()}
+    either = functional.logsigmoid(torch.stack([-logits["marks"], logits["marks"]], -1))
+    marks = -(either * answers["marks"]).sum((0, 1, 3))
+    losses |= {name: _MARK_WEIGHTS[at] * marks[at] for at, name in enumerate(MARKS)}
+    missed = _pointer_losses(logits["pointers"], answers)
+    losses |= {f"to {name}": _POINTER_WEIGHTS[at] * missed[at] for at, name in enumerate(POINTERS)}
+    return {name: loss / answers["pieces"].numel() for name, loss in losses.items()}
 
 
-def _class_loss(logits: Tensor, classes: Tensor) -> Tensor:
-    return functional.cross_entropy(logits.flatten(0, 1), classes.flatten(), reduction="sum")
+def _pointer_losses(logits: Tensor, answers: Batch) -> Tensor:
+    """Any of a word's right targets will do."""
+    targets, is_right = (answers[name].transpose(1, 2) for name in ("targets", "is right"))
+    logs = logits.log_softmax(-1).gather(-1, targets.long())
+    return -(logs.masked_fill(~is_right, -1e4).logsumexp(-1) * is_right[..., 0]).sum((0, 2))

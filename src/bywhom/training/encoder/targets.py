@@ -3,17 +3,18 @@
 import re
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bywhom.language.encoding import MARKS, NAME_KINDS, POINTERS, Pointer
 from bywhom.language.parse import Parse
+from bywhom.language.pieces import Inputs
 from bywhom.records import ROLES, Span
 from bywhom.training.corpora import Labelled
 from bywhom.training.naming import name_tokens
 from bywhom.training.statements.answers import read_answers
 
-UNKNOWN = -100  # as PyTorch's losses have it
+UNKNOWN = -1
 
+_MOST_TARGETS = 12
 _KINDS = dict(zip(("PER", "ORG", "LOC", "MISC"), range(len(NAME_KINDS)), strict=True))
 _SMALL_WORDS = frozenset({"the", "of", "for", "and", "party"})
 
@@ -22,7 +23,7 @@ class Targets:
     def __init__(self, parse: Parse) -> None:
         self.parse = parse
         self.names = np.full(len(parse), UNKNOWN)
-        self.marks = np.full((len(parse), len(MARKS)), np.nan, np.float32)
+        self.marks = np.full((len(parse), len(MARKS)), UNKNOWN)
         self.capacities = np.full(len(parse), UNKNOWN)
         # Each word's right answers, as an index into `_answers`. Any one of them will do.
         self._pointers = np.full((len(POINTERS), len(parse)), UNKNOWN)
@@ -79,13 +80,22 @@ class Targets:
         self._pointers[POINTERS.index(pointer), tokens] = len(self._answers)
         self._answers.append(answers)
 
-    def pointers(self, words: range) -> NDArray[np.bool_]:
-        """By pointer and word, the right targets: "none in sight", then each word of the window."""
-        own = self._pointers[:, words.start : words.stop]
-        right = np.zeros((*own.shape, 1 + len(words)), bool)
+    def of(self, words: range) -> Inputs:
+        """Classes as rows with a single 1, or none. A target of 0 is "none in sight"."""
+        own = self._pointers[:, words].T
+        targets = np.zeros((*own.shape, _MOST_TARGETS), np.int16)
+        is_right = np.zeros(targets.shape, bool)
         for index in np.unique(own[own != UNKNOWN]).tolist():
             inside = [1 + token - words.start for token in self._answers[index] if token in words]
-            row = np.zeros(1 + len(words), bool)
-            row[inside or [0]] = True
-            right[own == index] = row
-        return right
+            inside = inside[:_MOST_TARGETS] or [0]
+            targets[own == index, : len(inside)] = inside
+            is_right[own == index, : len(inside)] = True
+        sizes = {
+            "names": 1 + 2 * len(NAME_KINDS),
+            "marks": 2,
+            "capacities": len(ROLES),
+        }
+        return {"targets": targets, "is right": is_right} | {
+            name: getattr(self, name)[words][..., None] == np.arange(size)
+            for name, size in sizes.items()
+        }

@@ -83,6 +83,7 @@ def _from_opinions(document: Labelled, passage: Passage) -> Iterator[Answer]:
         return
     marked = [mention.span for mention in document.mentions]
     shown: set[int] = set()
+    unmatched: set[tuple[int | None, str]] = set()
     for opinion in document.opinions:
         holders = _fitting(passage, passage.holders, opinion.holder)
         targets = _fitting(passage, passage.targets, opinion.target)
@@ -94,6 +95,8 @@ def _from_opinions(document: Labelled, passage: Passage) -> Iterator[Answer]:
         if pairs:
             shown.update(pairs)
             yield Answer(pairs, opinion.polarity, bool(opinion.fields.get("sure", True)))
+        elif span.overlaps(opinion.target):
+            unmatched |= targets or holders
     judged = {
         identity
         for span in marked
@@ -102,7 +105,8 @@ def _from_opinions(document: Labelled, passage: Passage) -> Iterator[Answer]:
     for group in passage.groups:
         holder, target, *_ = passage.pairs[group[0]]
         if shown.isdisjoint(group) and (not marked or {holder.identity, target.identity} <= judged):
-            yield Answer(group, NONE)
+            is_misleading = not unmatched.isdisjoint({holder.identity, target.identity})
+            yield Answer(group, NONE, is_misleading=is_misleading)
 
 
 def _from_tones(document: Labelled, passage: Passage) -> Iterator[Answer]:

@@ -55,9 +55,10 @@ def collect_rows(documents: Iterable[Labelled]) -> dict[str, Rows]:
     return rows
 
 
-def fit_part(rows: Rows) -> MaxEnt:
+def fit_part(rows: Rows, may_use_summaries: bool = True) -> MaxEnt:
     """The summaries let a large corpus teach its own standard. A small one would only overfit."""
-    names = FEATURES if len(rows.labels) >= _ENOUGH_FOR_SUMMARIES else NAMED_FEATURES
+    is_large = may_use_summaries and len(rows.labels) >= _ENOUGH_FOR_SUMMARIES
+    names = FEATURES if is_large else NAMED_FEATURES
     return MaxEnt.fit(np.array(rows.features)[:, : len(names)], rows.labels, names, width=_WIDTH)
 
 

@@ -1,29 +1,29 @@
 """The stance encoder: a pretrained encoder, and a head that judges pairs of mentions."""
 
 import torch
-from torch import Tensor, nn
+from torch import nn
 
 from bywhom.analyse.opinions.encoder import SUMMARY
 from bywhom.analyse.opinions.passages import CODES, PAIR_CODES, WORD_CODES
+from bywhom.training.encoder.batches import Batch
+from bywhom.training.encoder.pretrained import WordEncoder, take
 
 _HIDDEN = 256
-_INPUT_SCALE = 0.1  # the pretrained embeddings are small, and must not be drowned at the start
 _PRIOR = -3.0  # the log odds that a pair holds an opinion
 
 
 class StanceNetwork(nn.Module):
     """A sentence is encoded once, however many pairs it holds."""
 
-    def __init__(self, encoder: nn.Module) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.encoder = encoder
-        width = encoder.config.hidden_size
+        self.encoder = encoder = WordEncoder()
+        width = encoder.width
         self.codes = nn.Embedding(WORD_CODES * CODES, width)
         self.relations = nn.Embedding(PAIR_CODES * CODES, _HIDDEN)
         self.roles = nn.Linear(width, 5 * _HIDDEN)
         self.summary = nn.Sequential(
             nn.GELU(),
-            nn.Dropout(0.1),
             nn.Linear(2 * _HIDDEN, _HIDDEN),
             nn.GELU(),
             nn.Linear(_HIDDEN, SUMMARY),
@@ -32,19 +32,17 @@ class StanceNetwork(nn.Module):
         nn.init.normal_(self.codes.weight, std=0.05)
         nn.init.normal_(self.relations.weight, std=0.05)
         nn.init.constant_(self.verdicts.bias, _PRIOR)
+        self.register_buffer("tables", CODES * torch.arange(PAIR_CODES))
 
-    def forward(
-        self, pieces: Tensor, codes: Tensor, places: Tensor, relations: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """Each pair's log odds and summary, from a batch of `Passage.inputs` padded with zeros."""
-        known = self.codes(codes + CODES * torch.arange(WORD_CODES)).sum(2)
-        embedded = self.encoder.embeddings.word_embeddings(pieces) + _INPUT_SCALE * known
-        encoded = self.encoder(inputs_embeds=embedded, attention_mask=pieces > 0).last_hidden_state
-        holders, targets, tops, links, wholes = self.roles(encoded).chunk(5, -1)
-        rows = torch.arange(pieces.shape[0])[:, None]
-        holder, target = holders[rows, places[..., 0]], targets[rows, places[..., 1]]
-        link = links[rows[..., None], places[..., 3:]].amax(2) + tops[rows, places[..., 2]]
-        relation = self.relations(relations + CODES * torch.arange(PAIR_CODES)).sum(2)
+    def forward(self, batch: Batch) -> Batch:
+        """Each pair's log odds and summary, from a batch of `Passage.inputs`."""
+        known = self.codes(batch["codes"] + self.tables[:WORD_CODES]).sum(2)
+        words = self.encoder(batch["pieces"], batch["owners"], batch["firsts"], known)
+        holders, targets, tops, links, wholes = self.roles(words).chunk(5, -1)
+        places = batch["places"]
+        holder, target = take(holders, places[..., 0]), take(targets, places[..., 1])
+        link = take(links, places[..., 3:]).amax(2) + take(tops, places[..., 2])
+        relation = self.relations(batch["relations"] + self.tables).sum(2)
         joined = holder + target + link + relation + wholes[:, :1]
-        summary = self.summary(torch.cat([joined, holder * target + relation], -1))
-        return self.verdicts(summary), summary
+        summaries = self.summary(torch.cat([joined, holder * target + relation], -1))
+        return {"odds": self.verdicts(summaries), "summaries": summaries}
