@@ -1,6 +1,7 @@
 """Small pieces of wording that several layers share."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 _MOST_FORMS = 12
@@ -8,6 +9,12 @@ _MOST_FORMS = 12
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

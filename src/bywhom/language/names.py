@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups, word_set
+from bywhom.wording import without_accents
 
 Gender = Literal["he", "she"]
 SameWord = Callable[[str, str], bool]
@@ -63,12 +64,6 @@ class PersonName:
 def fold(text: str) -> str:
     """Lower case, without accents or apostrophes: "Núñez" and "NUNEZ" fold alike."""
     return without_accents(text).casefold().translate(_PLAIN)
-
-
-def without_accents(text: str) -> str:
-    if text.isascii():
-        return text
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 @cache

@@ -3,9 +3,8 @@
 import re
 from functools import cache
 
-from bywhom.language.names import without_accents
 from bywhom.language.wordlists import word_groups
-from bywhom.wording import one_line
+from bywhom.wording import one_line, without_accents
 
 _DETERMINERS = frozenset({"the", "a", "an", "this", "that", "these", "those"})
 _LEGAL_FORMS = frozenset(

@@ -8,12 +8,11 @@ from sqlite3 import Connection, Row
 
 from bywhom.errors import AmbiguousError, NotFoundError
 from bywhom.filters import SPEECH
-from bywhom.language.names import without_accents
 from bywhom.link.sightings import UNRESOLVED
 from bywhom.records import CAPACITY_FIELDS
 from bywhom.results import Group, Person
 from bywhom.store.identity import Identities
-from bywhom.wording import spelled_alike
+from bywhom.wording import spelled_alike, without_accents
 
 MOST_QUOTED = "p.statements DESC, p.articles DESC, p.name, p.id"
 # An unresolved name has a record, so that its statements can be shown and it can be merged. But it
