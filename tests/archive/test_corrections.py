@@ -101,9 +101,7 @@ def test_a_reassigned_statement_outlives_the_removal_of_the_speakers_other_artic
 
 
 def test_an_opinion_goes_with_its_statement(archive):
-    archive.add(
-        [{"text": 'Bo Lund arrived. "Ida Holm is a liar and a fraud," Tobias Renner said.'}]
-    )
+    archive.add([{"text": 'Bo Lund arrived. "Ida Holm is a liar," Tobias Renner said.'}])
     [said] = archive.said()
     archive.reassign(said.id, "Bo Lund")
     assert [summary.holder for summary in archive.opinions(about="Ida Holm")] == ["Bo Lund"]

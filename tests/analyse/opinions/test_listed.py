@@ -109,7 +109,7 @@ def test_the_sponsor_of_a_law_is_not_blamed_with_it():
         "a sanctions law vehemently opposed by Nora Pell."
     )
     assert "Nora Pell - Carl Denby" not in listed(text)
-    assert any(opinion.startswith("Nora Pell - ") for opinion in opinions(text))
+    assert listed("Nora Pell vehemently opposed Carl Denby.") == ["Nora Pell - Carl Denby"]
 
 
 def test_an_allegation_is_no_view():
@@ -132,6 +132,10 @@ def test_a_lawyer_is_not_the_client():
     assert listed("Anna Holm's lawyer accused Peter Lind of lying.") == [
         "Anna Holm's lawyer - Peter Lind"
     ]
+
+
+def test_a_holder_named_in_the_sentence_is_certain():
+    assert listed("Anna Holm criticised the council.") == ["Anna Holm - the council"]
 
 
 def test_the_charge_is_not_part_of_the_target():

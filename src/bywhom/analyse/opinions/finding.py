@@ -47,7 +47,8 @@ def screened_candidates(passages: Iterable[Passage]) -> list[Candidate]:
 def _confidence(candidate: Candidate, chance: float) -> float:
     holder, target, *_ = candidate.pair
     if not candidate.is_between_people:  # those labels give mentions, and not whom they mean
-        chance *= holder.certainty * target.certainty
+        is_plain = holder.form == "name" and holder.head in candidate.passage.tokens
+        chance *= (1 if is_plain else holder.certainty) * target.certainty
     if candidate.implied >= SURELY_IMPLIED and {holder.sort, target.sort} <= {"person", "name"}:
         chance = max(chance, _IMPLIED_CONFIDENCE)
     return round(float(chance), 2)
