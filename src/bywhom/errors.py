@@ -7,7 +7,6 @@ from contextlib import contextmanager
 _EXTRAS = {
     "distributed": ("Dask", "cluster"),
     "matplotlib": ("matplotlib", "papers"),
-    "numba": ("Numba", "papers"),
     "sklearn": ("scikit-learn", "papers"),
 }
 

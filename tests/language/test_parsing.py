@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from bywhom.language import parser
 from bywhom.language.furniture import hide_furniture
 from bywhom.language.paragraphs import find_paragraphs
+from bywhom.language.parser.trees import _lower_lifted, sentence_starts
 from bywhom.language.parsing import parse_text
 from bywhom.language.spacy_model import model_folder
 from bywhom.language.wordlists import DATA
@@ -84,6 +85,12 @@ def test_tokens_and_lemmas_are_spacys(stock):
     assert list(zip(parse.words, parse.pos, parse.lemmas, strict=True)) == [
         (token.text, token.pos_, token.lemma_) for token in stock(text)
     ]
+
+
+def test_a_lifted_word_goes_to_its_true_head():
+    # What did she vote for
+    heads, deps = _lower_lifted([3, 3, 3, 3, 3], ["pobj||prep", "aux", "nsubj", "ROOT", "prep"])
+    assert (heads[0], deps[0], sentence_starts(heads)) == (4, "pobj", [0])
 
 
 @pytest.mark.parametrize("width", [40, 60, 80])

@@ -1,4 +1,4 @@
-"""Running spaCy's English pipeline over a text, in half of its usual time.
+"""Running spaCy's English pipeline over a text, with its weights and in a quarter of its time.
 
 A text is always parsed by itself, with its paragraphs as the batch, so its result cannot depend on
 which other texts a worker was given.
@@ -8,17 +8,18 @@ import gc
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 import spacy
 from spacy.tokens import Doc
-from thinc.api import NumpyOps
 
 from bywhom.errors import ModelError
 from bywhom.language.parse import Entity, Parse
 from bywhom.language.parser.encoder import Encoder, Linear, layers_named
+from bywhom.language.parser.entities import EntityFinder
+from bywhom.language.parser.trees import TreeFinder, sentence_starts
 from bywhom.language.parser.words import Words
 from bywhom.language.spacy_model import model_folder
 
@@ -46,13 +47,11 @@ class _Parser:
         self.words = Words(nlp)
         self._vocab = nlp.vocab
         self._encode = Encoder(parts["tok2vec"].model)
+        self._encode_for_entities = Encoder(parts["ner"].model.get_ref("tok2vec").layers[0])
         self._tags = parts["tagger"].labels
         self._score_tags = Linear.of(*layers_named(parts["tagger"].model, "softmax"))
-        self._trees, self._entities = parts["parser"], parts["ner"]
-        ops = NumpyOps(use_blis=False)  # NumPy's BLAS is the quicker
-        for part in (parts["tok2vec"], self._trees, self._entities):
-            for layer in part.model.walk():
-                layer.ops = ops
+        self._find_trees = TreeFinder(parts["parser"])
+        self._find_entities = EntityFinder(parts["ner"])
 
     def parse(self, text: str) -> Parse:
         cleaned = _INVISIBLE.sub(" ", text).translate(_STRAIGHT)
@@ -77,16 +76,13 @@ class _Parser:
         lengths = [len(piece) for piece in pieces]
         parse.context[at:stop] = encoded = self._encode(distinct, tokens, lengths)
         parse.tags.extend(self._tags[best] for best in self._score_tags(encoded).argmax(1).tolist())
-        docs = [Doc(self._vocab, parse.words[piece.start : piece.stop]) for piece in pieces]
-        for piece, doc in zip(pieces, docs, strict=True):
-            own: Any = encoded[piece.start - at : piece.stop - at]  # spaCy's stub says float64
-            doc.tensor = own  # all that its parser reads
-        done = self._entities.pipe(self._trees.pipe(docs, batch_size=len(docs)))
-        for piece, doc in zip(pieces, done, strict=True):
-            parse.heads.extend(piece.start + token.head.i for token in doc)
-            parse.deps.extend(token.dep_ for token in doc)
-            parse.sentences.extend(piece[sentence.start : sentence.end] for sentence in doc.sents)
-            parse.entities.extend(Entity(piece[e.start : e.end], e.label_) for e in doc.ents)
+        heads, deps = self._find_trees(encoded, [0, *accumulate(lengths)])
+        parse.heads.extend(at + head for head in heads)
+        parse.deps.extend(deps)
+        bounds = [*sentence_starts(heads), len(heads)]
+        parse.sentences.extend(range(at + first, at + end) for first, end in pairwise(bounds))
+        entities = self._find_entities(self._encode_for_entities(distinct, tokens, lengths), bounds)
+        parse.entities.extend(Entity(range(at + a, at + b), label) for a, b, label in entities)
 
     def _distinct(self, parse: Parse, pieces: list[range]) -> tuple[Doc, np.ndarray]:
         """Each word once, or twice if only sometimes a space follows; and each token's place."""

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
-from thinc.api import Model
+from thinc.api import Model, NumpyOps
 
 Matrix = NDArray[np.float32]
 Network = Model[Any, Any]
@@ -62,6 +62,9 @@ class _Window:
 class Encoder:
     def __init__(self, tok2vec: Network) -> None:
         self._embed, encode = tok2vec.get_ref("embed"), tok2vec.get_ref("encode")
+        ops = NumpyOps(use_blis=False)  # NumPy's BLAS is the quicker
+        for layer in self._embed.walk():
+            layer.ops = ops
         self._gap = encode.attrs["pad"]
         parts = zip(layers_named(encode, "maxout"), layers_named(encode, "layernorm"), strict=True)
         self._windows = [_Window(maxout, norm) for maxout, norm in parts]
