@@ -6,6 +6,7 @@ python scripts/crossvalidate_namesakes.py CORPORA_FOLDER
 import sys
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
@@ -18,7 +19,7 @@ from bywhom.link.people import NamesakesModel
 from bywhom.link.sightings import Place
 from bywhom.model_files import SHIPPED
 from bywhom.training.evaluate import evaluate
-from bywhom.training.namesakes.examples import Name, labelled_names
+from bywhom.training.namesakes.examples import Name, Seen, labelled_names
 from bywhom.training.namesakes.fitting import PAIR_FEATURES, fit, tabulate
 from bywhom.training.namesakes.pseudonyms import Cast
 from bywhom.training.namesakes.scoring import labelled_blocks, link, predictions
@@ -51,12 +52,17 @@ def fold_models(corpora: Path) -> list[NamesakesModel]:
     return [fit([t for own, t in tables if own != out], vocabulary) for out in range(FOLDS)]
 
 
-def score(corpora: Path, name: str, models: list[NamesakesModel]) -> dict[str, float]:
-    documents, seen = corpus(corpora, name)
+def link_by_fold(seen: Sequence[Seen], models: list[NamesakesModel]) -> dict[Place, str]:
+    """Each labelled block is linked by the model that did not learn from it."""
     people: dict[Place, str] = {}
     for at, model in enumerate(models):
         people |= link(seen, {key for key in labelled_blocks(seen) if fold(key) == at}, model)
-    return evaluate(SETS[name], documents, predictions(documents, seen, people))
+    return people
+
+
+def score(corpora: Path, name: str, models: list[NamesakesModel]) -> dict[str, float]:
+    documents, seen = corpus(corpora, name)
+    return evaluate(SETS[name], documents, predictions(documents, seen, link_by_fold(seen, models)))
 
 
 def pair_accuracy(corpora: Path, source: str, models: list[NamesakesModel]) -> dict[str, float]:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from crossvalidate_namesakes import fold, fold_models, fold_of
+from crossvalidate_namesakes import fold, fold_models, fold_of, link_by_fold
 from rebuild_namesakes import LABELS, OURS, corpus
 from scipy.spatial.distance import squareform
 from scipy.special import expit
@@ -26,7 +26,6 @@ from bywhom.papers.fleischman_hovy.pair_model import Answers
 from bywhom.papers.fleischman_hovy.scores import Row, pair_scores
 from bywhom.training.namesakes import examples
 from bywhom.training.namesakes.fitting import tabulate
-from bywhom.training.namesakes.scoring import labelled_blocks, link
 from bywhom.training.result_tables import Table
 
 NEWS = ("news-namesakes/dev", OURS)
@@ -44,9 +43,7 @@ def main(corpora: Path) -> None:
     in_article = defaultdict(list)
     for one in seen:
         in_article[one.sighting.place.article].append(one)
-    people = {}
-    for at, model in enumerate(models):
-        people |= link(seen, {key for key in labelled_blocks(seen) if fold(key) == at}, model)
+    people = link_by_fold(seen, models)
 
     judged, clusters = [], []
     for name in names:
