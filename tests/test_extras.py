@@ -8,10 +8,10 @@ from bywhom.errors import BywhomError, needing_extras
 
 
 def test_a_missing_extra_is_named_with_the_command_that_installs_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "sklearn", None)
-    fix = r'Training needs scikit-learn.*pip install "\.\[papers\]"'
+    monkeypatch.setitem(sys.modules, "numba", None)
+    fix = r'Training needs Numba.*pip install "\.\[papers\]"'
     with pytest.raises(BywhomError, match=fix), needing_extras("Training"):
-        import_module("sklearn")
+        import_module("numba")
 
 
 def test_any_other_missing_module_is_a_fault_of_ours():
@@ -22,8 +22,9 @@ def test_any_other_missing_module_is_a_fault_of_ours():
 def test_the_main_job_and_the_default_trainers_need_no_extra():
     code = """
 import sys
-sys.modules |= dict.fromkeys(["distributed", "matplotlib", "pandas", "sklearn"])
+sys.modules |= dict.fromkeys(["distributed", "matplotlib", "numba", "pandas", "sklearn"])
 import bywhom.analyse.article, bywhom.cli, bywhom.export.report, bywhom.pipeline.job, bywhom.web.app
+import bywhom.language.parser, bywhom.papers.stoyanov_cardie.pairwise
 from bywhom.model_files import KINDS
 from bywhom.training import _trainer
 list(map(_trainer, KINDS))

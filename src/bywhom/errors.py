@@ -7,6 +7,7 @@ from contextlib import contextmanager
 _EXTRAS = {
     "distributed": ("Dask", "cluster"),
     "matplotlib": ("matplotlib", "papers"),
+    "numba": ("Numba", "papers"),
     "sklearn": ("scikit-learn", "papers"),
 }
 

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bywhom.learn.compiling import compiled
 from bywhom.learn.rules.conditions import Bits, Vocabulary, pack
 from bywhom.learn.rules.ruleset import Feature
 from bywhom.learn.rules.search import Counts
+from bywhom.papers.stoyanov_cardie.training.compiling import compiled
 from bywhom.papers.stoyanov_cardie.training.documents import UNLABELLED, Document, Indices
 
 

@@ -1,6 +1,6 @@
 from numba.core.caching import CacheImpl
 
-from bywhom.learn.compiling import compiled
+from bywhom.papers.stoyanov_cardie.training.compiling import compiled
 
 
 def test_a_loop_is_compiled_even_with_nowhere_to_keep_it(monkeypatch):
