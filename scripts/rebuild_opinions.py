@@ -9,7 +9,7 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 
-from bywhom.analyse.opinions import OpinionsModel
+from bywhom.analyse.opinions.model import OpinionsModel
 from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import Labelled, read_corpus
 from bywhom.training.corpora.excerpts import read_excerpts

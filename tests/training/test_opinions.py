@@ -7,7 +7,7 @@ import pytest
 from analyse.opinions.analysing import passages
 
 import bywhom
-from bywhom.analyse.opinions import OpinionsModel
+from bywhom.analyse.opinions.model import OpinionsModel
 from bywhom.errors import InputError, ModelError
 from bywhom.model_files import SHIPPED, fingerprint
 from bywhom.training.corpora import labelled_from_record

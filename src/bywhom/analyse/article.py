@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bywhom.analyse.coreference import CoreferenceModel, resolve
 from bywhom.analyse.interviews import mark_questions
-from bywhom.analyse.opinions import OpinionsModel, find_opinions
+from bywhom.analyse.opinions import AnyOpinionsModel, find_opinions, load_opinions_model
 from bywhom.analyse.roles import RolesModel, find_capacities
 from bywhom.analyse.statements import Document, StatementsModel, find_attributions, name_speakers
 from bywhom.analyse.token_records import Resolution
@@ -18,7 +18,7 @@ from bywhom.records import Analysis, Mention, Span, Statement
 class ArticleModels:
     statements: StatementsModel
     coreference: CoreferenceModel
-    opinions: OpinionsModel
+    opinions: AnyOpinionsModel
     roles: RolesModel
 
     @classmethod
@@ -28,7 +28,7 @@ class ArticleModels:
         return cls(
             StatementsModel.load(folders["statements"]),
             coreference or CoreferenceModel.load(folders["sources"]),
-            OpinionsModel.load(folders["opinions"]),
+            load_opinions_model(folders["opinions"]),
             RolesModel.load(),
         )
 

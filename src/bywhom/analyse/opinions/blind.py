@@ -11,6 +11,7 @@ from bywhom.language.wordlists import word_groups
 SPEAKER = "john"
 _PEOPLE = ("peter", "paul", "david", "tom", "james", "robert")
 _BODY, _PLACE, _ADJECTIVE, _GROUP = "nasa", "canada", "canadian", "canadians"
+NAMES = frozenset({"", SPEAKER, *_PEOPLE, _BODY, _PLACE, _ADJECTIVE, _GROUP})
 _NAMED = frozenset({"GPE", "LOC", "NORP", "PERSON", "ORG", "FAC", "EVENT", "LAW", "PRODUCT"})
 _UNGENDERED = {"she": "he", "her": "him", "hers": "his", "herself": "himself"}
 
@@ -68,11 +69,12 @@ class Blindfold:
         word, tag = parse.lower[token], parse.tags[token]
         if word in ("her", "his", "him"):
             return "his" if parse.deps[token] == "poss" else "him"
-        if stand_in := _stand_ins().get(parse.lemmas[token].lower()):
-            return stand_in + "s" * (tag == "NNS")
+        if neutral := identities().get(parse.lemmas[token].lower()):
+            return neutral + "s" * (tag == "NNS")
         return _UNGENDERED.get(word, word)
 
 
 @cache
-def _stand_ins() -> dict[str, str]:
+def identities() -> dict[str, str]:
+    """The neutral word for each that gives a side, a group or a gender."""
     return {word: key for key, words in word_groups("identities").items() for word in words}

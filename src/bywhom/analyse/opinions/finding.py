@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bywhom.analyse.opinions.candidates import SURELY_IMPLIED, Candidate, find_candidates
-from bywhom.analyse.opinions.encoder import is_worth_reading, read
-from bywhom.analyse.opinions.model import NetworksModel, OpinionsModel
+from bywhom.analyse.opinions.candidates import SURELY_IMPLIED, Candidate
+from bywhom.analyse.opinions.model import AnyOpinionsModel
 from bywhom.analyse.opinions.parties import Party
 from bywhom.analyse.opinions.passages import Pair, Passage, find_passages
 from bywhom.analyse.opinions.polarity import statement_polarities
@@ -20,16 +19,11 @@ _IMPLIED_CONFIDENCE = 0.3  # what a deed only implies is kept, but never listed 
 
 
 def find_opinions(
-    parse: Parse, resolution: Resolution, statements: Sequence[Statement], model: OpinionsModel
+    parse: Parse, resolution: Resolution, statements: Sequence[Statement], model: AnyOpinionsModel
 ) -> tuple[list[Statement], list[Opinion]]:
     """The statements, each with its polarity, and the opinions in text order."""
     speech = Speech(parse, statements)
-    passages = find_passages(parse, resolution, speech)
-    if isinstance(model, NetworksModel):
-        judged = model.networks.judge(passages, parse, resolution)
-    else:
-        candidates = screened_candidates(passages)
-        judged = zip(candidates, model.chances(candidates), strict=True)
+    judged = model.judge(find_passages(parse, resolution, speech))
     found = (
         _opinion(candidate, confidence)
         for candidate, chance in judged
@@ -38,10 +32,6 @@ def find_opinions(
     opinions = _without_repeats(found, parse)
     polarities = statement_polarities(parse, speech, opinions)
     return [replace(s, polarity=p) for s, p in zip(statements, polarities, strict=True)], opinions
-
-
-def screened_candidates(passages: Iterable[Passage]) -> list[Candidate]:
-    return [c for p in filter(is_worth_reading, passages) for c in find_candidates(p, read(p))]
 
 
 def _confidence(candidate: Candidate, chance: float) -> float:

@@ -44,7 +44,7 @@ def _cue_sign(parse: Parse, cue: range) -> int:
         forms = {lemma, " ".join([lemma, *parse.lower[token + 1 : token + 2]])}
         is_for, is_against = (not forms.isdisjoint(cues[side]) for side in ("positive", "negative"))
         if sign := is_for - is_against or _ATTITUDES.get(word_class(parse, token), 0):
-            return 0 if _is_negated(parse, token) else sign
+            return 0 if is_negated(parse, token) else sign
     return 0
 
 
@@ -56,11 +56,11 @@ def _wording_sign(parse: Parse, speech: Speech, statement: int) -> int:
         if parse.pos[token] in ("ADJ", "NOUN")
         and speech.around(token)[0] == statement
         and word_class(parse, token)
-        and not _is_negated(parse, token)
+        and not is_negated(parse, token)
     )
 
 
-def _is_negated(parse: Parse, token: int) -> bool:
+def is_negated(parse: Parse, token: int) -> bool:
     """Whether a word of denial or doubt hangs on the token, or on one of the two above it."""
     heads = [token, *parse.ancestors(token)[:2]]
     return any(parse.lower[child] in _NEGATIONS for head in heads for child in parse.children[head])

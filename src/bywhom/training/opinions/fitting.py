@@ -9,7 +9,7 @@ from scipy.optimize import brentq
 from scipy.special import expit
 
 from bywhom.analyse.opinions.candidates import FEATURES, NAMED_FEATURES, feature_rows
-from bywhom.analyse.opinions.finding import screened_candidates
+from bywhom.analyse.opinions.model import screened_candidates
 from bywhom.learn.maxent import MaxEnt
 from bywhom.training.corpora.labelled import Labelled
 from bywhom.training.opinions.examples import answers, passages_of
