@@ -19,18 +19,21 @@ def reproduce(corpora: Path, out: Path) -> None:
     make_folder(out)
     mpqa_examples, gum_examples = _read(mpqa_paths), _read([gum_path])
     mpqa, gum = CrossValidation(mpqa_examples, foreign=gum_examples), CrossValidation(gum_examples)
-    tables = [
-        comparisons.beside_the_paper(mpqa),
-        comparisons.feature_sets(mpqa),
-        comparisons.strip_against_baselines(mpqa),
-        comparisons.hidden_bridges(mpqa),
-        comparisons.clustering_all_phrases(mpqa),
-        comparisons.own_domain(mpqa),
-        comparisons.loss_ratios(mpqa),
-        comparisons.unlabelled_shares(mpqa),
-        comparisons.labelled_shares(gum),
-    ]
-    write_results("Stoyanov & Cardie 2006, reproduced", tables, out)
+    tables = []
+    for comparison, corpus in (
+        (comparisons.feature_sets, mpqa),
+        (comparisons.strip_against_baselines, mpqa),
+        (comparisons.hidden_bridges, mpqa),
+        (comparisons.loss_ratios, mpqa),
+        (comparisons.clustering_all_phrases, mpqa),
+        (comparisons.unlabelled_shares, mpqa),
+        (comparisons.labelled_shares, gum),
+        (comparisons.own_domain, mpqa),
+        (comparisons.beside_the_paper, mpqa),
+    ):
+        # Each takes minutes, so a run that is stopped keeps the tables that it has finished.
+        tables.append(comparison(corpus))
+        write_results("Stoyanov & Cardie 2006, reproduced", tables, out)
     comparisons.every_run({"MPQA": mpqa, "GUM": gum}).write_csv(out)
     for system in comparisons.SYSTEMS.values():
         if rules := mpqa[system].chosen[0].model.readable_rules():
