@@ -37,8 +37,7 @@ def find_opinions(
 def _confidence(candidate: Candidate, chance: float) -> float:
     holder, target, *_ = candidate.pair
     if not candidate.is_between_people:  # those labels give mentions, and not whom they mean
-        is_plain = holder.form == "name" and holder.head in candidate.passage.tokens
-        chance *= (1 if is_plain else holder.certainty) * target.certainty
+        chance *= holder.certainty * target.certainty
     if candidate.implied >= SURELY_IMPLIED and {holder.sort, target.sort} <= {"person", "name"}:
         chance = max(chance, _IMPLIED_CONFIDENCE)
     return round(float(chance), 2)

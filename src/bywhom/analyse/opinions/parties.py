@@ -46,7 +46,8 @@ class Parties:
         )
         return [party for party in found if party]
 
-    def speaker(self, statement: Statement) -> Party | None:
+    def speaker(self, statement: Statement, passage: range) -> Party | None:
+        """One who is named in the passage is as sure as their name; any other, as the statement."""
         source, chain = statement.source, statement.chain
         if source is None or chain is None or not (tokens := self._parse.tokens(source)):
             return None
@@ -61,10 +62,13 @@ class Parties:
             return None
         index = self._resolution.phrase_of.get(head)
         form: MentionForm = "nominal"
+        certainty = statement.confidence or 1.0
         if index is not None:  # the name alone, where the source is "Ida Holm, the mayor"
             phrase = self._resolution.phrases[index]
             source, form = self._parse.span(phrase.tokens), phrase.form
-        return Party(head, source, chain, whole.label, sort, form, statement.confidence or 1.0)
+            if form == "name" and head in passage:
+                certainty = self._resolution.certainty[index]
+        return Party(head, source, chain, whole.label, sort, form, certainty)
 
     def _sort(self, chain: int) -> Sort:
         whole = self._resolution.chains[chain]

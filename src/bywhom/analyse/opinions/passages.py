@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -18,7 +18,6 @@ from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
 from bywhom.language.pieces import Inputs, piece_inputs, pieces_of
 from bywhom.language.wordlists import WORDS_REMEMBERED
-from bywhom.records import Statement
 
 CODES = 256  # the values that each code of a word or a pair can have
 WORD_CODES, PAIR_CODES, LINK = 4, 9, 8
@@ -142,9 +141,7 @@ def find_passages(parse: Parse, resolution: Resolution, speech: Speech) -> Itera
         for start in range(sentence.start, sentence.stop, _LONGEST):
             tokens = range(start, min(start + _LONGEST, sentence.stop))
             targets = parties.within(tokens)
-            speakers = _speakers(
-                parties, speech.statements, sorted({i for t in tokens for i in speech.around(t)})
-            )
+            speakers = _speakers(parties, speech, tokens)
             speaker = speakers[0] if speakers else None
             holders = {p.head: p for p in targets if p.sort != "topic"}
             holders |= {p.head: p for p in speakers if p.head in tokens or p is speaker}
@@ -155,10 +152,11 @@ def find_passages(parse: Parse, resolution: Resolution, speech: Speech) -> Itera
                 yield Passage(parse, speech, tokens, words, speaker, [*holders.values()], targets)
 
 
-def _speakers(parties: Parties, statements: Sequence[Statement], indexes: list[int]) -> list[Party]:
+def _speakers(parties: Parties, speech: Speech, tokens: range) -> list[Party]:
     """The outermost first."""
-    ordered = sorted((statements[index] for index in indexes), key=lambda s: s.parent is not None)
-    return [speaker for statement in ordered if (speaker := parties.speaker(statement))]
+    indexes = sorted({index for token in tokens for index in speech.around(token)})
+    ordered = sorted((speech.statements[i] for i in indexes), key=lambda s: s.parent is not None)
+    return [speaker for statement in ordered if (speaker := parties.speaker(statement, tokens))]
 
 
 def _places(pair: Pair, places: dict[int, int]) -> list[int]:
