@@ -27,9 +27,9 @@ from pathlib import Path
 import psutil
 
 import bywhom
-from bywhom.language.spacy_model import model_folder
 from bywhom.read import read_path
 from bywhom.records import Article
+from bywhom.training.stock_spacy import model_folder
 
 BYWHOM = (sys.executable, "-m", "bywhom")
 # Batches of 16 are quicker than spaCy's default of 256, and take a tenth of the memory.

@@ -24,8 +24,6 @@ and warnings go to standard error. [Asking questions](questions.md) explains fil
 
 | Variable | Meaning |
 | --- | --- |
-| `BYWHOM_SPACY_MODEL` | A folder that holds `en_core_web_md` 3.8.0, for a machine that is offline |
-| `BYWHOM_CACHE` | Where that model is downloaded to, instead of your user cache |
 | `BYWHOM_PARSE_CACHE` | A folder to keep parses in, for training and scoring repeatedly |
 """
 

@@ -1,6 +1,6 @@
 """Rebuild data/concepts: the pair filter, the concept statistics and the word frequencies.
 
-Usage: python scripts/rebuild_concepts.py CORPORA
+Usage: pip install ".[papers,spacy]" && python scripts/rebuild_concepts.py CORPORA
 
 The labels beside this script are model-labelled. A match is legitimate if its name is a person's
 whole name and no more, and its concept describes that person and is not merely "man" or the like.

@@ -2,7 +2,7 @@
 
 Usage: pip install lemminflect==0.2.3 && python scripts/rebuild_inflections.py
 
-The library itself imports spaCy, which a question must not wait for.
+The library itself imports spaCy, which a plain install lacks.
 """
 
 import csv

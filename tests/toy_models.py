@@ -34,7 +34,6 @@ class ToyModels:
         monkeypatch.setattr(tasks, "analyse_article", lambda _, article: self.analyse(article))
         monkeypatch.setattr(tasks, "link_blocks", lambda _, blocks: list(map(self.link, blocks)))
         monkeypatch.setattr(tasks, "namesakes_model", lambda _: SimpleNamespace(counts_hits=False))
-        monkeypatch.setattr(job, "model_folder", lambda: None)
         monkeypatch.setattr(job, "default_jobs", lambda: 1)
         monkeypatch.setattr(versions, "fingerprint", digest)
         return self

@@ -11,6 +11,7 @@ from bywhom.language.cache import cache_file, save_arrays
 from bywhom.language.furniture import hide_furniture
 from bywhom.language.garbling import repaired_in_place
 from bywhom.language.parse import Entity, Parse
+from bywhom.language.parser import run_parser
 from bywhom.language.spacy_model import PIPELINE
 
 _REVISION = 2  # raise it whenever the same text would be parsed differently
@@ -36,9 +37,7 @@ def _parse(text: str) -> Parse:
     path = cache_file(f"{PIPELINE}-{_REVISION}", text)
     if path and path.exists():
         return _load(path, text)
-    from bywhom.language.parser import run_spacy  # importing spaCy takes a second
-
-    parse = run_spacy(text)
+    parse = run_parser(text)
     if path:
         _save(path, parse)
     return parse

@@ -11,7 +11,6 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from bywhom.errors import InputError
-from bywhom.language.spacy_model import model_folder
 from bywhom.model_files import KINDS
 from bywhom.pipeline import tasks
 from bywhom.pipeline.linking import link_names, place_newcomers
@@ -185,7 +184,5 @@ class Job:
             return Cluster(self._settings.cluster, self._models)
         with self._archive() as db:
             articles = new_articles + (len(pending.waiting_articles(db)) if db else 0)
-        if articles:
-            model_folder()  # fetched here, once, rather than by every worker
         jobs = self._settings.jobs or min(default_jobs(), articles // _ARTICLES_PER_WORKER)
         return Pool(jobs) if jobs > 1 else Inline()

@@ -1,33 +1,33 @@
-"""Running spaCy's English pipeline over a text, with its weights and in a quarter of its time.
+"""Running spaCy's English pipeline over a text, with its weights and rules but without spaCy.
 
 A text is always parsed by itself, with its paragraphs as the batch, so its result cannot depend on
 which other texts a worker was given.
 """
 
-import gc
+import gzip
+import json
 import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, pairwise
-from typing import Any
 
 import numpy as np
-import spacy
-from spacy.tokens import Doc
 
-from bywhom.errors import ModelError
 from bywhom.language.parse import Entity, Parse
-from bywhom.language.parser.encoder import Encoder, Linear, layers_named
+from bywhom.language.parser.encoder import Encoder, Linear
 from bywhom.language.parser.entities import EntityFinder
+from bywhom.language.parser.lemmas import Lemmatiser
+from bywhom.language.parser.moves import Moves
+from bywhom.language.parser.spelling import Speller, Spellings, Word
+from bywhom.language.parser.tokens import Tokeniser
 from bywhom.language.parser.trees import TreeFinder, sentence_starts
-from bywhom.language.parser.words import Words
-from bywhom.language.spacy_model import model_folder
+from bywhom.language.spacy_model import FOLDER
+from bywhom.language.vectors import raw_vectors
 
 _CONTEXT_WIDTH = 96
 _PIECE_TOKENS = 1000  # longer paragraphs are cut, and
 _BATCH_TOKENS = 4000  # longer texts go in several batches, to bound memory
 _RUN_ON_TOKENS = 100  # later steps pair the words of a sentence, so one that never ends is cut
-_MOST_REMEMBERED = 160_000  # words and forms: those of about a thousand articles
 # Control characters, zero-width marks and lone surrogates count as white space.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 # The model learned from straight marks: it takes the "n’t" of "don’t" for a subject.
@@ -36,26 +36,22 @@ _STRAIGHT = str.maketrans("‘’ʼ“”„‐‑", "'''\"\"\"--")
 
 class _Parser:
     def __init__(self) -> None:
-        try:
-            nlp = spacy.load(model_folder(), exclude=["senter"])
-        except (OSError, ValueError) as error:
-            raise ModelError(
-                f"The language model in {model_folder()} is damaged ({error}). "
-                "Delete that folder and try again."
-            ) from error
-        parts: dict[str, Any] = dict(nlp.pipeline)
-        self.words = Words(nlp)
-        self._vocab = nlp.vocab
-        self._encode = Encoder(parts["tok2vec"].model)
-        self._encode_for_entities = Encoder(parts["ner"].model.get_ref("tok2vec").layers[0])
-        self._tags = parts["tagger"].labels
-        self._score_tags = Linear.of(*layers_named(parts["tagger"].model, "softmax"))
-        self._find_trees = TreeFinder(parts["parser"])
-        self._find_entities = EntityFinder(parts["ner"])
+        rules = json.loads(gzip.decompress((FOLDER / "rules.json.gz").read_bytes()))
+        self._tokenise = Tokeniser(rules["tokens"])
+        self._spell = Speller(rules["spelling"])
+        self._lemmatiser = Lemmatiser(rules["lemmas"])
+        self._tags = rules["tags"]
+        vectors = raw_vectors()
+        with np.load(FOLDER / "networks.npz") as weights:
+            self._encode = Encoder(weights, "encoder", vectors)
+            self._encode_for_entities = Encoder(weights, "entity_encoder", vectors)
+            self._score_tags = Linear(weights, "tagger")
+            self._find_trees = TreeFinder(Moves(weights, "trees", rules["trees"]))
+            self._find_entities = EntityFinder(Moves(weights, "entities", rules["entities"]))
 
     def parse(self, text: str) -> Parse:
         cleaned = _INVISIBLE.sub(" ", text).translate(_STRAIGHT)
-        starts, words, paragraphs = self.words.tokenise(cleaned)
+        starts, words, paragraphs = self._tokenise(cleaned)
         parse = Parse(
             text, starts, words, lemmas=[], tags=[], pos=[], deps=[], heads=[], entities=[],
             sentences=[], paragraphs=paragraphs,
@@ -64,15 +60,15 @@ class _Parser:
         )  # fmt: skip
         for batch in _batches(words, paragraphs):
             self._annotate(parse, batch)
-        parse.pos[:], parse.lemmas[:] = self.words.look_up(words, parse.tags, parse.deps)
+        for pos, lemma in map(self._lemmatiser.look_up, words, parse.tags, parse.deps):
+            parse.pos.append(pos)
+            parse.lemmas.append(lemma)
         return parse
 
     def _annotate(self, parse: Parse, pieces: list[range]) -> None:
         at, stop = pieces[0].start, pieces[-1].stop
         distinct, tokens = self._distinct(parse, pieces)
-        parse.vector_rows[at:stop] = self._vocab.vectors.find(keys=distinct.to_array("ORTH"))[
-            tokens
-        ]
+        parse.vector_rows[at:stop] = distinct.vector_rows[tokens]
         lengths = [len(piece) for piece in pieces]
         parse.context[at:stop] = encoded = self._encode(distinct, tokens, lengths)
         parse.tags.extend(self._tags[best] for best in self._score_tags(encoded).argmax(1).tolist())
@@ -84,10 +80,10 @@ class _Parser:
         entities = self._find_entities(self._encode_for_entities(distinct, tokens, lengths), bounds)
         parse.entities.extend(Entity(range(at + a, at + b), label) for a, b, label in entities)
 
-    def _distinct(self, parse: Parse, pieces: list[range]) -> tuple[Doc, np.ndarray]:
+    def _distinct(self, parse: Parse, pieces: list[range]) -> tuple[Spellings, np.ndarray]:
         """Each word once, or twice if only sometimes a space follows; and each token's place."""
         starts, ends, words = parse.starts, parse.ends, parse.words
-        places: dict[tuple[str, bool], int] = {}
+        places: dict[Word, int] = {}
         tokens = [
             places.setdefault(
                 (words[t], t + 1 < piece.stop and ends[t] < starts[t + 1]), len(places)
@@ -95,8 +91,7 @@ class _Parser:
             for piece in pieces
             for t in piece
         ]
-        distinct = Doc(self._vocab, [word for word, _ in places], [space for _, space in places])
-        return distinct, np.array(tokens)
+        return self._spell(list(places)), np.array(tokens)
 
 
 def _pieces(words: list[str], paragraph: range) -> Iterator[range]:
@@ -128,8 +123,5 @@ def _parser() -> _Parser:
     return _Parser()
 
 
-def run_spacy(text: str) -> Parse:
-    if _parser().words.remembered() > _MOST_REMEMBERED:  # spaCy, too, keeps every word it sees
-        _parser.cache_clear()
-        gc.collect()  # or the old model would still be held while the new one loads
+def run_parser(text: str) -> Parse:
     return _parser().parse(text)

@@ -5,15 +5,14 @@ would begin one, and all that would are followed to their ends together.
 """
 
 import numpy as np
-from spacy.pipeline.transition_parser import Parser
 
 from bywhom.language.parser.encoder import Matrix
 from bywhom.language.parser.moves import NO_TOKEN, Moves
 
 
 class EntityFinder:
-    def __init__(self, component: Parser) -> None:
-        moves = self._moves = Moves(component)
+    def __init__(self, moves: Moves) -> None:
+        self._moves = moves
         self._kinds = np.array(moves.kinds)
         # Both go by whether the token ends its sentence; the second first by the opening move.
         self._outside = np.array([moves.only("BUO"), moves.only("UO")])

@@ -6,32 +6,23 @@ is asked once for each of five kinds of move, and many states are scored as one 
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.pipeline.transition_parser import Parser
 
-from bywhom.language.parser.encoder import Linear, Matrix, layers_named, weights
+from bywhom.language.parser.encoder import Linear, Matrix, Weights
 
 Numbers = NDArray[np.intp]
 NO_TOKEN = -1
 
 
 class Moves:
-    def __init__(self, component: Parser) -> None:
-        names = [component.moves.get_class_name(n) for n in range(component.moves.n_moves)]
-        self.kinds = [name.partition("-")[0] for name in names]
-        self.labels = [name.partition("-")[2] for name in names]
-        tok2vec, lower, upper = map(component.model.get_ref, ("tok2vec", "lower", "upper"))
-        [narrow] = layers_named(tok2vec, "linear")
-        self._narrow = Linear.of(narrow)
-        # The two pieces of each maxout unit are put in two halves.
-        self._roles = weights(lower, "W").transpose(0, 3, 2, 1)
-        self._roles = self._roles.reshape(*self._roles.shape[:2], -1)
-        self._absent = weights(lower, "pad")[0].transpose(0, 2, 1).reshape(len(self._roles), -1)
+    def __init__(self, weights: Weights, name: str, moves: list[str]) -> None:
+        self.kinds = [move.partition("-")[0] for move in moves]
+        self.labels = [move.partition("-")[2] for move in moves]
+        self._narrow = Linear(weights, f"{name}.narrow")
+        # The two pieces of each hidden unit are in two halves.
+        self._roles, self._absent = weights[f"{name}.roles"], weights[f"{name}.absent"]
         self._role_numbers = np.arange(len(self._roles))[:, None]
-        self._hidden_bias = weights(lower, "b").T.ravel()
-        self._output = Linear.of(upper)
-        # "U-" only serves tokens that a caller has ruled out.
-        unused = [n for n, name in enumerate(names) if name == "U-"]
-        self._output.bias[[*unused, *component.model.attrs["unseen_classes"]]] = -np.inf
+        self._hidden_bias = weights[f"{name}.bias"]
+        self._output = Linear(weights, f"{name}.output")
 
     def only(self, kinds: str, label: str | None = None) -> Matrix:
         """What to add to the scores so that only these kinds of move, with this label, can win."""

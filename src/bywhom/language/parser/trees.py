@@ -9,7 +9,6 @@ from collections.abc import Generator
 from itertools import pairwise
 
 import numpy as np
-from spacy.pipeline.transition_parser import Parser
 
 from bywhom.language.parser.encoder import Matrix
 from bywhom.language.parser.moves import NO_TOKEN, Moves
@@ -23,9 +22,9 @@ State = tuple[int, ...]  # the token in each role, and last what is allowed
 
 
 class TreeFinder:
-    def __init__(self, component: Parser) -> None:
-        self._moves = Moves(component)
-        self._allowed = np.array([self._moves.only(k + b) for b in ("", "B") for k in _ALLOWED])
+    def __init__(self, moves: Moves) -> None:
+        self._moves = moves
+        self._allowed = np.array([moves.only(k + b) for b in ("", "B") for k in _ALLOWED])
 
     def __call__(self, encoded: Matrix, bounds: list[int]) -> tuple[list[int], list[str]]:
         """Each token's head and relation. No tree crosses a bound."""

@@ -5,10 +5,8 @@ from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.vocab import Vocab
 
-from bywhom.language.spacy_model import model_folder
-from bywhom.language.vectors import word_vectors
+from bywhom.language.vectors import VectorRows, word_vectors
 from bywhom.language.wordnet import is_common_noun
 from bywhom.link.profiles import terms
 from bywhom.link.vocabulary import Vocabulary
@@ -30,8 +28,7 @@ def learn_vocabulary(texts: Collection[str]) -> Vocabulary:
 
 def _vector_rows() -> dict[str, int]:
     """Each term's row of the word vectors: that of the term itself, else of some form of it."""
-    vocab = Vocab().from_disk(model_folder() / "vocab")
-    words = {vocab.strings[key]: row for key, row in vocab.vectors.key2row.items()}
+    words = VectorRows().as_dict()
     forms = {found[0]: word for word in sorted(words) if word.isalnum() and (found := terms(word))}
     return {term: words.get(term, words[form]) for term, form in forms.items()}
 

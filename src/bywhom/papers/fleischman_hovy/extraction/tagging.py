@@ -14,9 +14,9 @@ from thinc.api import use_ops
 from bywhom.language import wordnet
 from bywhom.language.names import is_title
 from bywhom.language.paragraphs import find_paragraphs
-from bywhom.language.spacy_model import model_folder
 from bywhom.papers.fleischman_hovy.extraction.patterns import Match, find_matches
 from bywhom.training.corpora.labelled import Labelled
+from bywhom.training.stock_spacy import model_folder
 
 _CAPITALISED = re.compile(r"[A-ZÀ-Þ][\w.'-]*(?: (?:[a-z]{2,3}[ -])?[A-ZÀ-Þ][\w.'-]*)+")
 _OPENS_APPOSITION = re.compile(r", (?:[^\s,]+ ){0,20}?[^\s,]+[,.]")
