@@ -1,12 +1,15 @@
 """An article is its id and its text, however often and however well its file is read."""
 
 import csv
+import re
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
+from more_itertools import sliding_window
 from toy_models import article, said
 
 import bywhom
@@ -143,3 +146,20 @@ def test_words_are_found_again_whatever_comes_around_them(before, after, gap):
     new = f"{before} {BRIDGE.replace(' ', gap)} {after}"
     found = Alignment(BRIDGE, new).find(Span(start, start + len(quotation)))
     assert found.of(new) == quotation.replace(" ", gap)
+
+
+@given(st.integers().map(Random))
+def test_a_piece_of_a_text_gets_its_own_words_and_not_their_like_elsewhere(random):
+    words = ["the", "a", "of", "said", "Holm", "bridge", "late", "will", "open", "council"]
+    before, piece, after = (" ".join(random.choices(words, k=60)) + f" {n} " for n in "xyz")
+    assume(len(set(sliding_window((before + piece + after).split(), 8))) == 3 * 61 - 7)
+    alignment = Alignment(before + piece + after, piece)
+    for word in re.finditer(r"\w+", before + piece + after):
+        start = word.start() - len(before)
+        wanted = Span(start, start + len(word[0])) if 0 <= start < len(piece) else None
+        assert alignment.find(Span(*word.span())) == wanted
+
+
+def test_a_name_is_followed_through_a_sentence_that_was_edited_around_it():
+    old, new = "On Monday Ida Holme said so again.", "Yesterday Mayor Ida Holm said it."
+    assert Alignment(old, new).find(Span(10, 19)).of(new) == "Ida Holm"

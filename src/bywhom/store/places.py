@@ -3,10 +3,12 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from difflib import SequenceMatcher
-from itertools import chain, count
+from itertools import chain, count, pairwise, product
 from sqlite3 import Connection
 from typing import NamedTuple
+
+from more_itertools import sliding_window
+from rapidfuzz.distance import Indel, Levenshtein
 
 from bywhom.records import Span
 from bywhom.store.pending import mark_touched
@@ -15,6 +17,8 @@ _WORD = re.compile(r"(?<![&#\w])\w+")  # not the name of an entity, which a read
 _NOWHERE = Span(0, 0)
 _LEAST_OF_BOTH = 0.2  # of the stretch that two spans cover together, for them to be one thing
 _LONGEST_RESPELLING = 6  # words
+_RUNS = (8, 3, 1)  # words: long runs are paired first, or any "the" would go with any other
+_LONGEST_EDIT = 40  # words; in a longer stretch that shares no run, single words agree by chance
 
 
 class Place(NamedTuple):
@@ -142,19 +146,15 @@ class Alignment:
     def __init__(self, old: str, new: str) -> None:
         a, b = (list(_WORD.finditer(text)) for text in (old, new))
         self._words = [Span(*word.span()) for word in a]
-        self._places: dict[int, Span] = {}
         self._length = len(new)
-        # It keeps runs of words together. RapidFuzz would as soon pair any "the" with any other.
-        matcher = SequenceMatcher(None, [word[0] for word in a], [word[0] for word in b])
-        for change, start, end, new_start, new_end in matcher.get_opcodes():
-            if change == "equal":
-                same = (Span(*word.span()) for word in b[new_start:new_end])
-                self._places.update(enumerate(same, start))
-            elif change == "replace" and end - start <= _LONGEST_RESPELLING:
-                was = Span(a[start].start(), a[end - 1].end())
-                now = Span(b[new_start].start(), b[new_end - 1].end())
-                if SequenceMatcher(None, was.of(old), now.of(new)).ratio() >= 0.6:
-                    self._places |= dict.fromkeys(range(start, end), now)
+        same = _same_words([word[0] for word in a], [word[0] for word in b], _RUNS)
+        self._places = {at: Span(*b[new_at].span()) for at, new_at in same}
+        for gap, new_gap in _gaps(same, len(a), len(b)):
+            if len(gap) <= _LONGEST_RESPELLING:
+                was = Span(a[gap[0]].start(), a[gap[-1]].end())
+                now = Span(b[new_gap[0]].start(), b[new_gap[-1]].end())
+                if Indel.normalized_similarity(was.of(old), now.of(new)) >= 0.6:
+                    self._places |= dict.fromkeys(gap, now)
 
     def find(self, span: Span) -> Span | None:
         """None unless over half of its words are still there."""
@@ -167,3 +167,36 @@ class Alignment:
         after = span.end - self._words[last - 1].end
         start, end = self._places[kept[0]].start - before, self._places[kept[-1]].end + after
         return Span(max(start, 0), min(end, self._length))
+
+
+def _same_words(a: list[str], b: list[str], sizes: Sequence[int]) -> list[tuple[int, int]]:
+    """Places in each, in order: of the runs of the first size, then of smaller ones between."""
+    size, *smaller = sizes
+    if size == 1 and max(len(a), len(b)) > _LONGEST_EDIT:
+        return []
+    same = list(_same_runs(a, b, size))
+    for gap, new_gap in list(_gaps(same, len(a), len(b))) if smaller else ():
+        inside = _same_words(a[gap.start : gap.stop], b[new_gap.start : new_gap.stop], smaller)
+        same += [(gap[at], new_gap[new_at]) for at, new_at in inside]
+    return sorted(same)
+
+
+def _same_runs(a: list[str], b: list[str], size: int) -> Iterator[tuple[int, int]]:
+    # Only runs that both have are aligned. Unlike Indel's, Levenshtein's memory is linear.
+    runs = [list(sliding_window(words, size)) for words in (a, b)]
+    shared = set(runs[0]).intersection(runs[1])
+    starts, new_starts = ([at for at, run in enumerate(own) if run in shared] for own in runs)
+    edits = Levenshtein.opcodes([runs[0][at] for at in starts], [runs[1][at] for at in new_starts])
+    last = -1, -1
+    for first, new_first, length in edits.as_matching_blocks():
+        for step, word in product(range(length), range(size)):
+            pair = starts[first + step] + word, new_starts[new_first + step] + word
+            if pair[0] > last[0] and pair[1] > last[1]:
+                yield (last := pair)
+
+
+def _gaps(same: list[tuple[int, int]], size: int, new_size: int) -> Iterator[tuple[range, range]]:
+    """The stretches between paired words, where both texts have one."""
+    for (start, new_start), (stop, new_stop) in pairwise([(-1, -1), *same, (size, new_size)]):
+        if stop > start + 1 and new_stop > new_start + 1:
+            yield range(start + 1, stop), range(new_start + 1, new_stop)
