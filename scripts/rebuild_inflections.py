@@ -12,10 +12,15 @@ from importlib.metadata import distribution
 
 from bywhom.language.inflections import TABLE
 
-# Words in their own right. Who searches for housing does not mean the White House.
+# Forms that in the news are mostly words in their own right. Who searches for housing does not
+# mean the White House, and who searches for an arm does not mean weapons.
 INDEPENDENT = {
-    *("housing", "evening", "wedding", "clothing", "shipping", "outing", "earnings", "bedding"),
+    *("arms", "armed", "customs", "goods", "manners", "woods", "glasses", "clothes", "optics"),
+    *("proceeds", "earnings", "premises", "aids", "mars", "sanders"),
+    *("housing", "evening", "wedding", "clothing", "shipping", "outing", "bedding", "hearing"),
+    *("marketing", "accounting", "parking", "engineering", "interesting", "outgoing", "lasting"),
     *("number", "stranger", "feed", "rent", "ground", "wound", "media", "data", "resent"),
+    *("united", "willing", "born", "cola", "laden", "crew", "bound"),
 }
 # The table has these adjectives, but seldom their use as nouns: "evangelicals", "millennials".
 NOUN_LIKE = ("al", "ive", "an", "ist")
