@@ -1,4 +1,5 @@
 import shutil
+from unittest import mock
 
 import pytest
 from demo_archive import DEMO_ARTICLES, Ran
@@ -22,6 +23,13 @@ settings.load_profile("seeded")
 def pytest_make_parametrize_id(val, argname):
     """Keeps bytes out of ids: a zip's hold the time, and all workers must collect the same ids."""
     return argname if isinstance(val, bytes) else None
+
+
+@pytest.fixture(scope="session", autouse=True)
+def checksums_out_of_the_users_home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("state")
+    with mock.patch("bywhom.export.files.user_state_path", return_value=folder):
+        yield
 
 
 @pytest.fixture(scope="session")

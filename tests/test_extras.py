@@ -23,7 +23,7 @@ def test_the_main_job_and_the_default_trainers_need_no_extra():
     code = """
 import sys
 sys.modules |= dict.fromkeys(["distributed", "matplotlib", "numba", "pandas", "sklearn"])
-sys.modules |= dict.fromkeys(["platformdirs", "rattler", "spacy", "thinc"])
+sys.modules |= dict.fromkeys(["rattler", "spacy", "thinc"])
 import bywhom.analyse.article, bywhom.cli, bywhom.export.report, bywhom.pipeline.job, bywhom.web.app
 import bywhom.language.parser, bywhom.papers.stoyanov_cardie.pairwise
 from bywhom.model_files import KINDS

@@ -51,6 +51,36 @@ def test_tables_replace_only_tables_that_nobody_has_added_to(demo, tmp_path):
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
+@pytest.mark.parametrize(
+    ("command", "output", "edited"),
+    [
+        (["export"], "out.jsonl", "out.jsonl"),
+        (["export"], "out.graphml", "out.graphml"),
+        (["export", "--format", "dna"], "out.csv", "out.csv"),
+        (["export", "--format", "csv"], "tables", "tables/people.csv"),
+        (["report", "--by", "outlet"], "out.html", "out.html"),
+    ],
+)
+def test_an_output_in_which_a_value_was_changed_is_kept(
+    run, demo, tmp_path, command, output, edited
+):
+    again = *command, demo.path, "-o", tmp_path / output
+    assert run(*again).status == 0
+    written = (path := tmp_path / edited).read_bytes()
+    path.write_bytes(changed := written.replace(b"Holm", b"Holt"))
+    assert "has been changed since" in run(*again).err
+    assert path.read_bytes() == changed != written
+    path.write_bytes(written)
+    assert run(*again).status == 0
+
+
+def test_an_export_needs_no_place_for_its_checksum(demo, tmp_path, monkeypatch):
+    monkeypatch.setattr("bywhom.export.files.user_state_path", lambda _: demo.path)  # no folder
+    for text in (False, True):
+        demo.export(path := tmp_path / "out.jsonl", text=text)
+    assert path.read_text("utf-8") == exported(demo)
+
+
 def test_the_users_own_articles_csv_stops_the_whole_export(demo, tmp_path):
     (folder := tmp_path / "mine").mkdir()
     shutil.copy(DEMO_ARTICLES, folder)

@@ -1,6 +1,7 @@
 """Output files that appear whole or not at all, and never in place of a file of the user's."""
 
 import gzip
+import hashlib
 import io
 import os
 import stat
@@ -9,6 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TextIO
+
+from platformdirs import user_state_path
 
 from bywhom.errors import InputError
 from bywhom.store.database import is_archive
@@ -38,6 +41,11 @@ def check_replaceable(path: Path, is_ours: Recogniser, inputs: Iterable[Path] = 
             f"{path} exists and is not an earlier export of this kind, so it was left as it is. "
             "Name another place to write, or move that file away."
         )
+    if status.st_size and _was_edited(path):
+        raise InputError(
+            f"{path} has been changed since bywhom wrote it, so it was left as it is. "
+            "Name another place to write, or move that file away."
+        )
 
 
 def _holds(source: Path, path: Path) -> bool:
@@ -54,6 +62,30 @@ def _recognised(path: Path, is_ours: Recogniser) -> bool:
             return is_ours(file)
     except (OSError, ValueError, EOFError, zlib.error):
         return False
+
+
+def _was_edited(path: Path) -> bool:
+    try:
+        return _checksum_file(path).read_bytes() not in (_checksum(path), b"")  # b"": a full disk
+    except OSError:  # written by another account, machine or version
+        return False
+
+
+def _checksum(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
+def _checksum_file(path: Path) -> Path:
+    """A CSV file has no room for its own checksum, and nothing else belongs in its folder."""
+    name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()
+    return user_state_path("bywhom") / "outputs" / name
+
+
+def _note_checksum(path: Path) -> None:
+    with suppress(OSError):  # an export must not need a home folder
+        (note := _checksum_file(path)).parent.mkdir(parents=True, exist_ok=True)
+        note.write_bytes(_checksum(path))
 
 
 def _is_stream(path: Path) -> bool:
@@ -91,6 +123,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         if earlier:
             _keep_access(partial, earlier)
         partial.replace(path)
+        _note_checksum(path)
     finally:
         partial.unlink(missing_ok=True)
 
