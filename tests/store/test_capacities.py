@@ -49,6 +49,25 @@ def test_a_silent_article_takes_the_nearest_value_and_says_so(career, run):
     assert career.person("Ida Holm").organisations == ("Acme Inc.", "Senate")
 
 
+def test_a_role_and_an_organisation_of_different_jobs_are_never_shown_together(archive):
+    archive.add([
+        article("senator", 'Ida Holm (politician/Senate/R) said "vote".', date="2015"),
+        article("silent", 'Ida Holm said "early".', date="2016"),
+        article("moved", 'Ida Holm (/Acme/) said "buy".', date="2017"),
+        article("pundit", 'Ida Holm (media//) said "watch".', date="2021"),
+        article("later", 'Ida Holm said "late".', date="2022"),
+    ])  # fmt: skip
+    assert {s.article: (s.role, s.organisation, s.party) for s in archive.said()} == {
+        "senator": ("politician", "Senate", "Republican"),
+        "silent": ("politician", "Senate", "Republican"),
+        "moved": (None, "Acme", "Republican"),
+        "pundit": ("media", None, "Republican"),
+        "later": ("media", None, "Republican"),
+    }
+    assert tally(archive, "organisation") == {"Senate": 2, "Acme": 1, None: 2}
+    assert [s.organisation_from for s in archive.said(where={"role": "media"})] == [None, None]
+
+
 def test_a_doubtful_change_of_party_stays_in_its_own_article_unless_it_is_confirmed(career):
     career.add([
         article("again", 'Ida Holm (//R) said "again".', date="2014"),
@@ -127,7 +146,8 @@ def test_a_correction_moves_its_neighbours_follows_a_split_and_can_be_undone(car
     career.undo(other.id)
     assert roles(career) == before
     career.recode("Ida Holm", "chief", role="")
-    assert roles(career)["chief"] == ("politician", "mayor")
+    assert roles(career)["chief"] == (None, None)  # it still gives another organisation
+    assert roles(career)["late"] == ("politician", "mayor")
     with pytest.raises(InputError, match="no role 'politican'"):
         career.recode("Ida Holm", role="politican")
 

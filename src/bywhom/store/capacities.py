@@ -41,12 +41,35 @@ def capacity_columns(person: str) -> str:
 
 
 def _first_of(field: str, of_code: str, of_row: str) -> str:
-    own = f"c.person = {{person}} AND c.field = '{field}'"
-    return f"""coalesce(
-        (SELECT {of_code} FROM codes c WHERE {own} COLLATE NOCASE),
-        (SELECT {of_row} FROM capacities c WHERE {own} AND c.article = a.key),
-        (SELECT {of_row} FROM capacities c WHERE {own} AND c.since <= coalesce(a.date, '')
-         ORDER BY c.since DESC LIMIT 1))"""
+    code = f"c.person = {{person}} AND c.field = '{field}' COLLATE NOCASE"
+    borrowed = f"iif({_is_of_another_job(field)}, NULL, {of_row})"
+    return f"""coalesce((SELECT {of_code} FROM codes c WHERE {code}),
+        {_own(field, "a.key", "c", of_row)}, {_nearest(field, "a.date", "c", borrowed)})"""
+
+
+def _is_of_another_job(field: str) -> str:
+    """Whether the row `c` must not be lent to `a`: a role and an organisation go together."""
+
+    def role(article: str, day: str) -> str:
+        return f"coalesce({_own('role', article)}, {_nearest('role', day)})"
+
+    if field == "organisation":
+        then = "(SELECT date FROM articles WHERE key = c.article)"
+        return f"{role('a.key', 'a.date')} != {role('c.article', then)}"
+    if field == "role":
+        return f"{_own('organisation', 'a.key')} != {_own('organisation', 'c.article')}"
+    return "0"
+
+
+def _own(field: str, article: str, row: str = "r", wanted: str = "r.value") -> str:
+    return f"""(SELECT {wanted} FROM capacities {row} WHERE {row}.person = {{person}}
+        AND {row}.field = '{field}' AND {row}.article = {article})"""
+
+
+def _nearest(field: str, day: str, row: str = "r", wanted: str = "r.value") -> str:
+    return f"""(SELECT {wanted} FROM capacities {row} WHERE {row}.person = {{person}}
+        AND {row}.field = '{field}' AND {row}.since <= coalesce({day}, '')
+        ORDER BY {row}.since DESC LIMIT 1)"""
 
 
 class _Given(NamedTuple):
