@@ -3,6 +3,7 @@
     Ida Holm said "w1 w2 w3".     a statement
     Ida Holm blamed Bo Lund.      a statement, with an opinion in it
     Ida Holm reported Bo Lund blamed Ed Moss.     the same, as hearsay
+    Ida Holm resents Bo Lund.     an opinion that is in no statement
     Ida Holm (politician/Senate/R) said "w1".     with a role, organisation and party, or some
 
 A profile is the article's first word, which says whom a name means.
@@ -66,6 +67,10 @@ class ToyModels:
                 )
             elif not self.misses or self.misses not in found[3]:
                 state(found, 2, found.start(3) + self.margin, "direct", parent=report)
+        for found in re.finditer(rf"({NAME}) resents ({NAME})", text):
+            holder, target, words = (Span(*found.span(group)) for group in (1, 2, 0))
+            parties = chains[found[1]], chains[found[2]], found[2]
+            opinions.append(Opinion(holder, target, "negative", 0.9, words, *parties))
         analysis = Analysis(
             tuple(Span(*found.span()) for found in re.finditer(r"\S[^.]*\.?", text)),
             tuple(Mention(Span(*m.span()), chains[m[0]], "name") for m in re.finditer(NAME, text)),

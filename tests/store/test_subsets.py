@@ -68,6 +68,14 @@ def test_an_opinion_passes_a_filter_on_statements_if_its_own_statement_does(arch
     assert [row.target for row in archive.opinions(subset="lund")] == ["Bo Lund"]
 
 
+def test_an_opinion_in_no_statement_passes_a_query_by_its_own_words(archive, toy):
+    archive.add([article("a", "Ida Holm resents Bo Lund. Ida Holm resents Sam Reed.")])
+    archive.subset("lund", about="Lund")
+    assert [row.target for row in archive.opinions(subset="lund")] == ["Bo Lund"]
+    archive.subset("quoted", about="Lund", direct=True)
+    assert archive.opinions(subset="quoted") == []
+
+
 def test_exports_take_only_the_subset_but_every_kind_in_it(news, tmp_path):
     news.subset("dam", about="dam")
     [article] = map(json.loads, exported(news, subset="dam").splitlines())

@@ -10,16 +10,18 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy, deepcopy
+from functools import partial
 from sqlite3 import Connection, Row
 from typing import cast
 
 from bywhom.errors import BywhomError, InputError, NotFoundError
 from bywhom.filters import Filters, StatementFilters, several
 from bywhom.language.query import parse_query
-from bywhom.language.terms import Query, Term, wanted_terms
+from bywhom.language.terms import All, Query, Term, fits, wanted_terms
 from bywhom.records import Span
 from bywhom.results import NOBODY, Group, Matches
 from bywhom.store import search
+from bywhom.store.excerpts import excerpt
 from bywhom.store.fields import IS_SPEECH, KINDS, Field, Of, find_field
 from bywhom.store.people import find_person
 from bywhom.store.periods import bound
@@ -158,7 +160,12 @@ class Selection(Sql):
         conditions += ["o.reported_in IS NULL"] * ("hearsay" not in self._named)
         if own := self._own_statements(keep_nameless=False):
             statement = "SELECT 1 FROM standing_statements s WHERE s.key = o.statement"
-            conditions.append(f"EXISTS ({statement} AND {all_of(own)})")
+            passes = f"EXISTS ({statement} AND {all_of(own)})"
+            about = [query for name, query, _ in self._searches if name == "about"]
+            if len(about) == len(own):  # one that is in no statement has words of its own
+                has_words = self.function(partial(fits, All(tuple(about))))
+                passes = f"iif(o.statement IS NULL, {has_words}({excerpt('o.')}), {passes})"
+            conditions.append(passes)
         return all_of([*conditions, *(near("o") for near in self._near)])
 
     def _own_statements(self, keep_nameless: bool) -> list[str]:
