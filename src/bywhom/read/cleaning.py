@@ -56,6 +56,6 @@ def unwrapped(text: str) -> str:
     return "".join(pieces)
 
 
-def folded(name: str) -> str:
+def label_key(name: str) -> str:
     """A name without case, accents, spaces or punctuation: "Full text:" is "fulltext"."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))

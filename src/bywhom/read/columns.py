@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from bywhom.language.wordlists import word_groups
-from bywhom.read.cleaning import folded
+from bywhom.read.cleaning import label_key
 from bywhom.read.options import ReadOptions
 
 # Factiva splits the text into its lead paragraphs and the rest.
@@ -15,7 +15,7 @@ SPLIT_TEXT = ("lp", "td")
 @cache
 def _usual_names() -> dict[str, tuple[str, int]]:
     return {
-        folded(name): (role, rank)
+        label_key(name): (role, rank)
         for role, names in word_groups("columns").items()
         for rank, name in enumerate(names)
     } | {name: ("text", 1000 + rank) for rank, name in enumerate(SPLIT_TEXT)}
@@ -25,7 +25,7 @@ def _usual_names() -> dict[str, tuple[str, int]]:
 def _usual(name: str) -> tuple[str, int]:
     """A time zone in brackets does not count: "Published date (GMT)"."""
     bare = re.sub(r"(?i)[(（](?:gmt|utc|[a-z]{1,3}t)[)）]$", "", name)
-    return _usual_names().get(folded(bare), ("", 0))
+    return _usual_names().get(label_key(bare), ("", 0))
 
 
 def usual_role(name: str) -> str | None:
@@ -54,7 +54,7 @@ def find_columns(names: tuple[str, ...], options: ReadOptions) -> dict[str, list
 
 
 def _named(wanted: str, names: Iterable[str]) -> list[str]:
-    alike = [name for name in names if folded(name) == folded(wanted)]
+    alike = [name for name in names if label_key(name) == label_key(wanted)]
     return [wanted] if wanted in alike else alike[:1]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bywhom.errors import InputError
 from bywhom.read import limits
-from bywhom.read.cleaning import folded, joined, unwrapped
+from bywhom.read.cleaning import joined, label_key, unwrapped
 from bywhom.read.columns import SPLIT_TEXT, find_columns, usual_role
 from bywhom.read.dates import parse_date
 from bywhom.read.options import ReadOptions
@@ -86,7 +86,7 @@ class Record:
         filled = [c for c in self._columns.get("text", ()) if not is_missing(self.values[c])]
         if not filled:
             return ""
-        if folded(filled[0]) in SPLIT_TEXT:
+        if label_key(filled[0]) in SPLIT_TEXT:
             return "\n\n".join(unwrapped(_as_text(fields.pop(c), c)) for c in filled)
         column = filled[0]
         text = _as_text(fields.pop(column), column)
@@ -109,7 +109,7 @@ class Record:
             if role and is_missing(value):
                 continue
             unfilled = role in DETAILS and details[role] is None and not self._is_topic(name)
-            is_own = folded(name) in ("id", "text", *DETAILS) or name == "story"
+            is_own = label_key(name) in ("id", "text", *DETAILS) or name == "story"
             kept[f"original_{name}" if unfilled or is_own else name] = value
         return dict(sorted(kept.items()))
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bywhom.language.wordlists import word_groups
-from bywhom.read.cleaning import folded, joined, tidy_line
+from bywhom.read.cleaning import joined, label_key, tidy_line
 from bywhom.read.dates import date_of_line, parse_date
 from bywhom.records import Article
 
@@ -28,14 +28,14 @@ class Field(NamedTuple):
 def labelled(text: str, database: str) -> Field | None:
     """The field that the text starts with, if its label is in the database's word list."""
     match = _LABEL.match(text) if ":" in text else None
-    kind = _kinds(database).get(folded(match[1])) if match else None
+    kind = _kinds(database).get(label_key(match[1])) if match else None
     return Field(kind, match[1], text[match.end() :].strip()) if match and kind else None
 
 
 @cache
 def _kinds(database: str) -> dict[str, str]:
     groups = word_groups(f"{database}-labels")
-    return {folded(label): kind for kind, labels in groups.items() for label in labels}
+    return {label_key(label): kind for kind, labels in groups.items() for label in labels}
 
 
 def article_from(details: dict[str, str], paragraphs: Iterable[str]) -> Article:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bywhom.language.wordlists import word_groups
 from bywhom.read import limits
-from bywhom.read.cleaning import folded, tidy_line
+from bywhom.read.cleaning import label_key, tidy_line
 from bywhom.read.dates import date_of_line
 from bywhom.read.items import Item
 from bywhom.read.layouts.labels import article_from, labelled
@@ -217,7 +217,9 @@ def _read_head(head: list[Line]) -> dict[str, str]:
 
 def _is_more_byline(text: str, outlet: str) -> bool:
     """Further names, and not a biography, an address, the paper's name or a picture's label."""
-    is_paper = folded(text).removeprefix("the") in folded(outlet) or folded(outlet) in folded(text)
+    is_paper = label_key(text).removeprefix("the") in label_key(outlet) or label_key(
+        outlet
+    ) in label_key(text)
     return looks_like_names(text) and not is_paper and not text.endswith(("Image", "Photo"))
 
 
