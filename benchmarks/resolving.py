@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import Ranker, resolve
 from bywhom.analyse.statements import Document, StatementsModel, find_attributions
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import SHIPPED
@@ -21,7 +21,7 @@ RUNS = 3
 
 
 def main(articles: Path, lengths: list[int]) -> None:
-    sources = CoreferenceModel.load(SHIPPED / "sources")
+    sources = Ranker.load(SHIPPED / "sources")
     statements = StatementsModel.load(SHIPPED / "statements")
     text = "\n\n".join(article.text for article in read_corpus(articles))
     words = re.findall(r"\S+\s*", text)[: 2 * max(lengths)]

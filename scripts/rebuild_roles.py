@@ -4,7 +4,7 @@ import logging
 import sys
 from pathlib import Path
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import Ranker, resolve
 from bywhom.analyse.statements import Document, StatementsModel, find_attributions
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import SHIPPED
@@ -17,7 +17,7 @@ def main(corpora: Path) -> None:
     documents = read_corpus(corpora / "newsroom/train.jsonl.gz")
     documents += read_excerpts(Path(__file__).with_name("labels") / "voices.jsonl", corpora)
     statements = StatementsModel.load(SHIPPED / "statements")
-    sources = CoreferenceModel.load(SHIPPED / "sources")
+    sources = Ranker.load(SHIPPED / "sources")
     parsed = ((document, parse_text(document.text)) for document in documents if document.people)
     fit_roles(
         (

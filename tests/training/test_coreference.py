@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import Ranker, resolve
 from bywhom.analyse.coreference.sieves import read_discourse
 from bywhom.errors import InputError, ModelError
 from bywhom.language.parsing import parse_text
@@ -48,7 +48,7 @@ def names_in(text, model):
 @pytest.mark.parametrize("use_dev", [False, True])
 def test_the_default_learner_fits_its_examples_and_survives_saving(stories, tmp_path, use_dev):
     train([stories], stories if use_dev else None, None, tmp_path / "sources")
-    model = CoreferenceModel.load(tmp_path / "sources")
+    model = Ranker.load(tmp_path / "sources")
     assert names_in("Paul Marsh met John Quist on Monday. He said no.", model)["He"] == "John Quist"
 
 
@@ -56,7 +56,7 @@ def test_damaged_trees_are_a_clear_error(stories, tmp_path):
     train([stories], None, None, tmp_path)
     (tmp_path / "persons.txt.gz").write_bytes(b"not trees")
     with pytest.raises(ModelError, match="incomplete or damaged"):
-        CoreferenceModel.load(tmp_path)
+        Ranker.load(tmp_path)
 
 
 def test_an_unknown_learner_is_refused_with_the_choices(stories, tmp_path):

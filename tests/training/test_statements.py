@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from scipy.special import expit, logit
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import Ranker, resolve
 from bywhom.analyse.statements import Document, StatementsModel, find_attributions, name_speakers
 from bywhom.errors import InputError, ModelError
 from bywhom.language.parsing import parse_text
@@ -98,7 +98,7 @@ def test_a_damaged_file_is_reported(folder, tmp_path, name):
 def speakers_in(text, model):
     parse = parse_text(text)
     found = find_attributions(Document(parse), model)
-    resolution = resolve(parse, found, [], CoreferenceModel.load(SHIPPED / "sources"))
+    resolution = resolve(parse, found, [], Ranker.load(SHIPPED / "sources"))
     return [
         said.speaker for said in name_speakers(Document(parse), found, resolution, model.speakers)
     ]

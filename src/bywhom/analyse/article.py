@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import CoreferenceModel, Ranker, resolve
 from bywhom.analyse.interviews import mark_questions
 from bywhom.analyse.opinions import AnyOpinionsModel, find_opinions, load_opinions_model
 from bywhom.analyse.roles import RolesModel, find_capacities
@@ -27,7 +27,7 @@ class ArticleModels:
     ) -> "ArticleModels":
         return cls(
             StatementsModel.load(folders["statements"]),
-            coreference or CoreferenceModel.load(folders["sources"]),
+            coreference or Ranker.load(folders["sources"]),
             load_opinions_model(folders["opinions"]),
             RolesModel.load(),
         )

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from more_itertools import sliding_window
+
 _KEPT = ("title", "url", "author", "outlet", "story")
 _LONGEST_CODE = 200  # characters; a longer field is likely an abstract
 _RUN = 5  # so many words in a row are a copy, where fewer may be a topic that the text mentions
@@ -36,8 +38,8 @@ def _copies(value: str, text: str) -> bool:
             whole = _words(text.casefold())
             return words == whole or (unspaced and " ".join(words) in " ".join(whole))
         return False
-    wanted, written = set(_runs(words)), _words(text)
-    folded = _runs([word.casefold() for word in written])
+    wanted, written = set(sliding_window(words, _RUN)), _words(text)
+    folded = sliding_window(map(str.casefold, written), _RUN)
     return any(
         run in wanted and not _is_name(written[at : at + _RUN]) for at, run in enumerate(folded)
     )
@@ -45,10 +47,6 @@ def _copies(value: str, text: str) -> bool:
 
 def _words(text: str) -> list[str]:
     return _NOT_WORD.sub("", text).split()
-
-
-def _runs(words: list[str]) -> Iterator[tuple[str, ...]]:
-    return zip(*(words[start:] for start in range(_RUN)), strict=False)
 
 
 def _is_name(words: list[str]) -> bool:

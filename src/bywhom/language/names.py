@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Literal
 
-from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups, word_set
+from bywhom.language.wordlists import WORDS_REMEMBERED, group_of, word_groups, word_set
 from bywhom.wording import without_accents
 
 Gender = Literal["he", "she"]
@@ -20,6 +20,7 @@ SUFFIXES = {"jr": "jr", "jnr": "jr", "junior": "jr", "sr": "sr", "snr": "sr", "s
 DEGREES = frozenset({"phd", "md", "esq", "mp", "mep", "msp", "td", "qc", "kc", "obe", "mbe", "cbe"})
 _SHORTEST_CLIPPING = 4  # "Chris" for Christopher, but not "Ann" for Annika
 _NICKNAME = re.compile(r"""(?<=\s)["“‘'(]([^"”’'()]+)["”’')](?=\s)""")
+_SMALL_WORDS = frozenset({"of", "for", "and", "the", "on", "in", "to"})
 _POSSESSIVE = re.compile(r"\s?['’][sS]?$")
 _INITIALS = re.compile(r"[B-DF-HJ-NP-TV-XZ]{2}|[A-Z]J")  # "JK", "AJ"
 _IN_WAITING = re.compile(r"-(?:elect|designate)$")
@@ -95,15 +96,9 @@ def title_gender(word: str) -> Gender | None:
     return _titles().get(bare(word))
 
 
-@cache
-def _abbreviated_titles() -> dict[str, str]:
-    groups = word_groups("title_abbreviations")
-    return {short: title for title, forms in groups.items() for short in forms}
-
-
 def spelled_out(word: str) -> str | None:
     """The title that a word is short for: "senator" for "Sen."."""
-    return _abbreviated_titles().get(bare(word))
+    return group_of("title_abbreviations").get(bare(word))
 
 
 def is_particle(word: str) -> bool:
@@ -250,3 +245,9 @@ def normal_case(name: str) -> str:
         return name
     cased = re.sub(r"\bMc(\w)", lambda match: "Mc" + match[1].upper(), name.title())
     return re.sub(r"\b(Ii|Iii|Iv)$", lambda match: match[0].upper(), cased)
+
+
+def acronyms(words: Sequence[str]) -> set[str]:
+    """With and without the small words: the Department of Justice is the DOJ."""
+    spellings = words, [word for word in words if word not in _SMALL_WORDS]
+    return {"".join(word[:1] for word in own) for own in spellings if len(own) > 1}

@@ -27,3 +27,9 @@ def word_groups(name: str) -> dict[str, tuple[str, ...]]:
         key, _, words = (part.strip() for part in entry.partition(":"))
         groups[key] = groups.get(key, ()) + tuple(w.strip() for w in words.split(",") if w.strip())
     return groups
+
+
+@cache
+def group_of(name: str) -> dict[str, str]:
+    """The key that each word of such a list stands under."""
+    return {word: key for key, words in word_groups(name).items() for word in words}

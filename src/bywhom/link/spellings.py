@@ -3,10 +3,10 @@
 import re
 from functools import cache, lru_cache
 
+from bywhom.language.names import acronyms
 from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups
 from bywhom.link.topics import topic_key
 
-_SMALL_WORDS = frozenset({"of", "for", "and", "the", "on", "in", "to"})
 # "University of Washington" is not "Washington University", so only these are turned round.
 _OFFICE = re.compile(r"^(department|ministry) (?:of|for) (?:the )?(.+)")
 _COUNTRY = re.compile(r"^(?:us|united states) (?=senate|house|congress|department|.* department$)")
@@ -37,8 +37,7 @@ def is_acronym(words: str) -> bool:
 
 def stands_for(acronym: str, name: str) -> bool:
     words = re.findall(r"\w+", name.casefold().removeprefix("the "))
-    initials = ("".join(w[0] for w in words if w not in left) for left in ((), _SMALL_WORDS))
-    return acronym.replace(".", "").casefold() in initials
+    return acronym.replace(".", "").casefold() in acronyms(words)
 
 
 def _party_key(words: str) -> str:

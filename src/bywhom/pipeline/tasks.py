@@ -53,14 +53,13 @@ class Models:
 @lru_cache(maxsize=1)
 def article_models(models: Models) -> "ArticleModels":
     from bywhom.analyse.article import ArticleModels
-    from bywhom.analyse.coreference import CoreferenceModel
 
     folders = models.folders()
     if learner_of(folders["sources"]) not in PAIRWISE_LEARNERS:
         return ArticleModels.load(folders)
     from bywhom.papers.stoyanov_cardie.pairwise import PairwiseModel
 
-    return ArticleModels.load(folders, CoreferenceModel(PairwiseModel.load(folders["sources"])))
+    return ArticleModels.load(folders, PairwiseModel.load(folders["sources"]))
 
 
 @lru_cache(maxsize=1)

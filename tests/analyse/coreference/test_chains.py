@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import Ranker, resolve
 from bywhom.analyse.statements import Document, StatementsModel, find_attributions
 from bywhom.language.names import compatible, parse_name
 from bywhom.language.parsing import parse_text
@@ -16,7 +16,7 @@ from bywhom.records import Span
 
 @cache
 def models():
-    return StatementsModel.load(SHIPPED / "statements"), CoreferenceModel.load(SHIPPED / "sources")
+    return StatementsModel.load(SHIPPED / "statements"), Ranker.load(SHIPPED / "sources")
 
 
 class Resolved:

@@ -3,7 +3,7 @@
 import pytest
 from by_hand import run_of
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import resolve
 from bywhom.analyse.coreference.descriptions import tail_end
 from bywhom.analyse.coreference.ranking import Ranker
 from bywhom.analyse.token_records import Attribution
@@ -15,7 +15,7 @@ THE_SPY_LEFT = f"(nsubj {HARTIG} , (appos {SPY}) ,) left/VBD"
 
 
 def by_rule(parse, attributions=()):
-    return resolve(parse, attributions, (), CoreferenceModel(Ranker({}, {})))
+    return resolve(parse, attributions, (), Ranker({}, {}))
 
 
 def described(parse, attributions=()):

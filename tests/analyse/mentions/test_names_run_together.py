@@ -2,14 +2,14 @@
 
 import pytest
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import Ranker, resolve
 from bywhom.language.parsing import parse_text
 from bywhom.model_files import SHIPPED
 
 
 @pytest.fixture(scope="module")
 def people():
-    model = CoreferenceModel.load(SHIPPED / "sources")
+    model = Ranker.load(SHIPPED / "sources")
 
     def named_in(text):
         return [

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import Ranker, resolve
 from bywhom.analyse.statements import Document, StatementsModel, find_attributions, name_speakers
 from bywhom.analyse.statements.speakers import LEAST_CONFIDENCE
 from bywhom.language.parsing import parse_text
@@ -13,7 +13,7 @@ from bywhom.model_files import SHIPPED
 
 @cache
 def models():
-    return StatementsModel.load(SHIPPED / "statements"), CoreferenceModel.load(SHIPPED / "sources")
+    return StatementsModel.load(SHIPPED / "statements"), Ranker.load(SHIPPED / "sources")
 
 
 def statements(text):

@@ -7,7 +7,7 @@ import pytest
 from papers.stoyanov_cardie.toy_chains import record
 
 import bywhom
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import resolve
 from bywhom.analyse.mentions import find_phrases
 from bywhom.errors import InputError, ModelError
 from bywhom.language.parsing import parse_text
@@ -58,7 +58,7 @@ def test_a_text_without_pairs_is_no_trouble(text, clusters, strip_folder):
 def test_two_people_are_never_put_in_one_chain():
     links_everything = Svm((FEATURES["ALIAS"],), 0.0, np.zeros((0, 1)), np.zeros(1), 1.0)
     parse = parse_text("Paul Marsh met John Quist. He said Marsh was late.")
-    found = resolve(parse, (), (), CoreferenceModel(PairwiseModel("svm", links_everything)))
+    found = resolve(parse, (), (), PairwiseModel("svm", links_everything))
     names = [found.chains[chain].name for chain in found.chain_of]
     assert names == ["Paul Marsh", "John Quist", "John Quist", "Paul Marsh"]
 

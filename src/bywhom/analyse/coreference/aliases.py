@@ -6,10 +6,9 @@ from itertools import pairwise
 
 from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.mentions.head_words import countries
-from bywhom.language.names import bare
+from bywhom.language.names import acronyms, bare
 from bywhom.language.parse import Parse
 
-_SMALL_WORDS = frozenset({"of", "for", "and", "on", "in", "to"})
 _PLACE_PREPOSITIONS = frozenset({"in", "at", "near", "outside", "to", "from", "of", "around"})
 _GOVERNMENTS = frozenset({"government", "administration", "regime", "side"})
 
@@ -55,13 +54,6 @@ def could_be_one(first: Referent, second: Referent) -> bool:
     """One name shortens the other: "Veltra" and "Veltra Systems", not two "... Party" names."""
     a, b = ({word.removesuffix("s") for word in r.name_words} for r in (first, second))
     return a <= b or b <= a
-
-
-def acronyms(words: Sequence[str]) -> set[str]:
-    """With and without the small words: the Department of Justice is the DOJ."""
-    if len(words) < 2:
-        return set()
-    return {"".join(w[0] for w in words), "".join(w[0] for w in words if w not in _SMALL_WORDS)}
 
 
 def find_aliases(parse: Parse, referents: Sequence[Referent]) -> Iterator[list[Referent]]:

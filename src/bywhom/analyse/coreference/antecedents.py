@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,24 +73,16 @@ def find_pairs(discourse: Discourse) -> tuple[Pairs, dict[str, slice]]:
     return Pairs(*np.array(rows, np.intp).reshape(-1, 2).T), parts
 
 
-class _Index:
+class _Index(list[Referent]):
     """Referents of one sort, in text order."""
 
-    def __init__(self) -> None:
-        self._referents: list[Referent] = []
-        self._places: list[int] = []
-
-    def add(self, referent: Referent) -> None:
-        self._referents.append(referent)
-        self._places.append(referent.index)
-
     def before(self, anaphor: Referent, most: int = _FURTHEST) -> list[Referent]:
-        stop = bisect_left(self._places, anaphor.index)
-        return self._referents[max(stop - most, 0) : stop][::-1]
+        stop = bisect_left(self, anaphor.index, key=attrgetter("index"))
+        return self[max(stop - most, 0) : stop][::-1]
 
     def after(self, anaphor: Referent) -> list[Referent]:
-        start = bisect_left(self._places, anaphor.index)
-        return self._referents[start : start + 6]
+        start = bisect_left(self, anaphor.index, key=attrgetter("index"))
+        return self[start : start + 6]
 
 
 class _Finder:
@@ -102,11 +95,11 @@ class _Finder:
         self.words: dict[str, _Index] = defaultdict(_Index)
         for referent, nouns in zip(discourse.referents, self.nouns, strict=True):
             if referent.is_name and self.cluster_of[referent.index].person:
-                self.named.add(referent)
+                self.named.append(referent)
             for sort in self._sorts(referent):
-                self.sorts[sort].add(referent)
+                self.sorts[sort].append(referent)
             for noun in nouns:
-                self.words[noun].add(referent)
+                self.words[noun].append(referent)
 
     def _sorts(self, referent: Referent) -> list[str]:
         """The pronouns that could stand for it, and "organisation" for one of those or a place."""

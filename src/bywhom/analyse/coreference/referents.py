@@ -85,31 +85,16 @@ def find_referents(
     parse: Parse, phrases: Sequence[Phrase], attributions: Sequence[Attribution]
 ) -> tuple[list[Referent], list[int]]:
     """The referents in the order of their heads, and the index of each phrase's referent."""
-    shared = [_shared_head(phrase, phrases, at) for at, phrase in enumerate(phrases)]
     chosen: dict[int, Phrase] = {}
-    for head, phrase in zip(shared, phrases, strict=True):
-        if head not in chosen or _rank(phrase) < _rank(chosen[head]):
-            chosen[head] = phrase
+    for phrase in sorted(phrases, key=lambda phrase: (phrase.is_given, len(phrase.tokens))):
+        chosen.setdefault(phrase.head, phrase)
     by_head = {
         head: Referent(parse, at, _as_if_found(parse, chosen[head]))
         for at, head in enumerate(sorted(chosen))
     }
     referents = list(by_head.values())
     _mark_speakers(parse, referents, attributions)
-    return referents, [by_head[head].index for head in shared]
-
-
-def _rank(phrase: Phrase) -> tuple[bool, int]:
-    return phrase.is_given, len(phrase.tokens)
-
-
-def _shared_head(phrase: Phrase, phrases: Sequence[Phrase], at: int) -> int:
-    """A given part of a person's name, such as the surname alone, goes with the whole name."""
-    if phrase.is_given and phrase.form == "name" and phrase.kind == "person":
-        for other in phrases[max(at - 4, 0) : at + 5]:
-            if other.form == "name" and not other.is_given and phrase.head in other.tokens:
-                return other.head
-    return phrase.head
+    return referents, [by_head[phrase.head].index for phrase in phrases]
 
 
 def _as_if_found(parse: Parse, phrase: Phrase) -> Phrase:

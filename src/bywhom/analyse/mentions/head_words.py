@@ -1,10 +1,11 @@
 """What a single word says of the phrase that it heads."""
 
 from functools import cache, lru_cache
+from typing import cast
 
 from bywhom.language import wordnet
 from bywhom.language.names import is_title
-from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups
+from bywhom.language.wordlists import WORDS_REMEMBERED, group_of, word_groups
 from bywhom.records import EntityKind
 
 _KINDS: dict[str | None, EntityKind] = {
@@ -14,31 +15,18 @@ _KINDS: dict[str | None, EntityKind] = {
 }
 
 
-@cache
-def _pronoun_classes() -> dict[str, str]:
-    return {word: name for name, words in word_groups("pronouns").items() for word in words}
-
-
 @lru_cache(WORDS_REMEMBERED)
 def pronoun_class(word: str) -> str | None:
     """The lower-case subject form of a personal pronoun: "she" for "Her"."""
-    return None if word in ("US", "IT") else _pronoun_classes().get(word.lower())
-
-
-@cache
-def _listed_kinds() -> dict[str, EntityKind]:
-    groups = word_groups("noun_kinds")
-    return {noun: kind for kind in _KINDS.values() for noun in groups[kind]} | dict.fromkeys(
-        groups["other"], "other"
-    )
+    return None if word in ("US", "IT") else group_of("pronouns").get(word.lower())
 
 
 @lru_cache(WORDS_REMEMBERED)
 def noun_kind(lemma: str) -> EntityKind:
     """What a common noun usually stands for in the news."""
     lemma = lemma.lower()
-    if listed := _listed_kinds().get(lemma):
-        return listed
+    if listed := group_of("noun_kinds").get(lemma):
+        return cast(EntityKind, listed)
     if is_title(lemma):
         return "person"
     return _KINDS.get(wordnet.semantic_class(lemma), "other")

@@ -1,11 +1,9 @@
 """An article's words with names, sides and gender taken out. The encoder sees no others."""
 
-from functools import cache
-
 from bywhom.analyse.opinions.lexicon import word_class
 from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
-from bywhom.language.wordlists import word_groups
+from bywhom.language.wordlists import group_of
 
 # What stands for a name. The encoder was pretrained on real text, so these are real words.
 SPEAKER = "john"
@@ -69,12 +67,6 @@ class Blindfold:
         word, tag = parse.lower[token], parse.tags[token]
         if word in ("her", "his", "him"):
             return "his" if parse.deps[token] == "poss" else "him"
-        if neutral := identities().get(parse.lemmas[token].lower()):
+        if neutral := group_of("identities").get(parse.lemmas[token].lower()):
             return neutral + "s" * (tag == "NNS")
         return _UNGENDERED.get(word, word)
-
-
-@cache
-def identities() -> dict[str, str]:
-    """The neutral word for each that gives a side, a group or a gender."""
-    return {word: key for key, words in word_groups("identities").items() for word in words}

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from bywhom.analyse.opinions.blind import NAMES, identities
+from bywhom.analyse.opinions.blind import NAMES
 from bywhom.analyse.opinions.candidates import Candidate
 from bywhom.analyse.opinions.passages import Pair, Passage
 from bywhom.analyse.opinions.polarity import is_negated
 from bywhom.analyse.opinions.topics import MODIFIERS
-from bywhom.language.wordlists import word_groups
+from bywhom.language.wordlists import group_of, word_groups
 
 _OF_ONE = ("role", "governor", "modifies", "scope", "near", "before", "after", "frames", "counts")
 _OF_TWO = ("route", "turns", "outline", "path", "beside", "between", "sentence", "link", "sizes")
@@ -160,12 +160,10 @@ class Describer:
 
     def _hide(self, token: int) -> str:
         shown = self._passage.words[token - self._passage.tokens.start]
-        lemma = self._parse.lemmas[token].lower()
         if shown in NAMES:
             return _NAME
-        return (
-            "he" if shown in ("he", "him", "his") else _IDENTITY if lemma in identities() else lemma
-        )
+        lemma = "he" if shown in ("he", "him", "his") else self._parse.lemmas[token].lower()
+        return _IDENTITY if lemma in group_of("identities") else lemma
 
     def _word(self, token: int) -> str:
         return self.words.get(token, "")

@@ -1,9 +1,7 @@
 """The words that hint at an opinion."""
 
-from functools import cache
-
 from bywhom.language.parse import Parse
-from bywhom.language.wordlists import word_groups
+from bywhom.language.wordlists import group_of
 
 LISTED = (
     "against",
@@ -19,11 +17,6 @@ LISTED = (
 
 def word_class(parse: Parse, token: int) -> str:
     """The token's group in evaluative.txt, or the empty string."""
-    classes, lemma = _classes(), parse.lemmas[token].lower()
+    classes, lemma = group_of("evaluative"), parse.lemmas[token].lower()
     phrase = " ".join([lemma, *parse.lower[token + 1 : token + 2]])
     return classes.get(phrase) or classes.get(lemma) or classes.get(parse.lower[token], "")
-
-
-@cache
-def _classes() -> dict[str, str]:
-    return {word: group for group, words in word_groups("evaluative").items() for word in words}

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
+from more_itertools import chunked
+
 from bywhom.analyse.statements.contents import (
     content_candidates,
     content_features,
@@ -66,11 +68,8 @@ class Proposer:
         rows = [cue_features(doc, token) for token in tokens]
         scored = zip(tokens, map(Scored, self.cues.score(rows), rows), strict=True)
         cues = [(token, cue) for token, cue in scored if cue.score > _LEAST_CUE]
-        proposals = [
-            proposal
-            for at in range(0, len(cues), _CUES_AT_ONCE)
-            for proposal in self._complete(doc, dict(cues[at : at + _CUES_AT_ONCE]))
-        ]
+        batches = map(dict, chunked(cues, _CUES_AT_ONCE))
+        proposals = [proposal for batch in batches for proposal in self._complete(doc, batch)]
         in_passage: dict[int, list[Attribution]] = {}
         for said, _ in proposals:
             in_passage.setdefault(doc.passage_of[said.start], []).append(said)

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-from bywhom.analyse.coreference import CoreferenceModel, resolve
+from bywhom.analyse.coreference import Ranker, resolve
 from bywhom.analyse.statements import Document, StatementsModel, find_attributions
 from bywhom.analyse.statements.speaker_features import Candidates, Evidence
 from bywhom.analyse.statements.speakers import SpeakerModel
@@ -114,7 +114,7 @@ def fit_scaling(outcomes: Sequence[tuple[float, bool]]) -> tuple[float, float]:
 
 
 def questions(model: StatementsModel, documents: Sequence[Labelled]) -> Iterator[Question]:
-    sources = CoreferenceModel.load(SHIPPED / "sources")
+    sources = Ranker.load(SHIPPED / "sources")
     for document in documents:
         if (voices := _voices(document)) is None:
             continue

@@ -11,12 +11,12 @@ A sentence is rewritten with one letter for each word, so that a pattern is a re
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bywhom.language import census, wordnet
 from bywhom.language.names import SUFFIXES, bare, is_particle, is_title
-from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups
+from bywhom.language.wordlists import WORDS_REMEMBERED, group_of, word_groups
 
 Pattern = Literal["noun", "apposition"]
 PATTERNS: tuple[Pattern, ...] = ("noun", "apposition")
@@ -67,12 +67,6 @@ def find_matches(words: Sequence[str], tags: Sequence[str]) -> Iterator[Match]:
             yield Match(pattern, words, tags, name, concept, _head(words, _main_word(words, unit)))
 
 
-@cache
-def _spelled_out() -> dict[str, str]:
-    groups = word_groups("title_abbreviations")
-    return {short: title for title, forms in groups.items() for short in forms}
-
-
 def _head(words: Sequence[str], at: int) -> str:
     head = bare(words[at])
     if head == "general" and at > 0:  # an attorney general is no soldier
@@ -81,7 +75,7 @@ def _head(words: Sequence[str], at: int) -> str:
             return bare(words[at - 1])
     if head.endswith("s") and is_title(head[:-1]):  # "Senators Ida Holm and ..."
         head = head[:-1]
-    return _spelled_out().get(head, head)
+    return group_of("title_abbreviations").get(head, head)
 
 
 def _whole_words(words: Sequence[str], tags: Sequence[str]) -> list[range]:
@@ -90,7 +84,7 @@ def _whole_words(words: Sequence[str], tags: Sequence[str]) -> list[range]:
     for at, tag in enumerate(tags):
         if units and (
             "HYPH" in (tag, tags[at - 1])
-            or (words[at] == "." and words[at - 1].lower() in _spelled_out())
+            or (words[at] == "." and words[at - 1].lower() in group_of("title_abbreviations"))
         ):
             units[-1] = range(units[-1].start, at + 1)
         else:

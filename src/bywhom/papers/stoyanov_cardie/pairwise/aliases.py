@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 from itertools import combinations
 
-from bywhom.language.names import compatible, parse_name
-from bywhom.language.wordlists import word_groups
+from bywhom.language.names import acronyms, compatible, parse_name
+from bywhom.language.wordlists import group_of
 from bywhom.papers.stoyanov_cardie.pairwise.markables import Markable
 
-_SMALL_WORDS = frozenset({"of", "the", "and", "for", "on", "in"})
 _MOST_FORMS = 20  # compared under one key, so that a long list of names takes linear time
 
 
@@ -18,7 +16,7 @@ def find_aliases(markables: Sequence[Markable]) -> set[tuple[str, str]]:
     names = {markable.string: markable for markable in reversed(markables) if markable.name}
     sharing: dict[str, list[Markable]] = defaultdict(list)
     for name in names.values():
-        for key in {*name.words, *_initials(name), _country(name)}:
+        for key in {*name.words, *acronyms(name.words), _country(name)}:
             sharing[key].append(name)
     aliases = {(string, string) for string in names}
     for group in sharing.values():
@@ -32,24 +30,13 @@ def find_aliases(markables: Sequence[Markable]) -> set[tuple[str, str]]:
 def _abbreviates(short: Markable, long: Markable) -> bool:
     if long.phrase.kind == "person":
         return compatible(parse_name(short.string.title()), parse_name(long.string.title()))
-    if short.string in _initials(long) or _country(short) == _country(long):
+    if short.string in acronyms(long.words) or _country(short) == _country(long):
         return True
     # "Acme" for "Acme Holdings", but not "Texas" for "Texas Instruments"
     is_start = bool(short.words) and long.words[: len(short.words)] == short.words
     return is_start and short.phrase.kind == long.phrase.kind == "organisation"
 
 
-def _initials(name: Markable) -> set[str]:
-    """With the small words and without: "DOJ" and "FBI"."""
-    spellings = (name.words, [word for word in name.words if word not in _SMALL_WORDS])
-    return {"".join(word[:1] for word in words) for words in spellings if len(words) > 1}
-
-
 def _country(name: Markable) -> str:
     """One name for "America" and "the U.S."; any other name stands for itself."""
-    return _country_names().get(name.undetermined, name.undetermined)
-
-
-@cache
-def _country_names() -> dict[str, str]:
-    return {form: name for name, forms in word_groups("countries").items() for form in forms}
+    return group_of("countries").get(name.undetermined, name.undetermined)
