@@ -13,7 +13,7 @@ from bywhom.analyse.statements.cues import cue_span
 from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.sources import source_span
-from bywhom.analyse.statements.views import view_at, view_words
+from bywhom.analyse.statements.views import complement_words, view_at, view_words
 from bywhom.analyse.token_records import Attribution
 
 _REPORTING_TAGS = frozenset(("VBD", "VBZ", "VBN"))
@@ -58,7 +58,7 @@ def _speech(doc: Document, verb: int, around: range) -> Attribution | None:
     quoted_other = parse.lower[subject] in ("he", "she") and doc.depths[verb] > 0
     if not (parse.pos[subject] in ("PROPN", "NOUN") or quoted_other):
         return None
-    content = _clause_words(doc, clause, verb, around)
+    content = complement_words(doc, verb, clause, around)
     source = source_span(doc, subject, verb)
     if not content or source.start < around.start:
         return None
@@ -66,16 +66,3 @@ def _speech(doc: Document, verb: int, around: range) -> Attribution | None:
     likelihood = _PRONOUN_LIKELIHOOD if quoted_other else _LIKELIHOOD
     said = Attribution(source=source, source_head=subject, cue=cue, cue_head=verb)
     return with_content(doc, replace(said, likelihood=likelihood), [content])
-
-
-def _clause_words(doc: Document, clause: int, verb: int, around: range) -> range:
-    below = doc.parse.subtree(clause)
-    start, stop = max(below.start, verb + 1), min(below.stop, around.stop)
-    for token in (start - 1, start):
-        quotation = doc.opening_at.get(token)
-        if quotation and token > verb and clause in quotation.tokens:
-            return quotation.tokens if quotation.tokens.stop <= around.stop else range(0)
-    outer = doc.closing_at.get(around.stop)
-    if outer and verb in outer.tokens:
-        stop = min(stop, outer.inner.stop)
-    return doc.trim(range(start, stop))

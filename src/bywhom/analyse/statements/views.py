@@ -57,7 +57,7 @@ def view_at(doc: Document, word: int, within: range) -> Attribution | None:
     holder = _holder(doc, verb)
     if top is None or holder is None or not _is_asserted(doc, verb, kinds[marker]):
         return None
-    source, content = source_span(doc, holder, verb), _content(doc, word, top, within)
+    source, content = source_span(doc, holder, verb), complement_words(doc, word, top, within)
     if not content or not within.start <= source.start < source.stop <= verb <= word:
         return None
     start = cue_span(doc, verb, [source, content]).start
@@ -119,7 +119,7 @@ def _complements(doc: Document, word: int) -> Iterator[tuple[str, int]]:
             yield parse.lower[child], noun
 
 
-def _content(doc: Document, word: int, top: int, within: range) -> range:
+def complement_words(doc: Document, word: int, top: int, within: range) -> range:
     """The complement, with what completes it: "urged Holm to go", "blamed Holm for the delay"."""
     parse = doc.parse
     completions = [
