@@ -5,6 +5,7 @@
     Ida Holm reported Bo Lund blamed Ed Moss.     the same, as hearsay
     Ida Holm resents Bo Lund.     an opinion that is in no statement
     Ida Holm (politician/Senate/R) said "w1".     with a role, organisation and party, or some
+    The engineer Ida Holm said "w1".     with a description
 
 A profile is the article's first word, which says whom a name means.
 """
@@ -16,10 +17,26 @@ from types import SimpleNamespace
 
 from bywhom.link.sightings import Group
 from bywhom.pipeline import job, tasks, versions
-from bywhom.records import Analysis, Attested, Capacity, Chain, Mention, Opinion, Span, Statement
+from bywhom.records import (
+    Analysis,
+    Attested,
+    Capacity,
+    Chain,
+    Description,
+    Mention,
+    Opinion,
+    Span,
+    Statement,
+)
 from bywhom.store.analyses import Findings
 
 NAME = r"[A-Z]\w+ [A-Z]\w+"
+
+
+def titles(text, name):
+    return tuple(
+        Description(Span(*m.span(1)), m[1]) for m in re.finditer(rf"The ([a-z]+) {name}", text)
+    )
 
 
 @dataclass
@@ -74,7 +91,7 @@ class ToyModels:
         analysis = Analysis(
             tuple(Span(*found.span()) for found in re.finditer(r"\S[^.]*\.?", text)),
             tuple(Mention(Span(*m.span()), chains[m[0]], "name") for m in re.finditer(NAME, text)),
-            tuple(Chain("person", name, name) for name in chains),
+            tuple(Chain("person", name, name, titles(text, name)) for name in chains),
             tuple(statements),
             tuple(opinions),
             tuple(

@@ -68,6 +68,16 @@ def test_a_role_and_an_organisation_of_different_jobs_are_never_shown_together(a
     assert [s.organisation_from for s in archive.said(where={"role": "media"})] == [None, None]
 
 
+@pytest.mark.parametrize(("title", "organisation"), [("engineer", "Acme"), ("professor", None)])
+def test_another_role_under_the_same_description_is_the_same_job(archive, title, organisation):
+    archive.add([
+        article("a", 'The engineer Ida Holm (business/Acme/) said "buy".', date="2015"),
+        article("b", f'The {title} Ida Holm (expert//) said "think".', date="2016"),
+        article("c", 'Ida Holm said "later".', date="2017"),
+    ])  # fmt: skip
+    assert [said.organisation for said in archive.said()] == ["Acme", organisation, organisation]
+
+
 def test_a_doubtful_change_of_party_stays_in_its_own_article_unless_it_is_confirmed(career):
     career.add([
         article("again", 'Ida Holm (//R) said "again".', date="2014"),

@@ -48,17 +48,28 @@ def _first_of(field: str, of_code: str, of_row: str) -> str:
 
 
 def _is_of_another_job(field: str) -> str:
-    """Whether the row `c` must not be lent to `a`: a role and an organisation go together."""
+    """Whether the row `c` must not be lent to `a`: a role and an organisation go together.
 
-    def role(article: str, day: str) -> str:
-        return f"coalesce({_own('role', article)}, {_nearest('role', day)})"
+    An "engineer" who is read once as an expert and once as in business has not changed jobs.
+    """
+
+    def role(article: str, day: str, wanted: str = "r.value") -> str:
+        return (
+            f"coalesce({_own('role', article, 'r', wanted)}, {_nearest('role', day, 'r', wanted)})"
+        )
 
     if field == "organisation":
         then = "(SELECT date FROM articles WHERE key = c.article)"
-        return f"{role('a.key', 'a.date')} != {role('c.article', then)}"
-    if field == "role":
-        return f"{_own('organisation', 'a.key')} != {_own('organisation', 'c.article')}"
-    return "0"
+        differs = f"{role('a.key', 'a.date')} != {role('c.article', then)}"
+        compared = role("a.key", "a.date", "r.article")
+    elif field == "role":
+        differs = f"{_own('organisation', 'a.key')} != {_own('organisation', 'c.article')}"
+        compared = "a.key"
+    else:
+        return "0"
+    titles = """SELECT d.head FROM identities i JOIN descriptions d USING (sighting)
+                WHERE i.person = {person} AND i.dismissed = 0 AND i.article ="""
+    return f"{differs} AND NOT EXISTS ({titles} {compared} INTERSECT {titles} c.article)"
 
 
 def _own(field: str, article: str, row: str = "r", wanted: str = "r.value") -> str:
