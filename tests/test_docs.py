@@ -58,6 +58,19 @@ def test_the_examples_run(run, demo, name, tmp_path, monkeypatch):
         run_example(run, example.replace("news.db", demo.path.name))
 
 
+def test_the_readme_and_the_library_page_run(run, demo, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    demo.path.rename("news.db")
+    shutil.copytree(DEMO_ARTICLES.parent, "exports")
+    commands = re.findall(r"^bywhom (?!serve)(.*?) +#", page("../README.md"), re.MULTILINE)
+    assert len(commands) == 3
+    for command in commands:
+        run_example(run, command)
+    for block in code_blocks("library.md", "python"):
+        exec(block, {})
+    assert capsys.readouterr().out.endswith("\nIda Holm\n")
+
+
 def test_the_command_reference_is_current():
     script = ROOT / "scripts" / "command_reference.py"
     printed = subprocess.run([sys.executable, script], capture_output=True, check=True).stdout

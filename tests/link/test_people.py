@@ -294,7 +294,7 @@ def test_every_block_is_partitioned_whatever_its_order(model, new, old, batch, r
 def test_hits_are_wanted_only_for_names_with_something_to_decide(model):
     sightings = career("Maja Lind", "surgeon", 2) + career("Erik Lind", "cellist", 1)
     assert wanted_hits(sightings, model) == set()
-    counting = replace(model, pairs=model.pairs.with_weights({"paper_hit_ratio": 1.0}))
+    counting = replace(model, pairs=replace(model.pairs, features=("paper_hit_ratio",)))
     assert wanted_hits(sightings, counting) == {("Maja Lind", ""), ("Maja Lind", "surgeon")}
 
 

@@ -1,7 +1,7 @@
 """A two-class maximum-entropy model with a Gaussian prior, over named features."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,15 +61,6 @@ class MaxEnt:
         start = np.zeros(len(features) + 1)
         best = minimize(cost, start, jac=True, method="L-BFGS-B", options={"maxiter": iterations}).x
         return cls(tuple(features), best[1:] / spreads, means, float(best[0]))
-
-    def with_weights(self, weights: Mapping[str, float]) -> "MaxEnt":
-        """With more features, whose weights are set and not learned."""
-        return MaxEnt(
-            (*self.features, *weights),
-            np.append(self.weights, list(weights.values())),
-            np.append(self.means, np.zeros(len(weights))),
-            self.bias,
-        )
 
     def contributions(self, rows: ArrayLike, columns: Sequence[str] | None = None) -> Floats:
         """What each of `features` adds to each row's log odds, beside the bias."""

@@ -1,21 +1,35 @@
 """Stored networks look these values up by their wording, which is that of format 1's own code."""
 
 import pytest
-from analyse.opinions.analysing import passages
+from by_hand import run_of
 
-from bywhom.analyse.opinions.candidates import find_candidates
-from bywhom.analyse.opinions.encoder import read
+from bywhom.analyse.coreference import Ranker, resolve
+from bywhom.analyse.opinions.candidates import Candidate
 from bywhom.analyse.opinions.format1_features import Describer
+from bywhom.analyse.opinions.passages import find_passages
+from bywhom.analyse.opinions.speech import Speech
+from bywhom.records import Statement
+
+MOEN, VARGA = "compound:Ida/PER Moen/PER", "compound:Tom/PER Varga/PER"
 
 
-def facts(text, earlier, later):
-    [passage] = passages(text)
-    describer = Describer(passage, list(find_candidates(passage, read(passage))))
-    return describer.pair(*map(passage.parse.words.index, (earlier, later))).facts
+def facts(parse, said=None):
+    """Of the two people, where the encoder has found Moen to be against Varga."""
+    resolution = resolve(parse, (), (), Ranker({}, {}))
+    moen, varga = map(parse.words.index, ("Moen", "Varga"))
+    chain = resolution.chain_of[resolution.phrase_of[moen]]
+    statements = (
+        [Statement((parse.span(run_of(parse, said)),), "indirect", chain=chain)] if said else []
+    )
+    [passage] = find_passages(parse, resolution, Speech(parse, statements))
+    index = [(pair.holder.head, pair.target.head) for pair in passage.pairs].index((moen, varga))
+    against = Candidate(passage, index, "negative", stated=0.9, implied=0.9, summary=None)
+    return Describer(passage, [against]).pair(moen, varga).facts
 
 
-def test_a_reported_attitude_keeps_its_wording():
-    found = facts("Ida Moen sharply criticised Tom Varga.", "Moen", "Varga")
+@pytest.mark.parametrize("said", [None, "Tom Varga"])
+def test_a_reported_attitude_keeps_its_wording(parsed, said):
+    parse = parsed(f"(nsubj {MOEN}) advmod:sharply/RB criticised=criticise/VBD (dobj {VARGA})")
     expected = {
         "route": ["nsubj> <dobj", "nsubj dobj", "agent-agent"],
         "outline": ["nsubj dobj attitude-"],
@@ -26,17 +40,24 @@ def test_a_reported_attitude_keeps_its_wording():
         "2nd frames": ["undergoes -1 False"],
         "2nd before": ["criticise", "sharply criticise"],
     }
-    assert {template: found[template] for template in expected} == expected
+    assert facts(parse, said).items() >= expected.items()
 
 
 @pytest.mark.parametrize(
-    ("verb", "mood"),
-    [("met", "False False"), ("did not meet", "True False"), ("might meet", "False True")],
+    ("helpers", "mood"),
+    [("", "False False"), ("aux:did/VBD neg:not/RB", "True False"), ("aux:might/MD", "False True")],
 )
-def test_the_mood_of_a_mentions_verb_is_told(verb, mood):
-    assert mood in facts(f"Ida Moen {verb} Tom Varga.", "Moen", "Varga")["1st counts"]
+def test_the_mood_of_a_mentions_verb_is_told(parsed, helpers, mood):
+    assert mood in facts(parsed(f"(nsubj {MOEN}) {helpers} meet/VB (dobj {VARGA})"))["1st counts"]
 
 
-def test_a_judgement_in_someones_words_has_no_holder_in_the_sentence():
-    found = facts('"Tom Varga is a liar," Ida Moen said.', "Varga", "Moen")
-    assert (found["1st frames"], found["link"]) == (["undergoes -1 True"], [])
+def test_a_judgement_in_someones_words_has_no_holder_in_the_sentence(parsed):
+    parse = parsed(
+        f"(nsubj {MOEN}) said=say/VBD (ccomp (nsubj {VARGA}) is=be/VBZ acomp:corrupt/JJ)"
+    )
+    found = facts(parse, said="Tom Varga is corrupt")
+    assert (found["2nd frames"], found["1st frames"], found["link"]) == (
+        ["undergoes -1 True"],
+        [],
+        [],
+    )

@@ -108,16 +108,20 @@ def test_the_words_that_turn_the_content_around_are_kept(text, denial):
     assert [said.denial and said.denial.of(text) for said in statements(text)] == [denial]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
+def test_the_reporters_own_clause_is_not_given_to_the_speaker():
+    text = (
         'Mayor Owen Brandt boasted that the town had its own "navy" and his trips abroad drew '
-        "complaints that he was neglecting the schools.",
+        "complaints that he was neglecting the schools."
+    )
+    named = [part.of(text) for said in statements(text) if said.speaker for part in said.content]
+    assert named == ['that the town had its own "navy"']
+
+
+def test_what_follows_a_quoted_term_is_not_given_to_the_speaker():
+    text = (
         'Governor Nora Pell will tighten the definition of what it means to be a "licensed '
-        'dealer" in the schools.',
-    ],
-)
-def test_the_reporters_words_are_not_given_to_the_speaker(text):
+        'dealer" in the schools.'
+    )
     named = [said for said in statements(text) if said.speaker]
     assert "schools" not in " ".join(part.of(text) for said in named for part in said.content)
 
