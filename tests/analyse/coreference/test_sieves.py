@@ -158,3 +158,10 @@ def test_the_i_of_a_quotation_is_its_source_and_the_writers_is_not(parsed):
     quoted = (run_of(parse, "“I won,”"),)
     found = by_rule(parse, [Attribution(quoted, "direct", quoted, run_of(parse, "Holm"))])
     assert [found.chains[chain].name for chain in found.chain_of] == ["Holm", "Holm", None]
+
+
+@pytest.mark.parametrize(("pronoun", "meant"), [("she", "Maria Holm"), ("he", "Robert Holm")])
+def test_a_shared_surname_goes_to_whoever_fits_the_pronoun_in_its_clause(parsed, pronoun, meant):
+    says = f"nsubj:Holm/PER said=say/VBD (ccomp nsubj:{pronoun}/PRP agreed/VBD)"
+    found = by_rule(parsed(acts("Robert Holm"), acts("Maria Holm"), says))
+    assert found.chains[found.chain_of[2]].name == meant

@@ -1,24 +1,16 @@
 """The trained parts, and their files."""
 
+import json
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-from bywhom.analyse.statements.contents import content_features
-from bywhom.analyse.statements.cues import cue_features
-from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.format1 import WordMarker
-from bywhom.analyse.statements.proposals import Proposer, Scored, rivalry, summary
-from bywhom.analyse.statements.sources import source_features
-from bywhom.analyse.statements.speaker_features import Candidates
+from bywhom.analyse.statements.proposals import Proposer
 from bywhom.analyse.statements.speakers import SpeakerModel
-from bywhom.analyse.token_records import Attribution, Phrase, Resolution
-from bywhom.language.parsing import parse_text
 from bywhom.language.spacy_model import PIPELINE
 from bywhom.learn.scorer import Scorer
 from bywhom.learn.trees import Chooser
-from bywhom.model_files import SHIPPED, Manifest, loading, read_manifest
-from bywhom.records import Chain
+from bywhom.model_files import MANIFEST, SHIPPED, Manifest, loading, read_manifest
 
 LEARNER = "trees"
 _SCORERS = ("cues", "sources", "contents", "judge")
@@ -62,17 +54,8 @@ class StatementsModel:
             scorer.save(folder / f"{part}.json.gz")
 
 
-@cache
 def _known_features() -> set[str]:
-    """The names that the feature functions give to a text of one word."""
-    doc, word = Document(parse_text("Holm")), range(1)
-    said = Attribution((word,))
-    cue = Scored(0, cue_features(doc, 0))
-    source = Scored(0, source_features(doc, 0, [0])[0])
-    content = Scored(0, content_features(doc, 0, None, [word])[0])
-    judged = summary(said, cue, source, content) | rivalry(said, [])
-    person = Resolution(
-        [Phrase(word, 0, "name", "person")], [0], [1], [Chain("person", "", "Holm")]
-    )
-    [(_, speakers)] = Candidates(doc, [said], person).evidence()
-    return {*judged, *source.features, *speakers[0]}
+    """Training uses every feature, so the shipped model names all that there are."""
+    with loading(folder := SHIPPED / "statements"):
+        parts = json.loads((folder / MANIFEST).read_bytes())["features"]
+    return {name for names in parts.values() for name in names}
