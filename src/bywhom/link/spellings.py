@@ -3,7 +3,6 @@
 import re
 from functools import cache, lru_cache
 
-from bywhom.language.names import acronyms
 from bywhom.language.wordlists import WORDS_REMEMBERED, word_groups
 from bywhom.link.topics import topic_key
 
@@ -36,6 +35,8 @@ def is_acronym(words: str) -> bool:
 
 
 def stands_for(acronym: str, name: str) -> bool:
+    from bywhom.language.names import acronyms  # slow to import, and queries do not need it
+
     words = re.findall(r"\w+", name.casefold().removeprefix("the "))
     return acronym.replace(".", "").casefold() in acronyms(words)
 
