@@ -54,6 +54,21 @@ def test_words_that_follow_a_name_are_no_part_of_it(people, text):
     assert people(text) == ["Laura Holm"]
 
 
+def test_a_name_that_once_runs_on_from_another_keeps_its_usual_form(people):
+    text = "Laura Holm sings. A life, by Kevin Dallek Laura Holm. Laura Holm tours in May."
+    assert "Laura Holm" in people(text)
+
+
+def test_an_address_is_no_part_of_a_name(people):
+    names = people("Laura Holm paints.\n\nWrite to Laura Holm@example.com for prices.")
+    assert names == ["Laura Holm"]
+
+
+@pytest.mark.parametrize("name", ["Paul Painter", "Susan Page", "Richard Wolf"])
+def test_a_usual_name_alone_on_a_line_is_a_persons(people, name):
+    assert people(f"{name}\n\nUSA TODAY\n\nLawmakers reached a deal on Sunday.") == [name]
+
+
 @pytest.mark.parametrize(
     "name",
     ["Laura Holm Sari", "Mary Ann Page", "D. Walter Holm", "Maria Lopez Garcia", "Kevin Holm III"],

@@ -85,14 +85,18 @@ def _fullest_name(parse: Parse, names: Sequence[Referent]) -> str:
 
 
 def _without_run_ons(uses: Counter[str]) -> list[str]:
-    """Leave out one "Ida Holm Bergen" among many "Ida Holm", unless she is also called "Bergen"."""
+    """Leave out one "Ida Holm Bergen" among many "Ida Holm", unless she is also called "Bergen".
+
+    Likewise one "Bergen Ida Holm".
+    """
     forms = Counter(tuple(wording.lower().split()) for wording in uses.elements())
     endings = Counter(form[-1] for form in forms.elements())
 
     def runs_on(wording: str) -> bool:
-        words = wording.lower().split()
+        words = tuple(wording.lower().split())
         return not parse_name(wording).suffix and any(
-            forms[tuple(words[:size])] > endings[words[-1]] and len(words[size - 1]) > 2
+            (forms[words[:size]] > endings[words[-1]] and len(words[size - 1]) > 2)
+            or (forms[words[-size:]] > forms[words] and len(words[-size].strip(".")) > 1)
             for size in range(2, len(words))
         )
 

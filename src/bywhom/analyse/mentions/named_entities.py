@@ -21,9 +21,12 @@ Chances = NDArray[np.float32]
 
 _LONGEST = 12  # tokens
 _INITIAL = re.compile(r"[A-Z]\.")
+_WORD = re.compile(r"[^\W_][^@]*")  # an address is no part of a name
 _TICKER = re.compile(r" ?(?:<[A-Z]{1,6}(?:\.[A-Z]{1,2})?>|\((?i:NYSE|NASDAQ|AMEX|LSE|TSX) ?:)")
 _ABBREVIATION = re.compile(r"[A-Z][a-z]{2,4}\. ")  # of a title: "Del. Ida Holm"
 _UNBACKED = 2.0  # the power to which the chance of a lone word is raised
+_LISTED_NAME = 100  # times the odds that it is a person's
+_USUAL_GIVEN_NAME = 1e-4
 _OWN_SAY = 0.25  # of a name's own sentence, against all of its uses in the article
 
 
@@ -61,8 +64,20 @@ def _with_known_names(parse: Parse, tags: Chances) -> Chances:
 def _own_chances(parse: Parse, span: range, kinds: Chances) -> Chances:
     if _TICKER.match(parse.text, parse.ends[span[-1]]):
         return np.array([kind == "organisation" for kind in NAME_KINDS], np.float32)
-    own = kinds[span.start : span.stop]
-    return own.sum(0) / own.sum()
+    own = kinds[span.start : span.stop].sum(0)
+    if _is_listed_name(parse, span):
+        own[0] *= _LISTED_NAME
+    return own / own.sum()
+
+
+def _is_listed_name(parse: Parse, span: range) -> bool:
+    """A usual name, by the census, in a byline or a list, where there is nothing else to go by."""
+    if any(word.islower() for word in parse.words[max(span.start - 1, 0) : span.stop + 1]):
+        return False
+    words = parse.words[span.start : span.stop]
+    given, *rest = [word for word in words if not _INITIAL.fullmatch(word)] or [""]
+    is_given = given_name_frequency(given) > max(_USUAL_GIVEN_NAME, surname_frequency(given))
+    return is_given and len(rest) == 1 and surname_frequency(rest[0]) > 0
 
 
 def _kind(chances: Chances) -> EntityKind:
@@ -124,7 +139,7 @@ def _is_one(parse: Parse, first: range, second: range) -> bool:
 
 def _trimmed(parse: Parse, run: range) -> range | None:
     """Without punctuation, a "Del." or an "MP". A name has a capital, and is more than a "Jr."."""
-    words = [token for token in run if parse.words[token][0].isalnum()]
+    words = [token for token in run if _WORD.fullmatch(parse.words[token])]
     if len(words) > 2 and _ABBREVIATION.fullmatch(
         parse.text, parse.starts[words[0]], parse.starts[words[1]]
     ):
