@@ -18,7 +18,8 @@ from bywhom.link.profiles import Context, Profile, pack
 from bywhom.link.sightings import Block, Place, Sighting
 from bywhom.model_files import SHIPPED
 
-WORDS = ["".join(letters) for letters in itertools.product("bdfgklmnprtv", "aeiou", repeat=3)]
+MODEL = NamesakesModel.load(SHIPPED / "namesakes")
+WORDS = random.Random(0).sample([term for term in MODEL.vocabulary.terms if term.isalpha()], 40_000)
 ROLES = ["senator", "coach", "lawyer", "surgeon", "professor", "singer", "mayor", "banker"]
 GIVEN = ["John", "Mary", "James", "Linda", "Robert", "Susan", "David", "Karen", "Paul", "Helen"]
 
@@ -28,7 +29,7 @@ BLOCKS: dict[str, Callable[[int], tuple[str, int]]] = {
     "500 Smiths": lambda n: (f"{GIVEN[n % 10]} Smith", n % 500),
     # Each has a name of their own, and one sighting in ten gives only the surname.
     "one surname": lambda n: (
-        f"{WORDS[37 * (n // 2)].title()} Smith" if n % 10 else "Smith",
+        f"{WORDS[n // 2].title()} Smith" if n % 10 else "Smith",
         n // 2,
     ),
     "all strangers": lambda n: ("John Smith", n),
@@ -47,23 +48,22 @@ def sighting(number: int, name: str, person: int) -> Sighting:
     return Sighting(Place(f"a{number}", 0), name, f"a{number}", None, pack(profile), pack(context))
 
 
-def report(label: str, blocks: list[Block], model: NamesakesModel) -> None:
+def report(label: str, blocks: list[Block]) -> None:
     start = time.process_time()
-    people = sum(len(link_block(block, model)) for block in blocks)
+    people = sum(len(link_block(block, MODEL)) for block in blocks)
     seconds, count = time.process_time() - start, sum(len(block.sightings) for block in blocks)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"{label:18}{count:10}{people:8}{seconds:9.2f}{1000 * seconds / count:9.3f}{peak:9.0f}")
 
 
 def main(sizes: list[int]) -> None:
-    model = NamesakesModel.load(SHIPPED / "namesakes")
     print(f"{'':18}{'sightings':>10}{'people':>8}{'CPU s':>9}{'ms each':>9}{'peak MB':>9}")
     for size in (1, 3):
         few = tuple(sighting(n, "Maja Lind", 0) for n in range(size))
-        link_block(block := Block("", few, (), {}), model)  # loads the tables
-        report(f"blocks of {size}", [block] * 300, model)
+        link_block(block := Block("", few, (), {}), MODEL)  # loads the tables
+        report(f"blocks of {size}", [block] * 300)
     for (label, who), size in itertools.product(BLOCKS.items(), sizes):
-        report(label, [Block("", tuple(sighting(n, *who(n)) for n in range(size)), (), {})], model)
+        report(label, [Block("", tuple(sighting(n, *who(n)) for n in range(size)), (), {})])
 
 
 if __name__ == "__main__":

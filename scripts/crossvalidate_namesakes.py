@@ -5,12 +5,10 @@ python scripts/crossvalidate_namesakes.py CORPORA_FOLDER
 
 import sys
 import zlib
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean
 
-import numpy as np
 from rebuild_namesakes import OURS, corpus, training_names
 
 from bywhom.learn.metrics import b_cubed
@@ -19,15 +17,15 @@ from bywhom.link.people import NamesakesModel
 from bywhom.link.sightings import Place
 from bywhom.model_files import SHIPPED
 from bywhom.training.evaluate import evaluate
-from bywhom.training.namesakes.examples import Name, Seen, labelled_names
-from bywhom.training.namesakes.fitting import PAIR_FEATURES, fit, tabulate
+from bywhom.training.namesakes.examples import Name, Seen
+from bywhom.training.namesakes.fitting import fit, tabulate
 from bywhom.training.namesakes.pseudonyms import Cast
 from bywhom.training.namesakes.scoring import labelled_blocks, link, predictions
 
 FOLDS = 3
 SETS = {
     "news-namesakes/dev": "namesakes",
-    OURS: "namesakes",
+    **dict.fromkeys(OURS, "namesakes"),
     "weps1/dev": "namesakes",
     "weps-snippets/dev": "namesakes",
     "aida/dev": "entities",
@@ -65,25 +63,6 @@ def score(corpora: Path, name: str, models: list[NamesakesModel]) -> dict[str, f
     return evaluate(SETS[name], documents, predictions(documents, seen, link_by_fold(seen, models)))
 
 
-def pair_accuracy(corpora: Path, source: str, models: list[NamesakesModel]) -> dict[str, float]:
-    """On the paper's kind of pair: one name, and two different concepts."""
-    counts: Counter[str] = Counter()
-    for name in labelled_names(corpus(corpora, source)[1]):
-        model = models[fold_of(name)]
-        table = tabulate(name, model.vocabulary)
-        heads = np.array([one.head for one in name.seen])
-        first, second = np.triu_indices(len(heads), 1)
-        kept = (heads[first] != heads[second]) & (heads[first] != "") & (heads[second] != "")
-        same = table.same[first, second][kept]
-        said = model.pairs.log_odds(table.rows[kept], PAIR_FEATURES) > 0
-        counts.update(pairs=len(same), same=int(same.sum()), right=int((said == same).sum()))
-    majority = max(counts["same"], counts["pairs"] - counts["same"])
-    shares = {"accuracy": counts["right"], "majority": majority}
-    return {"pairs": counts["pairs"]} | {
-        label: round(100 * count / counts["pairs"], 1) for label, count in shares.items()
-    }
-
-
 def crowded(corpora: Path, model: NamesakesModel) -> dict[str, float]:
     """The mean B³ of five draws."""
     cast = Cast(one for source in CROWDED_CAST for one in corpus(corpora, source)[1])
@@ -102,8 +81,6 @@ def main(corpora: Path) -> None:
     models = fold_models(corpora)
     for name in SETS:
         print(name, score(corpora, name, models))
-    for name in ("news-namesakes/dev", "weps1/dev"):
-        print(name, pair_accuracy(corpora, name, models))
     print("a crowded name", crowded(corpora, NamesakesModel.load(SHIPPED / "namesakes")))
 
 

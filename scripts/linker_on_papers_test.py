@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 from crossvalidate_namesakes import fold, fold_models, fold_of, link_by_fold
-from rebuild_namesakes import LABELS, OURS, corpus
+from rebuild_namesakes import LABELS, corpus
 from scipy.spatial.distance import squareform
 from scipy.special import expit
 
@@ -28,17 +28,17 @@ from bywhom.training.namesakes import examples
 from bywhom.training.namesakes.fitting import tabulate
 from bywhom.training.result_tables import Table
 
-NEWS = ("news-namesakes/dev", OURS)
+NEWS = ("news-namesakes/dev", "namesakes")
 # From what the paper also reads to what only the linker does. Any other theme is the article's.
 THEMES = {
     "name": ("name", "form"),
-    "descriptions": ("description", "role", "party", "organisation", "passing"),
+    "descriptions": ("description", "role", "party", "organisation", "passing", "speaking"),
     "nearby words": ("near", "names"),
 }
 
 
 def main(corpora: Path) -> None:
-    models, names = fold_models(corpora), news_names(corpora, LABELS)
+    models, names = fold_models(corpora), news_names(corpora, LABELS / "namesakes.jsonl")
     seen = [one for source in NEWS for one in corpus(corpora, source)[1]]
     in_article = defaultdict(list)
     for one in seen:

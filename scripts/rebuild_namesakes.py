@@ -1,5 +1,6 @@
 """Rebuild the shipped namesakes model.
 
+pip install ".[encoder]"
 python scripts/rebuild_namesakes.py CORPORA_FOLDER
 """
 
@@ -13,56 +14,68 @@ from bywhom.model_files import SHIPPED
 from bywhom.training.corpora import Labelled, read_corpus
 from bywhom.training.corpora.excerpts import read_excerpts
 from bywhom.training.namesakes import learn
-from bywhom.training.namesakes.embedding import find_passages, learn_embedding
-from bywhom.training.namesakes.examples import Name, Seen, labelled_names, see
+from bywhom.training.namesakes.examples import Name, Seen, labelled_names, see, see_labelled
+from bywhom.training.namesakes.passages import find_passages
 from bywhom.training.namesakes.pseudonyms import Cast
-from bywhom.training.namesakes.vocabulary import learn_vocabulary
 
-OURS = "labels"  # stands for the file below
-LABELS = Path(__file__).with_name("labels") / "namesakes.jsonl"
-# The weight of a name in each. Search results are the least like an archive.
-LABELLED = {"news-namesakes/dev": 2.0, OURS: 0.3, "weps1/train": 1.0, "weps-snippets/train": 0.4}
-SHARED_WEIGHT = 4  # of our names, since five in six have only one bearer
-# The people whom these name, but do not label, are given pseudonyms.
-CAST = ("news-namesakes/dev", OURS, "weps1/train")
-PSEUDONYMS, PSEUDONYM_WEIGHT = 250, 0.3
+LABELS = Path(__file__).with_name("labels")
+OURS = ("namesakes", "common_names")  # files in that folder
+NEWS = ("news-namesakes/dev", *OURS)
+# The weight of a name in each. The common names are the one set that was drawn without regard to
+# whether a name is shared, and search results are the least like an archive.
+LABELLED = {
+    "news-namesakes/dev": 2.0,
+    "namesakes": 0.5,
+    "common_names": 1.0,
+    "weps1/train": 1.0,
+    "weps-snippets/train": 0.4,
+}
+IN_PART = (*OURS, "weps1/train")  # analysed only around their labels
+PSEUDONYMS, PSEUDONYM_WEIGHT = 250, 0.1  # of labelled people, and as many of others
 BACKGROUND = "unlabelled/allsides"
-MORE_PASSAGES = ("unlabelled/wikinews", "worldwide/train", "ecbplus/train")
+MORE_PASSAGES = ("unlabelled/wikinews", "worldwide/train", "ecbplus/train", "weps1/train")
 HELD_OUT = slice(3, 18_000, 9)  # 2,000 of the background's articles, for checking a whole archive
 
 
 def documents_of(corpora: Path, name: str) -> list[Labelled]:
-    if name == OURS:
-        return read_excerpts(LABELS, corpora)
+    if "/" not in name:
+        return read_excerpts(LABELS / f"{name}.jsonl", corpora)
     return read_corpus(corpora / f"{name}.jsonl.gz")
 
 
 @cache
 def corpus(corpora: Path, name: str) -> tuple[list[Labelled], list[Seen]]:
     documents = documents_of(corpora, name)
-    return documents, see(documents)
+    return documents, see_labelled(documents) if name in IN_PART else see(documents)
 
 
 def training_names(corpora: Path) -> list[Name]:
-    names = []
-    for source, weight in LABELLED.items():
-        for name in labelled_names(corpus(corpora, source)[1]):
-            more = SHARED_WEIGHT if source == OURS and len(set(name.people)) > 1 else 1
-            names.append(replace(name, weight=weight * more * name.weight))
-    cast = Cast(one for source in CAST for one in corpus(corpora, source)[1] if not one.person)
-    return names + cast.pseudonyms(PSEUDONYMS, PSEUDONYM_WEIGHT)
+    names = [
+        replace(name, weight=weight * name.weight)
+        for source, weight in LABELLED.items()
+        for name in labelled_names(corpus(corpora, source)[1])
+    ]
+    seen = [one for source in (*NEWS, "weps1/train") for one in corpus(corpora, source)[1]]
+    for is_labelled in (True, False):
+        cast = Cast(one for one in seen if bool(one.person) == is_labelled)
+        names += cast.pseudonyms(PSEUDONYMS, PSEUDONYM_WEIGHT)
+    return names
 
 
 def vocabulary_of(corpora: Path) -> Vocabulary:
-    """Its embedding learns from no labelled name, or the weights would trust it too much."""
+    """Its network learns from no labelled name, or the weights would trust it too much."""
+    from bywhom.training.namesakes.network import learn_network
+    from bywhom.training.namesakes.vocabulary import learn_vocabulary
+
     texts = [document.text for document in documents_of(corpora, BACKGROUND)]
-    vocabulary = learn_vocabulary(texts)
     del texts[HELD_OUT]
     texts += [document.text for name in MORE_PASSAGES for document in documents_of(corpora, name)]
-    labelled = (d for name in ("news-namesakes/dev", OURS) for d in documents_of(corpora, name))
-    names = (mention.fields["query"].split() for d in labelled for mention in d.mentions)
-    passages = find_passages(texts, without={f"{words[0]} {words[-1]}" for words in names})
-    vocabulary.embedding = learn_embedding(passages, vocabulary)
+    vocabulary = learn_vocabulary(texts)
+    labelled = (d for name in LABELLED for d in documents_of(corpora, name))
+    queries = {m.fields.get("query") or d.meta["query"] for d in labelled for m in d.mentions}
+    names = map(str.split, queries)
+    people = find_passages(texts, without={f"{words[0]} {words[-1]}" for words in names})
+    vocabulary.network = learn_network(people, vocabulary)
     return vocabulary
 
 

@@ -154,5 +154,6 @@ def test_a_role_that_one_article_gives_among_dozens_is_not_shown():
 
 def test_only_a_name_without_a_surname_keeps_a_reigning_title():
     assert with_reigning_title("Astrid II", ["Valdorian queen"]) == "Queen Astrid II"
+    assert with_reigning_title("Queen Astrid", ["Queen"]) == "Queen Astrid"
     assert with_reigning_title("Astrid Holm", ["beauty queen"]) == "Astrid Holm"
     assert with_reigning_title("Holm", ["Mayor"]) == with_reigning_title("Holm", []) == "Holm"

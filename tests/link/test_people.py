@@ -130,6 +130,11 @@ def test_a_steady_he_and_a_steady_she_are_two_people(model):
     assert articles(link(model, both)) == [["he1", "he2", "he3"], ["she1", "she2", "she3"]]
 
 
+def test_one_stray_pronoun_does_not_part_the_bearer_of_a_rare_name(model):
+    both = [sighting(each, "Robin Quellmalz", "surgeon", gender=each) for each in ("he", "she")]
+    assert len(link(model, both)) == 1
+
+
 def unresolved(groups):
     members = (member for group in groups for member in group.members.items())
     return sorted(place.article for place, chance in members if chance == UNRESOLVED)
@@ -139,6 +144,7 @@ def unresolved(groups):
     ("name", "facts", "is_person"),
     [
         ("Lind", {"speaks": True}, True),
+        ("Lind", {"speaks": True, "heads": []}, False),
         ("Lind", {"speaks": False}, False),
         ("Lind", {"speaks": False, "mentions": 5, "gender": "she"}, True),
         ("Astrid", {"speaks": False, "heads": ["queen"]}, True),
@@ -200,6 +206,14 @@ def test_a_father_named_beside_his_son_stays_apart_from_him(model):
         ["both"],
         ["both", "surgeon0", "surgeon1", "surgeon2"],
     ]
+
+
+def test_a_queens_name_says_more_than_a_surname(model):
+    def chance(head):
+        one, other = ([sighting(life, "Astrid", life, heads=[head])] for life in list(LIVES)[:2])
+        return compare(one, other, {}, model).probability
+
+    assert chance("queen") > 2 * chance("mayor")
 
 
 def test_a_queen_is_not_someone_with_her_name_for_a_surname(model):
@@ -304,7 +318,7 @@ def test_the_reasons_name_what_two_people_share(model):
     weights = dict(reasons)
     assert probability > 0.5
     assert weights["John Smith is a common name."] < 0
-    assert any("surgeon" in text and weight > 0 for text, weight in reasons)
+    assert any("same words stand near" in text and weight > 0 for text, weight in reasons)
     assert any("Brannock Hospital" in text for text in weights)
     assert list(weights.values()) == sorted(weights.values(), key=abs, reverse=True)
 
@@ -317,6 +331,15 @@ def test_the_reasons_name_what_sets_two_people_apart(model):
     assert probability < 0.1
     assert "1936" in against
     assert '"cellist"' in against
+
+
+@pytest.mark.parametrize("name", ["Zofia Quellmalz", "Maja Turner", "John Smith"])
+@pytest.mark.parametrize("life", LIVES)
+def test_the_reasons_for_one_person_outweigh_those_against(model, name, life):
+    probability, reasons = compare(
+        career(name, "surgeon", 1), career(name, life, 1, "b"), {}, model
+    )
+    assert (probability > 0.5) == (sum(weight for _, weight in reasons) > 0)
 
 
 def test_names_from_different_blocks_can_be_compared(model):

@@ -7,16 +7,19 @@ import pytest
 from link.invented import LIVES, career
 
 from bywhom.errors import InputError, ModelError
+from bywhom.link.passages import passage_of
 from bywhom.link.people import NamesakesModel
 from bywhom.link.profiles import pack, terms, unpack_context
 from bywhom.link.vocabulary import Vocabulary
 from bywhom.training.corpora import read_corpus
+from bywhom.training.corpora.annotated import labelled_from_record
 from bywhom.training.evaluate import evaluate
 from bywhom.training.namesakes import train
-from bywhom.training.namesakes.embedding import find_passages, learn_embedding
 from bywhom.training.namesakes.examples import Seen, see
+from bywhom.training.namesakes.passages import find_passages
 from bywhom.training.namesakes.pseudonyms import Cast
 from bywhom.training.namesakes.scoring import labelled_blocks, link, predictions
+from bywhom.training.namesakes.shortcuts import around_labels
 
 
 def article(name, role, number):
@@ -77,14 +80,42 @@ def test_a_pseudonym_leaves_no_trace_of_the_real_name():
     assert not any("quellmalz" in unpack_context(one.sighting.context).words for one in renamed)
 
 
-def test_the_embedding_brings_together_the_words_of_one_career():
-    careers = {"Zofia Quellmalz": "senator minister", "Erik Okaforu": "striker coach"}
-    texts = [f"The {job} {name} left." for name, jobs in careers.items() for job in jobs.split()]
-    texts = [f"Today {text}" for text in (*texts, "The mayor John Smith left.", "John Smith left.")]
-    passages = find_passages(texts)
-    assert passages.keys() == careers.keys()  # a common name may be several people's
+def test_passages_are_grouped_by_uncommon_names_and_leave_the_name_out():
+    names = ("Sophia Quellmalz", "John Smith")
+    texts = [f"Today the {job} {name} left town early" for name in names for job in LIVES]
+    [passages] = find_passages(texts)  # a common name may be several people's
+    assert [list(passage.before) for passage in passages] == [[job] for job in LIVES]
+    assert not any("quellmalz" in part for passage in passages for part in passage)
 
-    jobs = terms(" ".join(careers.values()))
-    vocabulary = Vocabulary(jobs, np.ones(4), np.arange(4), 100 * np.eye(5, 4, dtype=np.int8))
-    senator, minister, striker, coach, _ = learn_embedding(passages, vocabulary).astype(float)
-    assert min(senator @ minister, striker @ coach) > max(0, senator @ coach, minister @ striker)
+
+def test_the_network_learns_which_words_go_with_one_career_and_is_saved_whole(tmp_path):
+    pytest.importorskip("torch")
+    from bywhom.training.namesakes.network import learn_network
+
+    def passage(job):
+        return passage_of("Ida Holm", [job], [job, "holm"], {job: 1})
+
+    jobs = terms("senator minister striker coach")
+    vocabulary = Vocabulary(jobs, np.ones(4), np.arange(4), 64 * np.eye(5, 4, dtype=np.int8))
+    careers = [list(map(passage, jobs[:2])), list(map(passage, jobs[2:]))]
+    vocabulary.network = learn_network(careers, vocabulary, steps=100)
+    vocabulary.save(tmp_path / "vocabulary.npz")
+
+    senator, minister, striker, _ = map(
+        Vocabulary.load(tmp_path / "vocabulary.npz").read, map(passage, jobs)
+    )
+    same, other = (
+        senator.vector @ one.vector + senator.offset + one.offset for one in (minister, striker)
+    )
+    assert same > 0 > other
+
+
+def test_only_the_sentences_near_a_label_are_kept_and_in_their_places():
+    filler = "The harbour was closed for the winter months. " * 8
+    text = f"{filler}\nIda Holm spoke.\n{filler}\nLater, Holm left.\n{filler}"
+    start = text.index("Ida")
+    mention = {"start": start, "end": start + 8, "entity": "ida"}
+    kept = around_labels(labelled_from_record({"id": "a", "text": text, "mentions": [mention]}))
+    assert all(ours in (theirs, "\n") for ours, theirs in zip(kept, text, strict=True))
+    assert kept.count("Holm") == 2
+    assert kept.count("harbour") < text.count("harbour")

@@ -11,7 +11,7 @@ from bywhom.analyse.roles import RolesModel, find_capacities
 from bywhom.analyse.statements import Document, StatementsModel, find_attributions, name_speakers
 from bywhom.analyse.token_records import Resolution
 from bywhom.language.parse import Parse
-from bywhom.records import Analysis, Mention, Span, Statement
+from bywhom.records import Analysis, Mention, Opinion, Span, Statement
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,18 @@ def find_speakers(
     return resolution, name_speakers(doc, attributions, resolution, models.statements.speakers)
 
 
-def analyse(parse: Parse, models: ArticleModels, given_mentions: Sequence[Span] = ()) -> Analysis:
+def analyse(
+    parse: Parse,
+    models: ArticleModels,
+    given_mentions: Sequence[Span] = (),
+    *,
+    with_opinions: bool = True,
+) -> Analysis:
     given = {span: tokens for span in given_mentions if (tokens := parse.tokens(span))}
     resolution, statements = find_speakers(parse, models, list(dict.fromkeys(given.values())))
-    statements, opinions = find_opinions(parse, resolution, statements, models.opinions)
+    opinions: Sequence[Opinion] = ()
+    if with_opinions:
+        statements, opinions = find_opinions(parse, resolution, statements, models.opinions)
     capacities = find_capacities(parse, resolution, models.roles)
     analysis = Analysis(
         sentences=tuple(map(parse.span, parse.sentences)),

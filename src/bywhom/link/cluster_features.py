@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit, logit
 
+from bywhom.link.pair_features import rarity
 from bywhom.link.pairs import Pairs, as_story
 from bywhom.link.variants import Match
 from bywhom.link.vocabulary import Floats
@@ -23,17 +24,6 @@ _FAINTEST = 0.003  # a mean cosine below this is as good as none
 _SEASON = 100  # days
 
 
-class Crowd(NamedTuple):
-    """How a name's stories fall into clusters."""
-
-    stories: int
-    lone: int  # those that are a cluster by themselves
-
-    @classmethod
-    def of(cls, sizes: Sequence[int]) -> "Crowd":
-        return cls(sum(sizes), sum(size == 1 for size in sizes))
-
-
 class ClusterPairs:
     """Comparisons between every two of some clusters, each given as indices into `pairs`."""
 
@@ -43,9 +33,10 @@ class ClusterPairs:
         odds: Floats,
         clusters: Sequence[Sequence[int]],
         sizes: Sequence[int],
-        crowd: Crowd,
+        stories: int,
     ) -> None:
-        self.pairs, self.crowd = pairs, crowd
+        """`stories` counts all that have the name."""
+        self.pairs, self.stories = pairs, stories
         self.odds = odds.clip(-_SUREST, _SUREST)
         self.sizes = np.array(sizes, float)
         self._order = np.concatenate(clusters)
@@ -64,6 +55,11 @@ class ClusterPairs:
     def mean(self, matrix: Floats) -> Floats:
         sums = self.over(np.add, self.over(np.add, matrix).T)
         return sums / np.outer(self._counts, self._counts)
+
+    def pooled(self, cosines: Floats) -> Floats:
+        """The cosines of the clusters' sums, from those of their members."""
+        norms = np.sqrt(np.maximum((means := self.mean(cosines)).diagonal(), 1e-9))
+        return means / np.outer(norms, norms)
 
     def within(self, matrix: Floats, alone: float) -> Floats:
         """The mean between each cluster's own members, or `alone` if it has only one."""
@@ -107,17 +103,11 @@ def _gap(c: ClusterPairs) -> Floats:
     return np.maximum(_greater(c.within(c.odds, -np.inf)) - c.mean(c.odds), 0)
 
 
-def _lone_share(c: ClusterPairs) -> Floats:
-    """The chance that one more story would be about someone new."""
-    return np.log(max((c.crowd.lone + 1) / (c.crowd.stories + 2), 1 / _LARGEST))
-
-
 def _pooled(kind: str) -> Feature:
     def cosine(c: ClusterPairs) -> Floats:
         product = c.pairs.product(kind, kind).copy()
         np.fill_diagonal(product, [len(one.bags[kind].ids) > 0 for one in c.pairs.sightings])
-        norms = np.sqrt(np.maximum((means := c.mean(product)).diagonal(), 1e-9))
-        return np.sqrt(means / np.outer(norms, norms))
+        return np.sqrt(c.pooled(product))
 
     return Feature("links", 1, cosine)
 
@@ -142,21 +132,24 @@ TRAINED = {
     "best_link": Feature("links", 1, lambda c: c.over(np.maximum, c.best_links)),
     "better_cover": Feature("links", 1, lambda c: np.maximum(c.cover, c.cover.T)),
     "worse_cover": Feature("links", 1, lambda c: np.minimum(c.cover, c.cover.T)),
+    "pooled_passages": Feature("links", 1, lambda c: c.pooled(c.pairs.cosines)),
+    **{f"pooled_{kind}": _pooled(kind) for kind in ("whole", "near_names")},
     "gap": Feature("gap", -1, _gap),
     "at_once": Feature("career", -1, lambda c: np.log1p(c.days_at_once.clip(0) / _SEASON)),
     "in_turn": Feature("career", 1, lambda c: (c.days_at_once < 0) & (_lesser(c.sizes) > 1)),
     "smaller_size": Feature("crowd", 0, lambda c: np.log(_lesser(c.sizes).clip(max=_LARGEST))),
     "larger_size": Feature("crowd", 0, lambda c: np.log(_greater(c.sizes).clip(max=_LARGEST))),
     "share_of_name": Feature(
-        "crowd", 1, lambda c: np.log(np.add.outer(c.sizes, c.sizes) / c.crowd.stories)
+        "crowd", 1, lambda c: np.log(np.add.outer(c.sizes, c.sizes) / c.stories)
     ),
-    "lone_share": Feature("crowd", -1, _lone_share),
     "commonness": Feature("name", 0, lambda c: c.mean(c.pairs.commonness)),
+    "rare_name": Feature("name", 0, lambda c: c.mean(rarity(c.pairs))),
+    "dated": Feature("text", 0, lambda c: c.mean(c.pairs.both(lambda one: one.day))),
     "prose": Feature("text", 0, lambda c: c.mean(c.pairs.prose)),
     "brevity": Feature("text", 0, lambda c: c.mean(c.pairs.brevity)),
 }
 _OF_EARLIER_MODELS = {
-    **{f"pooled_{kind}": _pooled(kind) for kind in ("description", "near", "near_names")},
+    **{f"pooled_{kind}": _pooled(kind) for kind in ("description", "near")},
     "mean_near_names": Feature(
         "links",
         1,

@@ -11,7 +11,7 @@ from scipy.special import expit
 from bywhom.language.census import given_name_frequency, surname_frequency
 from bywhom.language.names import GENDERS
 from bywhom.learn.clustering import agglomerate
-from bywhom.link.cluster_features import ClusterPairs, Crowd
+from bywhom.link.cluster_features import ClusterPairs
 from bywhom.link.model import NamesakesModel
 from bywhom.link.pair_features import AGE_SLACK, ceilings
 from bywhom.link.pairs import Pairs
@@ -67,12 +67,12 @@ class Round:
         self._apart = self._find_apart()
         self._certainty = np.ones(len(clusters))
 
-    def link(self, others: Sequence[int] = ()) -> list[Cluster]:
-        """Join the clusters that are one person. `others` are the sizes of those left out."""
+    def link(self, others: int = 0) -> list[Cluster]:
+        """Join the clusters that are one person. `others` counts the stories of those left out."""
         parts = self._agglomerate()
-        crowd = Crowd.of([*others, *map(self._size, parts)])
+        stories = others + sum(map(self._size, parts))
         while True:
-            chances = self.chances(parts, crowd)
+            chances = self.chances(parts, stories)
             best = chances.argmax(axis=1)
             # Every two that are each other's likeliest are joined at once, which saves many passes.
             mutual = [
@@ -95,7 +95,7 @@ class Round:
         """
         parts = [[at] for at in range(len(self.clusters))]
         sizes = np.array([cluster.size for cluster in self.clusters[:named]])
-        chances = self.chances(parts, Crowd.of([*sizes, 1]))
+        chances = self.chances(parts, int(sizes.sum()) + 1)
         is_possible = (chances > 0) & (self._mean(np.isfinite(ceilings(self.pairs)) * 1.0) < 0.5)
         odds = np.exp(self._mean(self._odds)) * is_possible
         for lone, cluster in enumerate(self.clusters[named:], named):
@@ -124,17 +124,17 @@ class Round:
                 self._certainty[part] = chances[np.ix_(part, part)].max(axis=1)
         return parts
 
-    def table(self, parts: Sequence[Part], crowd: Crowd) -> NDArray[np.floating]:
+    def table(self, parts: Sequence[Part], stories: int) -> NDArray[np.floating]:
         rows = [self._exemplar_rows(part) for part in parts]
         sizes = [self._size(part) for part in parts]
-        clusters = ClusterPairs(self.pairs, self._odds, rows, sizes, crowd)
+        clusters = ClusterPairs(self.pairs, self._odds, rows, sizes, stories)
         return clusters.table(self.model.clusters.features)
 
-    def chances(self, parts: Sequence[Part], crowd: Crowd) -> NDArray[np.floating]:
+    def chances(self, parts: Sequence[Part], stories: int) -> NDArray[np.floating]:
         """That each two parts are one person; 0 for those that may not be joined."""
         if len(parts) == 1:
             return np.zeros((1, 1))
-        chances = self.model.clusters.probabilities(self.table(parts, crowd))
+        chances = self.model.clusters.probabilities(self.table(parts, stories))
         order, starts = np.concatenate(parts), np.cumsum([0, *map(len, parts[:-1])])
         apart = np.logical_or.reduceat(self._apart[order], starts)
         chances[np.logical_or.reduceat(apart[:, order], starts, axis=1)] = 0

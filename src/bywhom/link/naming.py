@@ -28,7 +28,8 @@ def display_name(names: Counter[str]) -> str:
 def with_reigning_title(name: str, descriptions: Sequence[str]) -> str:
     """A pope or a queen has no surname to go by: "Francis" is "Pope Francis"."""
     title = descriptions[0].split()[-1].lower() if descriptions else ""
-    return f"{title.title()} {name}" if reigns([title]) and not parse_name(name).is_full else name
+    is_untitled = title not in name.lower().split() and not parse_name(name).is_full
+    return f"{title.title()} {name}" if is_untitled and reigns([title]) else name
 
 
 def _essence(name: str) -> tuple[object, ...]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from bywhom.link.concepts.features import GROUPS
 from bywhom.link.concepts.statistics import concept_statistics
@@ -22,7 +22,6 @@ from bywhom.link.weighting import Weighted
 AGE_SLACK = 3  # years
 RARE = -6.0  # below this commonness, a second bearer in one archive is the exception
 _UNIQUE = -8.0  # a name this rare has hardly any second bearer, so it survives a change of career
-_NEAREST = 3  # sightings
 
 
 class Feature(NamedTuple):
@@ -40,7 +39,7 @@ def party(one: Weighted) -> str:
     return one.profile.party and spelling_key("party", one.profile.party)
 
 
-def _rarity(pairs: Pairs) -> Floats:
+def rarity(pairs: Pairs) -> Floats:
     return np.clip(RARE - pairs.commonness, 0, RARE - _UNIQUE)
 
 
@@ -48,19 +47,14 @@ def _both_described(pairs: Pairs) -> Floats:
     return pairs.both(lambda one: one.profile.heads)
 
 
-def _unlike_descriptions(pairs: Pairs) -> Floats:
-    return _both_described(pairs) * (1 - pairs.embedded("description", "description"))
-
-
-def _other_organisation(pairs: Pairs) -> Floats:
-    """Each has one, and neither's is named near the other."""
-    is_unnamed = pairs.product("organisation", "near") == 0
-    return pairs.both(lambda one: one.profile.organisation) * is_unnamed
-
-
 def _both_in_passing(pairs: Pairs) -> Floats:
     """News introduces everyone but the well known, so a name that it only drops is nobody new."""
     return pairs.both(lambda one: one.is_in_passing) * as_story(pairs.prose)
+
+
+def _years_apart(pairs: Pairs) -> Floats:
+    """The more time has passed, the less it says that two articles have little in common."""
+    return np.log1p(np.nan_to_num(pairs.gap(lambda one: one.day)) / 365)
 
 
 def _nearness_in_time(pairs: Pairs) -> Floats:
@@ -73,17 +67,9 @@ def _words_with_neighbours(pairs: Pairs, power: int, damping: float) -> Floats:
     return np.sqrt(pairs.with_neighbours(cosines, cosines**power, damping))
 
 
-def _context_with_neighbours(pairs: Pairs) -> Floats:
-    cosines = pairs.embedded("near", "near")
-    closeness = cosines.clip(0) ** 2 * pairs.product("whole", "whole")
-    return pairs.with_neighbours(cosines, closeness, 0.02)
-
-
-def _context_shortfall(pairs: Pairs) -> Floats:
-    """How much less alike the two are than either is to its nearest others."""
-    cosines = pairs.embedded("near", "near") * (1 - np.eye(len(pairs.sightings), dtype=np.float32))
-    nearest = np.sort(cosines, axis=1)[:, -min(_NEAREST, len(cosines) - 1) :].mean(axis=1)
-    return np.maximum(np.maximum.outer(nearest, nearest) - cosines, 0)
+def _passages_with_neighbours(pairs: Pairs) -> Floats:
+    closeness = pairs.cosines.clip(0) ** 2 * pairs.product("whole", "whole")
+    return pairs.with_neighbours(pairs.cosines, closeness, 0.02)
 
 
 def _cosine(theme: str, kind: str, other: str) -> Feature:
@@ -107,6 +93,10 @@ def _from_paper(theme: str, direction: int, *names: str) -> dict[str, Feature]:
     return {f"paper_{name}": feature(name) for name in names}
 
 
+def _other_gender(pairs: Pairs) -> NDArray[np.bool_]:
+    return pairs.same(lambda one: one.profile.gender) < 0
+
+
 def _left_apart(pairs: Pairs) -> ArrayLike:
     """A surname that its own article did not tie to this name, though all their words agree."""
     is_settled = pairs.both(lambda one: not one.profile.tentative) > 0
@@ -116,37 +106,35 @@ def _left_apart(pairs: Pairs) -> ArrayLike:
 
 TRAINED = {
     "name_commonness": Feature("name", -1, lambda p: p.commonness),
-    "rare_name": Feature("name", 1, _rarity),
+    "rare_name": Feature("name", 1, rarity),
     "unique_name": Feature("name", 1, lambda p: np.maximum(_UNIQUE - p.commonness, 0)),
     # Where the texts say next to nothing, the name has to decide.
-    "rare_name_in_brief": Feature("name", 1, lambda p: _rarity(p) * p.brevity),
+    "rare_name_in_brief": Feature("name", 1, lambda p: rarity(p) * p.brevity),
     "fame": Feature("name", 1, lambda p: p.least(fame)),
     "other_form": Feature(
         "form", -1, lambda p: (p.match > Match.ONE_WORD) & (p.match < Match.SAME)
     ),
     "same_middle_name": Feature("form", 1, lambda p: p.match == Match.MIDDLE),
     "both_described": Feature("description", 0, _both_described),
-    "unlike_embedded_descriptions": Feature("description", -1, _unlike_descriptions),
-    "description_in_context": Feature(
-        "description", 1, lambda p: p.embedded("description", "near")
+    "one_described": Feature(
+        "description", 0, lambda p: p.gap(lambda one: bool(one.profile.heads))
+    ),
+    "unlike_descriptions": Feature(
+        "description", -1, lambda p: _both_described(p) * (1 - p.likeness("description"))
     ),
     **_agreeing("role", lambda one: one.profile.role),
     **_agreeing("party", party),
-    "other_organisation": Feature("organisation", -1, _other_organisation),
+    "same_organisation": _cosine("organisation", "organisation", "near"),
     "both_in_passing": Feature("passing", 1, _both_in_passing),
-    "context": Feature("near", 1, lambda p: p.embedded("near", "near")),
-    "context_with_neighbours": Feature("near", 1, _context_with_neighbours),
-    "context_shortfall": Feature("near", -1, _context_shortfall),
-    "context_in_article": Feature("near", 1, lambda p: p.embedded("near", "article")),
+    "both_speak": Feature("speaking", -1, lambda p: p.both(lambda one: one.profile.speaks)),
+    "passages": Feature("near", 1, lambda p: p.evidence),
+    "passages_with_neighbours": Feature("near", 1, _passages_with_neighbours),
     "sentence_words": _cosine("near", "sentence", "sentence"),
-    "near_words_in_article": _cosine("near", "near", "article"),
     "near_names_in_article": _cosine("names", "near_names", "names"),
-    "subject": Feature("article", 1, lambda p: p.embedded("article", "article")),
-    "article_meaning": Feature("article", 1, lambda p: p.likeness("article")),
-    "all_words": Feature("article", 1, lambda p: np.log(p.product("whole", "whole") + 0.01)),
     "neighbours": Feature("article", 1, lambda p: _words_with_neighbours(p, 1, 1.0)),
     "close_neighbours": Feature("article", 1, lambda p: _words_with_neighbours(p, 2, 0.03)),
     "same_month": Feature("time", 1, _nearness_in_time),
+    "years_apart": Feature("time", 1, _years_apart),
     "dated": Feature("text", 0, lambda p: p.both(lambda one: one.day)),
     "length": Feature("text", 0, lambda p: np.log1p(p.least(lambda one: one.length))),
     "prose": Feature("text", 0, lambda p: p.prose),
@@ -163,11 +151,11 @@ PAPER = {
     **_from_paper("hits", -1, "hit_difference"),
 }
 _OF_EARLIER_MODELS = {
-    "unlike_descriptions": Feature(
-        "description", -1, lambda p: _both_described(p) * (1 - p.likeness("description"))
-    ),
     "same_description": _cosine("description", "description", "description"),
     "description_near": _cosine("description", "description", "near"),
+    "near_words_in_article": _cosine("near", "near", "article"),
+    "article_meaning": Feature("article", 1, lambda p: p.likeness("article")),
+    "all_words": Feature("article", 1, lambda p: np.log(p.product("whole", "whole") + 0.01)),
     "description_in_article": _cosine("description", "description", "article"),
     "near_words": _cosine("near", "near", "near"),
     "near_meaning": Feature("near", 1, lambda p: p.likeness("near")),
@@ -178,7 +166,9 @@ FEATURES = TRAINED | PAPER | _OF_EARLIER_MODELS
 # Contradictions are too rare in the labelled corpora to learn from. Each sets a ceiling on a pair's
 # log odds. That is no veto on their clusters: a pronoun or an age can be someone else's.
 CONTRADICTIONS: dict[str, tuple[float, Callable[[Pairs], ArrayLike]]] = {
-    "gender": (-2.0, lambda p: p.same(lambda one: one.profile.gender) < 0),
+    "gender": (-2.0, lambda p: _other_gender(p) & (p.commonness > RARE)),
+    # With a rare name, it is likelier that one pronoun was someone else's.
+    "stray_pronoun": (2.0, lambda p: _other_gender(p) & (p.commonness <= RARE)),
     "age": (-4.0, lambda p: p.age_gaps > AGE_SLACK),
     "loose_name": (-2.0, lambda p: p.match == Match.LOOSE),
     "same_article": (-6.0, _left_apart),

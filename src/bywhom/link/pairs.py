@@ -7,7 +7,7 @@ import numpy as np
 
 from bywhom.link.sightings import Hits
 from bywhom.link.variants import COMMONEST, Match, agreement
-from bywhom.link.vocabulary import Floats, Vocabulary
+from bywhom.link.vocabulary import Floats, Vocabulary, unit
 from bywhom.link.weighting import Weighted
 
 _RAREST_NAME = -11.0
@@ -53,11 +53,6 @@ class Pairs:
             self._products[kind, other] = (product + product.T) / 2
         return self._products[kind, other]
 
-    def embedded(self, kind: str, other: str) -> Floats:
-        """Likewise in the embedding, which finds "R-La." close to "Louisiana senator"."""
-        ours, theirs = (np.array([s.embedded[k] for s in self.sightings]) for k in (kind, other))
-        return ((product := ours @ theirs.T) + product.T) / 2
-
     def likeness(self, kind: str) -> Floats:
         """The cosine of general word vectors, which finds "surgeon" close to "consultant"."""
         meanings = np.array([self._vocabulary.meaning(*s.bags[kind][:2]) for s in self.sightings])
@@ -73,6 +68,19 @@ class Pairs:
         shares = self._itself + shares / (shares.sum(axis=1, keepdims=True) + damping)
         products = shares @ (cosines * others + self._itself) @ shares.T
         return products / np.sqrt(np.outer(products.diagonal(), products.diagonal()))
+
+    @cached_property
+    def cosines(self) -> Floats:
+        """Of the passage network's readings."""
+        vectors = np.array([unit(one.reading.vector) for one in self.sightings])
+        return vectors @ vectors.T
+
+    @cached_property
+    def evidence(self) -> Floats:
+        """The network's log likelihood ratio for one person."""
+        vectors = np.array([one.reading.vector for one in self.sightings])
+        offsets = self.each(lambda one: one.reading.offset)
+        return vectors @ vectors.T + offsets + offsets.T
 
     @cached_property
     def match(self) -> Floats:

@@ -80,10 +80,12 @@ def _is_resolved(cluster: Cluster) -> bool:
 
 
 def _takes_part(profile: Profile) -> bool:
-    """As a source, a monarch or a subject, and not as a byword: "worse than Hitler"."""
-    speaks = bool(profile.heads or profile.gender) if profile.speaks is None else profile.speaks
-    is_subject = bool(profile.gender or profile.heads) and profile.mentions >= _SUBJECT
-    return speaks or is_subject or reigns(profile.heads)
+    """As a source, a monarch or a subject, and not as a byword: "worse than Hitler".
+
+    A newspaper is quoted too, but has no title and is no "she".
+    """
+    is_active = profile.speaks is not False or profile.mentions >= _SUBJECT
+    return (bool(profile.gender or profile.heads) and is_active) or reigns(profile.heads)
 
 
 def _first_clusters(block: Block) -> list[Cluster]:
@@ -137,7 +139,7 @@ class _Linker:
             while waiting:
                 batch = _take_batch(waiting, people)
                 candidates, people = self._shortlist(people, batch, BATCH)
-                others = [person.size for person in people]
+                others = sum(person.size for person in people)
                 people += Round(candidates + batch, self.hits, self.model).link(others)
         return people
 

@@ -22,7 +22,7 @@ from bywhom.records import CAPACITY_FIELDS, Analysis, Article, Chain, Mention
 
 VERSION = 3
 
-_MOST_WORDS, _MOST_NAMES = 320, 60  # of an article
+MOST_WORDS, MOST_NAMES = 320, 60  # of an article
 MOST_NEAR_WORDS, _MOST_NEAR_NAMES, _MOST_DESCRIPTIONS = 50, 10, 5  # of a person
 _MOST_MENTIONS = 30
 _REACH = 30  # tokens on each side of a mention
@@ -148,8 +148,8 @@ class _Page:
         names = Counter(name for found in self.names for name in found)
         prose = sum(len(sentence) for sentence in parse.sentences if self._is_whole(sentence))
         return Context(
-            words=dict(words.most_common(_MOST_WORDS)),
-            names=[name for name, _ in names.most_common(_MOST_NAMES)],
+            words=dict(words.most_common(MOST_WORDS)),
+            names=[name for name, _ in names.most_common(MOST_NAMES)],
             length=len(parse),
             prose=100 * prose // max(len(parse), 1),
             outlet=article.outlet or "",

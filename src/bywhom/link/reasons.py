@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 
 import numpy as np
+from scipy.special import logit
 
 from bywhom.link import cluster_features
-from bywhom.link.cluster_features import Crowd
 from bywhom.link.clusters import Cluster, Round
 from bywhom.link.model import NamesakesModel
 from bywhom.link.naming import display_name
@@ -23,6 +23,7 @@ from bywhom.link.weighting import Weighted
 _FAINT = 0.1  # in log odds
 _CERTAIN = 10.0
 _MOST_EXAMPLES = 4
+_MONTH, _YEAR = 30, 365  # days
 _WELL_KNOWN = 3.0  # the fame of a name that is in twenty articles
 
 Side = Sequence[Weighted]
@@ -54,13 +55,17 @@ def compare(
         return Comparison(0.0, [Reason(conflict, -_CERTAIN)])
     if _are_reprints(a, b):
         return Comparison(1.0, [Reason("The same name is in reprints of one story.", _CERTAIN)])
-    crowd = Crowd.of([cluster.size for cluster in clusters])
+    total = sum(cluster.size for cluster in clusters)
     reasons = [
         Reason(text, weight)
-        for theme, weight in _theme_weights(both, crowd).items()
+        for theme, weight in _theme_weights(both, total).items()
         if abs(weight) >= _FAINT and (text := _WORDINGS[theme](left, right, weight > 0))
     ]
-    probability = float(both.chances([[0], [1]], crowd)[0, 1])
+    probability = float(both.chances([[0], [1]], total)[0, 1])
+    # The weights are beside a typical pair, and the typical pair of one name is one person.
+    if probability > 0.5 and (total_weight := sum(weight for _, weight in reasons)) < 0:
+        usual = min(float(logit(probability)), _CERTAIN) - total_weight
+        reasons.append(Reason("In one archive, one name is usually one person.", usual))
     return Comparison(probability, sorted(reasons, key=lambda reason: -abs(reason.weight)))
 
 
@@ -84,7 +89,7 @@ def _name_conflict(left: Side, right: Side) -> str | None:
     return None
 
 
-def _theme_weights(both: Round, crowd: Crowd) -> dict[str, float]:
+def _theme_weights(both: Round, stories: int) -> dict[str, float]:
     """What each theme adds to the log odds, beside a typical pair. Strong links count for most."""
     pairs, model, split = both.pairs, both.model, len(both.clusters[0].exemplars)
     first, second = np.triu_indices(len(pairs.sightings), 1)
@@ -96,7 +101,7 @@ def _theme_weights(both: Round, crowd: Crowd) -> dict[str, float]:
     terms = shares @ model.pairs.contributions(rows) / shares.sum()
     for name, term in zip(model.pairs.features, terms.tolist(), strict=True):
         weights[FEATURES[name].theme] += term
-    terms = model.clusters.contributions(both.table([[0], [1]], crowd)[0, 1])
+    terms = model.clusters.contributions(both.table([[0], [1]], stories)[0, 1])
     for name, term in zip(model.clusters.features, terms.tolist(), strict=True):
         # The links are what the pairs' terms have explained already.
         if (theme := cluster_features.FEATURES[name].theme) != "links":
@@ -161,15 +166,37 @@ def _description(left: Side, right: Side, is_for: bool) -> str:
     one, other = (_usual(d for s in side for d in s.profile.descriptions) for side in (left, right))
     if not is_for:
         if one and other:
-            return f'One is described as "{one}", the other as "{other}".' * (one != other)
+            differ = not _shared(left, right, "description", "description")
+            return f'One is described as "{one}", the other as "{other}".' * differ
         if one or other:
             return f'Little shows that the other is "{one or other}" too.'
         return "Neither is described."
     if shared := _shared(left, right, "description", "description"):
         return f"Their descriptions share: {shared}."
-    if one and other:
-        return f'"{one}" and "{other}" are often said of one person.'
-    return f'One is described as "{one or other}", which suits the other.' if one or other else ""
+    return f'"{one}" and "{other}" are close in meaning.' if one and other else ""
+
+
+def _passing(left: Side, right: Side, is_for: bool) -> str:
+    are_dropped = [any(one.is_in_passing for one in side) for side in (left, right)]
+    return "The name is dropped without introduction, as a known one is." * (
+        is_for and all(are_dropped)
+    )
+
+
+def _speaking(left: Side, right: Side, is_for: bool) -> str:
+    both_speak = all(any(one.profile.speaks for one in side) for side in (left, right))
+    return "Both are quoted, and sources often share a name." * (both_speak and not is_for)
+
+
+def _time(left: Side, right: Side, is_for: bool) -> str:
+    gaps = [
+        abs(one.day - other.day) for one, other in product(left, right) if one.day and other.day
+    ]
+    if not (gaps and is_for):
+        return ""
+    if min(gaps) <= _MONTH:
+        return "The articles are close in date."
+    return "Years lie between the articles, in which much may change." * (min(gaps) > 2 * _YEAR)
 
 
 def _career(left: Side, right: Side, is_for: bool) -> str:
@@ -219,10 +246,9 @@ _WORDINGS: dict[str, Wording] = {
         "Both are of one party: {}.",
         "Their parties differ: {} and {}.",
     ),
-    "organisation": _values(
-        lambda one: one.profile.organisation, "", "Their organisations differ: {} and {}."
-    ),
-    "passing": _either("The name is dropped without introduction, as a known one is.", ""),
+    "organisation": _overlap("organisation", "near", "Their organisations agree", "", ""),
+    "passing": _passing,
+    "speaking": _speaking,
     "near": _overlap(
         "near",
         "article",
@@ -244,7 +270,7 @@ _WORDINGS: dict[str, Wording] = {
         "The articles are on like subjects.",
         "The articles are on different subjects.",
     ),
-    "time": _either("The articles are close in date.", ""),
+    "time": _time,
     "career": _career,
     "gap": _either("", "Each side's articles are more like each other than like the other's."),
     "crowd": _crowd,
@@ -256,7 +282,10 @@ _WORDINGS: dict[str, Wording] = {
         "In texts of this length and kind, one name is usually one person.",
         "In texts of this length and kind, such likeness is often chance.",
     ),
-    "gender": _values(lambda one: one.profile.gender, "", 'One is called "{}", the other "{}".'),
+    **dict.fromkeys(
+        ("gender", "stray_pronoun"),
+        _values(lambda one: one.profile.gender, "", 'One is called "{}", the other "{}".'),
+    ),
     "age": _values(
         lambda one: one.profile.born,
         "",

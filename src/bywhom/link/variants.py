@@ -22,6 +22,7 @@ from bywhom.link.blocks import family_last, is_east_asian, spelling
 COMMONEST = -3.5  # the log10 share of people called John Smith is a little below this
 _ESTABLISHED_SURNAME = 5e-5  # Peterson and Petersen are two names, not two spellings
 _RAREST_SURNAME = -5.5  # a surname alone always needs evidence, since a family shares it
+_REGNAL_NAME = -7.0  # with its title, it says as much as an uncommon full name
 _SHORTEST_RESPELLED = 6  # letters of a lone word; Rudy is not Ruddy, nor Conn Cohn
 _SAINTS = (("st",), ("saint",))  # no given names: Pope Francis is not St. Francis
 _INITIAL_SHARE = 1 / 15
@@ -70,6 +71,8 @@ def agreement(a: Form, b: Form) -> Agreement:
     # Every Jr. has a namesake, so a rare name does not show that he is the one without the suffix.
     if any(x.name.suffix and not (y.name.suffix or y.not_suffix) for x, y in ((a, b), (b, a))):
         return Agreement(min(match, Match.VARIANT), COMMONEST - 1)
+    if a.reigning and b.reigning:
+        return Agreement(Match.SAME, _REGNAL_NAME)
     if match == Match.ONE_WORD:
         if one.last != other.last and one.last in other.given:
             return Agreement(match, _RAREST_SURNAME)

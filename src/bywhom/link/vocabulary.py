@@ -4,17 +4,16 @@ import zlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bywhom.link.passages import Passage, PassageNetwork, Reading
 from bywhom.link.profiles import terms
 
 Ids = NDArray[np.int64]
 Floats = NDArray[np.floating]
-
-BY_NEARNESS = 1 / np.arange(3, 1000, dtype=np.float32)  # the weights of terms, the nearest first
 
 
 def unit(weights: Floats) -> Floats:
@@ -36,31 +35,26 @@ class Vocabulary:
         idf: NDArray[np.floating],
         rows: NDArray[np.integer],
         vectors: NDArray[np.int8],
-        embedding: NDArray[np.int8] | None = None,
+        network: PassageNetwork | None = None,
     ) -> None:
-        """`rows` index the general `vectors` for each listed term. The last, row -1, is zero.
-
-        `embedding` has each term's own vector, learned for telling people apart.
-        """
-        self.embedding = np.zeros((len(listed) + 1, 1), np.int8) if embedding is None else embedding
+        """`rows` index the `vectors` for each listed term. The last, row -1, is zero."""
+        self.vectors, self.network = vectors, network
         self._listed = {term: at for at, term in enumerate(listed)}
         self._idf = np.append(idf, idf.max()).astype(np.float32)
         self._rows = np.append(rows, -1)
-        self._vectors = vectors
         self._id = lru_cache(maxsize=300_000)(self._find_id)
         self.name = lru_cache(maxsize=100_000)(self._find_name)
 
     def __len__(self) -> int:
         return len(self._listed)
 
+    @property
+    def terms(self) -> list[str]:
+        return list(self._listed)
+
     def rows(self, ids: Ids) -> Ids:
         """In a table with a row for each listed term, and one more for all the rest."""
         return np.minimum(ids, len(self))
-
-    def term_vectors(self) -> Floats:
-        """Such a table of the vectors, each as long as its term is rare."""
-        vectors = self._vectors[self._rows].astype(np.float32)
-        return vectors * self._idf[:, None] / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1)
 
     def ids(self, found: Iterable[str]) -> Ids:
         return np.fromiter(map(self._id, found), np.int64)
@@ -70,11 +64,14 @@ class Vocabulary:
 
     def meaning(self, ids: Ids, weights: Floats) -> Floats:
         """The weighted mean of the terms' vectors, of length 1; or zeros."""
-        return unit(weights @ self._vectors[self._rows.take(ids, mode="clip")].astype(np.float32))
+        return unit(weights @ self.vectors[self._rows.take(ids, mode="clip")].astype(np.float32))
 
-    def embed(self, ids: Ids, weights: Floats) -> Floats:
-        """Likewise, of their vectors in the embedding."""
-        return unit(weights @ self.embedding[self.rows(ids)].astype(np.float32))
+    def read(self, passage: Passage) -> Reading:
+        """Models of format 1 have no network, and none of their features asks for it."""
+        if not self.network:
+            return Reading(np.zeros(1, np.float32), 0.0)
+        rows = [self.rows(self.ids(part)) for part in passage]
+        return self.network.read(passage, rows, self.vectors)
 
     def _find_id(self, term: str) -> int:
         known = self._listed.get(term)
@@ -86,18 +83,18 @@ class Vocabulary:
         return NameEntry(zlib.crc32(" ".join(words).encode()), idf, frozenset(words))
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(
-            path,
-            terms=np.frombuffer("\n".join(self._listed).encode(), np.uint8),
-            idf=self._idf[:-1].astype(np.float16),
-            rows=self._rows[:-1].astype(np.int16),
-            vectors=self._vectors,
-            embedding=self.embedding,
-        )
+        arrays: dict[str, Any] = {
+            "terms": np.frombuffer("\n".join(self._listed).encode(), np.uint8),
+            "idf": self._idf[:-1].astype(np.float16),
+            "rows": self._rows[:-1].astype(np.int32),
+            "vectors": self.vectors,
+        }
+        arrays |= self.network.arrays() if self.network else {}
+        np.savez_compressed(path, **arrays)
 
     @classmethod
     def load(cls, path: Path) -> "Vocabulary":
         with np.load(path) as arrays:
             listed = arrays["terms"].tobytes().decode().split("\n")
-            tables = arrays["idf"], arrays["rows"], arrays["vectors"]
-            return cls(listed, *tables, arrays.get("embedding"))  # earlier models have none
+            network = PassageNetwork.of(arrays) if "term_weights" in arrays else None
+            return cls(listed, arrays["idf"], arrays["rows"], arrays["vectors"], network)

@@ -9,10 +9,11 @@ import numpy as np
 
 from bywhom.language.names import reigns
 from bywhom.link.blocks import family_last
+from bywhom.link.passages import Reading, passage_of
 from bywhom.link.profiles import Profile, terms, unpack_context, unpack_profile
 from bywhom.link.sightings import Place, Sighting
 from bywhom.link.variants import Form
-from bywhom.link.vocabulary import BY_NEARNESS, Floats, Ids, Vocabulary, unit
+from bywhom.link.vocabulary import Floats, Ids, Vocabulary, unit
 
 _SKETCH_WIDTH = 1024
 _BY_RANK = 1 / np.arange(6, 1000, dtype=np.float32)  # for lists that have the weightiest first
@@ -40,7 +41,7 @@ class Weighted:
     length: int
     prose: float
     bags: dict[str, Bag]
-    embedded: dict[str, Floats]  # of some of the bags, in the vocabulary's embedding
+    reading: Reading
 
     @property
     def is_in_passing(self) -> bool:
@@ -77,10 +78,7 @@ def weigh(sighting: Sighting, vocabulary: Vocabulary) -> Weighted:
         "names": names(context.names),
         "near_names": names(profile.names),
     }
-    near, described = (
-        bags["near"].ids,
-        np.union1d(bags["description"].ids, bags["organisation"].ids),
-    )
+    passage = passage_of(sighting.name, profile.words, profile.sentence, context.words)
     return Weighted(
         place=sighting.place,
         form=form,
@@ -89,11 +87,7 @@ def weigh(sighting: Sighting, vocabulary: Vocabulary) -> Weighted:
         length=context.length,
         prose=context.prose / 100,
         bags=bags | {"whole": _blend(bags)},
-        embedded={
-            "near": vocabulary.embed(near, BY_NEARNESS[: len(near)]),
-            "article": vocabulary.embed(bags["article"].ids, counts),
-            "description": vocabulary.embed(described, np.ones(len(described), np.float32)),
-        },
+        reading=vocabulary.read(passage),
     )
 
 

@@ -22,7 +22,7 @@ from bywhom.training.namesakes.scoring import labelled_blocks, link
 LEARNERS = {"maxent": PAIR_FEATURES, "paper": (*PAIR_FEATURES, *pair_features.PAPER)}
 
 _PSEUDONYMS = 400
-_THRESHOLDS = (0.55, 0.45, 0.65, 0.35, 0.75)  # a tie goes to the first
+_THRESHOLDS = (0.5, 0.6, 0.4, 0.7, 0.3)  # a tie goes to the first
 
 log = logging.getLogger(__name__)
 

@@ -2,19 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bywhom.analyse.article import ArticleModels, analyse
 from bywhom.language.parse import Parse
 from bywhom.language.parsing import parse_text
 from bywhom.link.blocks import block_key, family_last
-from bywhom.link.profiles import describe, unpack_profile
+from bywhom.link.profiles import describe, pack, unpack_context, unpack_profile
 from bywhom.link.sightings import Place, Sighting
 from bywhom.link.variants import variant_sets
 from bywhom.model_files import model_folders
 from bywhom.records import Analysis, Article, Span
 from bywhom.training.corpora import Labelled
+from bywhom.training.namesakes.shortcuts import around_labels, rough_context
 
 _MOST_SIGHTINGS = 150  # of one name: its pairs are held in memory
 
@@ -52,7 +53,18 @@ def see(documents: Iterable[Labelled]) -> list[Seen]:
     models, seen = ArticleModels.load(model_folders(None)), []
     for document in documents:
         parse = parse_text(document.text)
-        seen += sightings_in(document, parse, analyse(parse, models))
+        seen += sightings_in(document, parse, analyse(parse, models, with_opinions=False))
+    return seen
+
+
+def see_labelled(documents: Iterable[Labelled]) -> list[Seen]:
+    """Far quicker: only those who are named near a label are found."""
+    models, seen = ArticleModels.load(model_folders(None)), []
+    for document in documents:
+        parse = parse_text(around_labels(document))
+        if own := sightings_in(document, parse, analyse(parse, models, with_opinions=False)):
+            context = pack(rough_context(document.text, unpack_context(own[0].sighting.context)))
+            seen += [one._replace(sighting=replace(one.sighting, context=context)) for one in own]
     return seen
 
 

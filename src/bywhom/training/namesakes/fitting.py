@@ -11,7 +11,7 @@ from scipy.special import expit
 from bywhom.learn.clustering import agglomerate
 from bywhom.learn.maxent import MaxEnt
 from bywhom.link import cluster_features, pair_features
-from bywhom.link.cluster_features import ClusterPairs, Crowd
+from bywhom.link.cluster_features import ClusterPairs
 from bywhom.link.clusters import NEVER
 from bywhom.link.model import NamesakesModel
 from bywhom.link.pair_features import ceilings, feature_table
@@ -25,14 +25,14 @@ from bywhom.training.namesakes.text_index import TextIndex
 
 PAIR_FEATURES = tuple(pair_features.TRAINED)
 CLUSTER_FEATURES = tuple(cluster_features.TRAINED)
-PAIR_THRESHOLD = 0.93
-CLUSTER_THRESHOLD = 0.55
+PAIR_THRESHOLD = 0.98
+CLUSTER_THRESHOLD = 0.5
 
-_MOST_PAIRS = 400  # of one name
+_MOST_PAIRS = 150  # of one name
 _PAIR_WIDTH, _CLUSTER_WIDTH = 0.2, 0.2  # of the Gaussian priors
 _PAIRS_IN_WEIGHT = 10  # a name of weight 1 counts as this many independent pairs
 # The cluster learner sees the clusters at each stage of joining.
-_STAGES = (0.95, 0.85, 0.65)
+_STAGES = (0.98, 0.9, 0.65)
 
 
 class Table(NamedTuple):
@@ -107,13 +107,12 @@ def _pair_examples(table: Table) -> Examples:
 def _cluster_examples(table: Table, learned: Floats) -> Iterator[Examples]:
     odds = np.minimum(ceilings(table.pairs), learned)
     chances = np.where(table.allowed, expit(odds), NEVER)
-    crowd = Crowd.of(np.bincount(agglomerate(chances, PAIR_THRESHOLD)).tolist())
     for stage in _STAGES:
         labels = agglomerate(chances, stage)
         holds = np.eye(labels.max() + 1)[labels].T
         sizes = holds.sum(axis=1)
         clusters = [np.flatnonzero(row).tolist() for row in holds]
-        rows = ClusterPairs(table.pairs, odds, clusters, sizes.tolist(), crowd).table(
+        rows = ClusterPairs(table.pairs, odds, clusters, sizes.tolist(), len(labels)).table(
             CLUSTER_FEATURES
         )
         allowed = (holds @ ~table.allowed @ holds.T == 0) & ~np.eye(len(sizes), dtype=bool)
