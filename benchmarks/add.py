@@ -2,11 +2,12 @@
 
 Every measurement is a fresh process, start-up included. CORPUS is anything that `add` reads.
 
-    speed    the whole add against spaCy and against spaCy with textacy; time by stage; memory
+    speed    the whole add against spaCy, and with textacy if installed; time by stage; memory
     workers  two workers against one
     growth   ten times the articles, with and without one famous name in them all
     whole    all of CORPUS into ARCHIVE, which is kept: time by stage, memory and file size
-    topping  adding 100 articles to ARCHIVE, against adding them to an empty one
+    topping  adding 100 articles to ARCHIVE, against adding them to an empty one; --articles
+             first grows a copy of ARCHIVE to that size, as correcting.py does
     asking   the time to answer common questions of ARCHIVE
 """
 
@@ -19,16 +20,19 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 
 import psutil
+from correcting import grow
 
 import bywhom
 from bywhom.read import read_path
 from bywhom.records import Article
+from bywhom.store import database
 from bywhom.training.stock_spacy import model_folder
 
 BYWHOM = (sys.executable, "-m", "bywhom")
@@ -107,7 +111,8 @@ def speed(arguments: argparse.Namespace, scratch: Path) -> None:
     ours = add(scratch / "news.db", sample)
     print(f"bywhom add         {ours}")
     print_stages(ours)
-    for name, flags in (("spaCy", ()), ("spaCy and textacy", ("quotations",))):
+    peers = {"spaCy": ()} | ({"spaCy and textacy": ("quotations",)} if find_spec("textacy") else {})
+    for name, flags in peers.items():
         peer = cost(sys.executable, "-c", SPACY, model_folder(), sample, *flags)
         print(f"{name:19}{peer}   bywhom takes {ours.cpu / peer.cpu:.2f} times its CPU time")
 
@@ -146,6 +151,9 @@ def whole(arguments: argparse.Namespace, scratch: Path) -> None:
 
 def topping(arguments: argparse.Namespace, scratch: Path) -> None:
     large = Path(shutil.copy(arguments.archive, scratch / "large.db"))
+    if arguments.articles:
+        with closing(database.connect(large)) as db:
+            grow(db, arguments.articles, searchable=True)
     held = bywhom.Archive(large).info()["articles"]
     sample = write_sample(arguments.corpus, 100, scratch / "in.jsonl", skip=arguments.skip)
     alone, added = add(scratch / "empty.db", sample), add(large, sample)

@@ -24,7 +24,7 @@ KEYS = {"key", "article", "sighting", "original", "holder_sighting", "target_sig
 OF_SIGHTING = "(SELECT article FROM found_sightings WHERE key = sighting)"
 TABLES = [
     *("articles", "texts", "analyses", "chains", "mentions", "found_sightings", "descriptions"),
-    *("found_capacities", "found_statements", "found_opinions"),
+    *("found_capacities", "found_statements", "found_opinions", "reprint_keys"),
 ]
 
 
@@ -39,7 +39,8 @@ def grow(db: Connection, articles: int, searchable: bool = False) -> None:
             for table in TABLES:
                 names = [row["name"] for row in db.execute(f"PRAGMA table_info({table})")]
                 values = [
-                    f"{name} + {copy * STEP}" if name in KEYS
+                    f"{name} + {copy * STEP}" if name in KEYS or name == "hash"
+                    else "0" if name == "exemplar"
                     else f"{name} || '{chr(96 + copy)}'" if name in ("id", "story")
                     else name
                     for name in names
