@@ -72,8 +72,10 @@ def find_candidates(
     odds = np.exp(np.hstack([reading.stated, reading.implied]).astype(float))
     if odds.max() < least:
         return
-    rows = odds.tolist()
+    rows, highest = odds.tolist(), odds.max(1).tolist()
     for group in passage.groups:
+        if sum(map(highest.__getitem__, group)) < least:
+            continue
         totals = list(map(sum, zip(*(rows[index] for index in group), strict=True)))
         for side, polarity in enumerate(_POLARITIES):
             stated = totals[side] / (1 + sum(totals[:2]))

@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bywhom.analyse.opinions.blind import SPEAKER, Blindfold
 from bywhom.analyse.opinions.lexicon import LISTED, word_class
@@ -59,8 +58,9 @@ class Passage:
 
     @cached_property
     def pairs(self) -> list[Pair]:
+        lineages = {p.head: self._lineage(p.head) for p in (*self.holders, *self.targets)}
         return [
-            self._pair(holder, target)
+            self._pair(holder, target, lineages)
             for holder in self.holders
             for target in self.targets
             if holder.chain != target.chain and holder.head != target.head
@@ -79,14 +79,14 @@ class Passage:
         lead_in = _LEAD_IN if self.speaker and self.speaker.head not in self.tokens else []
         places = {token: at for at, token in enumerate(self.tokens, 1 + len(lead_in))}
         return piece_inputs(list(map(pieces_of, lead_in + self.words))) | {
-            "codes": np.pad(self._word_codes(), ((len(lead_in), 0), (0, 0))),
+            "codes": np.array([(0,) * WORD_CODES] * len(lead_in) + self._word_codes(), np.int64),
             "places": np.array([_places(pair, places) for pair in self.pairs], np.int64),
             "relations": np.array([self._pair_codes(pair) for pair in self.pairs], np.int64),
         }
 
-    def _pair(self, holder: Party, target: Party) -> Pair:
-        down = self._lineage(target.head)
-        up = self._lineage(holder.head) if holder.head in self.tokens else down[-1:]
+    def _pair(self, holder: Party, target: Party, lineages: dict[int, list[int]]) -> Pair:
+        down = lineages[target.head]
+        up = lineages[holder.head] if holder.head in self.tokens else down[-1:]
         top = next((token for token in up if token in down), down[-1])
         link = up[: up.index(top) if top in up else None] + down[: down.index(top) + 1][::-1]
         sources = [self.speech.statements[i].chain for i in self.speech.around(target.head)]
@@ -99,11 +99,11 @@ class Passage:
     def _lineage(self, token: int) -> list[int]:
         return [token, *(above for above in self.parse.ancestors(token) if above in self.tokens)]
 
-    def _word_codes(self) -> NDArray[np.int64]:
+    def _word_codes(self) -> list[tuple[int, ...]]:
         parse, statements = self.parse, self.speech.statements
         own = {p.head for p in self.targets if self.speaker and p.chain == self.speaker.chain}
         people = {p.head for p in self.targets if p.sort == "person"}
-        rows = []
+        rows: list[tuple[int, ...]] = []
         for token, listed in zip(self.tokens, self.classes, strict=True):
             around = self.speech.around(token)
             is_quoted = bool(around) and statements[around[-1]].kind == "direct"
@@ -115,7 +115,7 @@ class Passage:
                     _code(parse.deps[token]),
                 )
             )
-        return np.array(rows, np.int64)
+        return rows
 
     def _pair_codes(self, pair: Pair) -> list[int]:
         deps, rise = self.parse.deps, pair.link.index(pair.top)
