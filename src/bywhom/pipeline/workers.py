@@ -18,7 +18,7 @@ from bywhom.pipeline.processes import Launcher, ctrl_c_postponed, follow_parent
 Input = TypeVar("Input")
 Output = TypeVar("Output")
 
-_BYTES_PER_WORKER = 1_500_000_000
+_BYTES_PER_WORKER = 1_000_000_000
 _QUEUED_PER_WORKER = 6
 _LONG_STAGE = 500  # tasks; after so many, the time to start new workers is not felt
 _MOST_GROWTH = 300_000_000  # bytes, since a worker's first task
