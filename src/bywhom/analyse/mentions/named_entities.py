@@ -24,6 +24,8 @@ _INITIAL = re.compile(r"[A-Z]\.")
 _WORD = re.compile(r"[^\W_][^@]*")  # an address is no part of a name
 _TICKER = re.compile(r" ?(?:<[A-Z]{1,6}(?:\.[A-Z]{1,2})?>|\((?i:NYSE|NASDAQ|AMEX|LSE|TSX) ?:)")
 _ABBREVIATION = re.compile(r"[A-Z][a-z]{2,4}\. ")  # of a title: "Del. Ida Holm"
+_PARTY_TAG = re.compile(r"[DRI][-–][A-Z]")  # "Ida Holm D-Ga."
+_MAY_OPEN = 0.1  # the chance that a word opens a name, above which the census is asked
 _UNBACKED = 2.0  # the power to which the chance of a lone word is raised
 _LISTED_NAME = 100  # times the odds that it is a person's
 _USUAL_GIVEN_NAME = 1e-4
@@ -76,8 +78,11 @@ def _is_listed_name(parse: Parse, span: range) -> bool:
         return False
     words = parse.words[span.start : span.stop]
     given, *rest = [word for word in words if not _INITIAL.fullmatch(word)] or [""]
-    is_given = given_name_frequency(given) > max(_USUAL_GIVEN_NAME, surname_frequency(given))
-    return is_given and len(rest) == 1 and surname_frequency(rest[0]) > 0
+    return _is_given(given) and len(rest) == 1 and surname_frequency(rest[0]) > 0
+
+
+def _is_given(word: str) -> bool:
+    return given_name_frequency(word) > max(_USUAL_GIVEN_NAME, surname_frequency(word))
 
 
 def _kind(chances: Chances) -> EntityKind:
@@ -92,7 +97,10 @@ def _runs(parse: Parse, tags: Chances) -> Iterator[range]:
         start = None
         for token in paragraph:
             if start is not None and not (
-                inside[token] and continues[token] and token - start < _LONGEST
+                inside[token]
+                and continues[token]
+                and token - start < _LONGEST
+                and not (tags[token, 1] > _MAY_OPEN and _is_next_in_list(parse, start, token))
             ):
                 yield range(start, token)
                 start = None
@@ -100,6 +108,12 @@ def _runs(parse: Parse, tags: Chances) -> Iterator[range]:
                 start = token
         if start is not None:
             yield range(start, paragraph.stop)
+
+
+def _is_next_in_list(parse: Parse, start: int, token: int) -> bool:
+    """The "Erik" of "Laura Holm Erik Lind"."""
+    goes_on = "".join(parse.words[token + 1 : token + 2]).istitle()
+    return goes_on and _is_given(parse.words[token]) and _is_listed_name(parse, range(start, token))
 
 
 def _mended(parse: Parse, runs: Iterable[range], kinds: Chances) -> list[range]:
@@ -140,6 +154,8 @@ def _is_one(parse: Parse, first: range, second: range) -> bool:
 def _trimmed(parse: Parse, run: range) -> range | None:
     """Without punctuation, a "Del." or an "MP". A name has a capital, and is more than a "Jr."."""
     words = [token for token in run if _WORD.fullmatch(parse.words[token])]
+    if tagged := [t for t in words[2:] if _PARTY_TAG.match(parse.text, parse.starts[t])]:
+        del words[words.index(tagged[0]) :]
     if len(words) > 2 and _ABBREVIATION.fullmatch(
         parse.text, parse.starts[words[0]], parse.starts[words[1]]
     ):
