@@ -18,7 +18,6 @@ NOT_YET = {
     "same-gender-2": "a pronoun may mean the name in a side clause, so nobody is named",
     "reprint-2": "a person's name is taken for a firm's, so nobody is named",
     "irregular-quotation-marks-fresh-3": "an unclosed quotation swallows its tag",
-    "speech-that-did-not-happen-fresh-3": "leaving without explaining is an unnamed statement",
 }
 
 

@@ -7,7 +7,6 @@ from tempfile import TemporaryDirectory
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
-from transformers import PreTrainedModel
 
 from bywhom.language.pieces import Inputs
 from bywhom.training.encoder.batches import Batch
@@ -28,9 +27,6 @@ def export(
     network: nn.Module, sample: Inputs, path: Path, finish: Callable[[Batch], Batch] = dict
 ) -> None:
     """It will take a batch of one, in which each input may have any length."""
-    for part in network.modules():
-        if isinstance(part, PreTrainedModel):
-            part.set_attn_implementation("eager")  # the default is exported with costly guards
     shipped = _Shipped(network.cpu(), list(sample), finish).eval()
     rows = tuple(torch.from_numpy(array)[None] for array in sample.values())
     with TemporaryDirectory() as scratch:
@@ -42,6 +38,7 @@ def export(
             output_names=list(shipped(*rows)),
             dynamic_axes={name: {1: f"{name}_length"} for name in sample},
             dynamo=False,
+            custom_opsets={"com.microsoft": 1},
         )
         quantize_dynamic(
             exact,

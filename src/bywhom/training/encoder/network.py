@@ -12,6 +12,7 @@ from bywhom.training.encoder.pretrained import WordEncoder
 _CONTEXT = 96  # the parser's numbers for a word
 _HIDDEN = 256
 _KEY = 48
+_RARE = 1.3  # the log of the weight of answers about names, which few words have
 _SIZES = {
     "names": 1 + 2 * len(NAME_KINDS),
     "marks": len(MARKS),
@@ -56,6 +57,28 @@ class Reader(nn.Module):
         cos, sin = self.turns[0, :length], self.turns[1, :length]
         queries, keys = torch.cat([a * cos - b * sin, a * sin + b * cos], -1).chunk(2, 1)
         return queries / _KEY**0.5 @ keys.transpose(2, 3)
+
+
+def root_chances(network: Reader, batch: Batch) -> Batch:
+    """The square roots of probabilities, whose distance is Hellinger's. Where a word points counts
+    only as far as it is the kind of word that is asked."""
+    logits = network(batch)
+    is_word = torch.where(batch["firsts"][:, 1:, None] > 0, 0, -1e4)
+    names = logits["names"].log_softmax(-1) + is_word
+    marks = nn.functional.logsigmoid(logits["marks"]) + is_word
+    unmarked = nn.functional.logsigmoid(-logits["marks"]) + is_word
+    cue, source, content, _ = marks.unbind(-1)
+    person = names[..., 1:3].logsumexp(-1) + _RARE
+    said = torch.stack([cue, source, content]).amax(0)
+    asked = torch.stack([content - 1, cue.maximum(content) - 1, said, person, person], 1)
+    logs = {
+        "names": names + 1.5 * _RARE,
+        "marks": torch.cat([marks, unmarked], -1),
+        "capacities": logits["capacities"].log_softmax(-1) + person[..., None],
+        "pointers": logits["pointers"].log_softmax(-1) + asked[..., None],
+    }
+    # Cut off, since a processor is very slow with numbers that are nearly zero.
+    return {name: (rows.clamp(min=-30) / 2).exp() for name, rows in logs.items()}
 
 
 def probabilities(logits: Batch) -> Batch:

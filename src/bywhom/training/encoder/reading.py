@@ -14,7 +14,8 @@ from bywhom.language.windows import Windows
 from bywhom.training.encoder.batches import Batch, batched, masked
 from bywhom.training.encoder.export import export
 from bywhom.training.encoder.fitting import fit
-from bywhom.training.encoder.network import Reader, probabilities
+from bywhom.training.encoder.network import Reader, probabilities, root_chances
+from bywhom.training.encoder.pruning import prune
 from bywhom.training.encoder.targets import Targets
 
 # Labels that few words have weigh more.
@@ -22,6 +23,7 @@ _CLASS_WEIGHTS = {"names": 3.0, "capacities": 2.0}
 _MARK_WEIGHTS = (6.0, 3.0, 1.0, 1.0)
 _POINTER_WEIGHTS = (0.5, 0.5, 0.8, 1.0, 1.0)
 _HIDDEN_PIECES = 0.02
+_CUTS = 32  # more cost over half a point: see docs/accuracy.md
 
 
 def train_reader(lessons: Sequence[Targets], epochs: int, checkpoint: Path) -> Reader:
@@ -31,6 +33,7 @@ def train_reader(lessons: Sequence[Targets], epochs: int, checkpoint: Path) -> R
     network = Reader()
     batches = [list(batched(_examples(lessons, 120 * (n % 2)), n)) for n in range(epochs)]
     fit(network, batches, losses, 2e-4, checkpoint)
+    prune(network, batches[0], root_chances, _CUTS)
     return network
 
 

@@ -12,11 +12,13 @@ from bywhom.analyse.opinions.passages import Passage
 from bywhom.language.pieces import Inputs
 from bywhom.training.encoder.batches import Batch, batched, masked
 from bywhom.training.encoder.fitting import fit
+from bywhom.training.encoder.pruning import prune
 from bywhom.training.opinions.examples import CLASSES, NONE, Answer
-from bywhom.training.opinions.network import StanceNetwork
+from bywhom.training.opinions.network import StanceNetwork, root_chances
 
 _DOUBTFUL = 0.5  # the chance that is taught for a doubtful label
 _HIDDEN_PIECES = 0.04
+_CUTS = 32  # more cost over half a point: see docs/accuracy.md
 
 Lesson = tuple[Inputs, float]  # an example, and how often an epoch reads it, on average
 
@@ -37,6 +39,7 @@ def train_encoder(lessons: Sequence[Lesson], epochs: int, checkpoint: Path) -> S
     network = StanceNetwork()
     batches = [list(batched(_drawn(lessons, Random(seed)), seed)) for seed in range(epochs)]
     fit(network, batches, lambda batch: _losses(network, batch), 1e-4, checkpoint)
+    prune(network, batches[0], root_chances, _CUTS)
     return network
 
 

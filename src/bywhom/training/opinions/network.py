@@ -46,3 +46,13 @@ class StanceNetwork(nn.Module):
         joined = holder + target + link + relation + wholes[:, :1]
         summaries = self.summary(torch.cat([joined, holder * target + relation], -1))
         return {"odds": self.verdicts(summaries), "summaries": summaries}
+
+
+def root_chances(network: StanceNetwork, batch: Batch) -> Batch:
+    """The square roots of probabilities, whose distance is Hellinger's, and the summaries of the
+    pairs that may hold an opinion."""
+    found, is_pair = network(batch), batch["places"][..., :1] > 0
+    logs = nn.functional.pad(found["odds"].unflatten(-1, (2, 2)), (1, 0)).log_softmax(-1)
+    stated, implied = ((logs.clamp(min=-30) / 2).exp() * is_pair[..., None]).unbind(-2)
+    summaries = stated[..., 1:].amax(-1, keepdim=True) * found["summaries"]
+    return {"stated": stated, "implied": implied / 3, "summaries": summaries / 30}
