@@ -27,7 +27,7 @@ LABELLED = {
     "news-namesakes/dev": 2.0,
     "namesakes": 0.5,
     "common_names": 1.0,
-    "weps1/train": 1.0,
+    "weps1/train": 3.0,
     "weps-snippets/train": 0.4,
 }
 IN_PART = (*OURS, "weps1/train")  # analysed only around their labels

@@ -19,6 +19,7 @@ from bywhom.link.vocabulary import Floats
 
 _SUREST = 12.0  # in log odds
 _LARGEST = 80  # bigger clusters count as this big: the labelled corpora have none
+_PLENTY, _CLEAR = 20, 8.0  # stories, and log odds, beyond which more says no more
 _MOST_DESCRIBED = 10
 _FAINTEST = 0.003  # a mean cosine below this is as good as none
 _SEASON = 100  # days
@@ -103,6 +104,13 @@ def _gap(c: ClusterPairs) -> Floats:
     return np.maximum(_greater(c.within(c.odds, -np.inf)) - c.mean(c.odds), 0)
 
 
+def _repeated_evidence(c: ClusterPairs) -> Floats:
+    """The more stories each side has, the more their passages weigh against the name."""
+    return np.log(_lesser(c.sizes).clip(max=_PLENTY)) * c.mean(
+        c.pairs.evidence.clip(-_CLEAR, _CLEAR)
+    )
+
+
 def _pooled(kind: str) -> Feature:
     def cosine(c: ClusterPairs) -> Floats:
         product = c.pairs.product(kind, kind).copy()
@@ -132,6 +140,7 @@ TRAINED = {
     "best_link": Feature("links", 1, lambda c: c.over(np.maximum, c.best_links)),
     "better_cover": Feature("links", 1, lambda c: np.maximum(c.cover, c.cover.T)),
     "worse_cover": Feature("links", 1, lambda c: np.minimum(c.cover, c.cover.T)),
+    "repeated_evidence": Feature("links", 1, _repeated_evidence),
     "pooled_passages": Feature("links", 1, lambda c: c.pooled(c.pairs.cosines)),
     **{f"pooled_{kind}": _pooled(kind) for kind in ("whole", "near_names")},
     "gap": Feature("gap", -1, _gap),

@@ -29,7 +29,7 @@ PAIR_THRESHOLD = 0.98
 CLUSTER_THRESHOLD = 0.5
 
 _MOST_PAIRS = 150  # of one name
-_PAIR_WIDTH, _CLUSTER_WIDTH = 0.2, 0.2  # of the Gaussian priors
+_PAIR_WIDTH, _CLUSTER_WIDTH = 0.2, 0.5  # of the Gaussian priors
 _PAIRS_IN_WEIGHT = 10  # a name of weight 1 counts as this many independent pairs
 # The cluster learner sees the clusters at each stage of joining.
 _STAGES = (0.98, 0.9, 0.65)
