@@ -15,6 +15,7 @@ TABLE = DATA / "census" / "names.npz"
 # For names that the tables lack: somewhat rarer than the rarest that they list.
 UNLISTED_GIVEN_NAME = 2e-6
 UNLISTED_SURNAME = 3e-7
+_USUAL_GIVEN_NAME = 1e-4
 _SUFFIXES = frozenset(["jr", "sr", "ii", "iii", "iv"])
 
 
@@ -44,6 +45,11 @@ def given_name_frequency(word: str) -> float:
 def surname_frequency(word: str) -> float:
     """The share of people with this surname; 0 if the census does not list it."""
     return _share("surname", word)
+
+
+def is_given_name(word: str) -> bool:
+    """A usual one, and more often that than a surname."""
+    return given_name_frequency(word) > max(_USUAL_GIVEN_NAME, surname_frequency(word))
 
 
 def male_share(given_name: str) -> float | None:

@@ -59,6 +59,11 @@ def test_a_name_that_once_runs_on_from_another_keeps_its_usual_form(people):
     assert "Laura Holm" in people(text)
 
 
+def test_a_double_surname_keeps_its_given_name(people):
+    text = "Karen Wasserman Lind spoke. Wasserman Lind is a judge. Wasserman Lind left at noon."
+    assert people(text) == ["Karen Wasserman Lind"]
+
+
 def test_an_address_is_no_part_of_a_name(people):
     names = people("Laura Holm paints.\n\nWrite to Laura Holm@example.com for prices.")
     assert names == ["Laura Holm"]

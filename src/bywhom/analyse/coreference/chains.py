@@ -10,6 +10,7 @@ from bywhom.analyse.coreference.referents import Referent
 from bywhom.analyse.coreference.sieves import Discourse
 from bywhom.analyse.token_records import Resolution
 from bywhom.language import wordnet
+from bywhom.language.census import is_given_name
 from bywhom.language.names import GENDERS, Gender, normal_case, parse_name
 from bywhom.language.parse import Parse
 from bywhom.records import Chain, Description
@@ -87,7 +88,7 @@ def _fullest_name(parse: Parse, names: Sequence[Referent]) -> str:
 def _without_run_ons(uses: Counter[str]) -> list[str]:
     """Leave out one "Ida Holm Bergen" among many "Ida Holm", unless she is also called "Bergen".
 
-    Likewise one "Bergen Ida Holm".
+    Likewise one "Bergen Ida Holm", but not one "Ida Holm Lind" among many "Holm Lind".
     """
     forms = Counter(tuple(wording.lower().split()) for wording in uses.elements())
     endings = Counter(form[-1] for form in forms.elements())
@@ -96,7 +97,7 @@ def _without_run_ons(uses: Counter[str]) -> list[str]:
         words = tuple(wording.lower().split())
         return not parse_name(wording).suffix and any(
             (forms[words[:size]] > endings[words[-1]] and len(words[size - 1]) > 2)
-            or (forms[words[-size:]] > forms[words] and len(words[-size].strip(".")) > 1)
+            or (forms[words[-size:]] > forms[words] and is_given_name(words[-size]))
             for size in range(2, len(words))
         )
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bywhom.analyse.mentions.head_words import countries
 from bywhom.analyse.token_records import Phrase
-from bywhom.language.census import given_name_frequency, surname_frequency
+from bywhom.language.census import given_name_frequency, is_given_name, surname_frequency
 from bywhom.language.encoder import encode
 from bywhom.language.encoding import NAME_KINDS
 from bywhom.language.names import DEGREES, SUFFIXES, bare, is_particle, is_title
@@ -28,7 +28,6 @@ _PARTY_TAG = re.compile(r"[DRI][-–][A-Z]")  # "Ida Holm D-Ga."
 _MAY_OPEN = 0.1  # the chance that a word opens a name, above which the census is asked
 _UNBACKED = 2.0  # the power to which the chance of a lone word is raised
 _LISTED_NAME = 100  # times the odds that it is a person's
-_USUAL_GIVEN_NAME = 1e-4
 _OWN_SAY = 0.25  # of a name's own sentence, against all of its uses in the article
 
 
@@ -78,11 +77,7 @@ def _is_listed_name(parse: Parse, span: range) -> bool:
         return False
     words = parse.words[span.start : span.stop]
     given, *rest = [word for word in words if not _INITIAL.fullmatch(word)] or [""]
-    return _is_given(given) and len(rest) == 1 and surname_frequency(rest[0]) > 0
-
-
-def _is_given(word: str) -> bool:
-    return given_name_frequency(word) > max(_USUAL_GIVEN_NAME, surname_frequency(word))
+    return is_given_name(given) and len(rest) == 1 and surname_frequency(rest[0]) > 0
 
 
 def _kind(chances: Chances) -> EntityKind:
@@ -113,7 +108,11 @@ def _runs(parse: Parse, tags: Chances) -> Iterator[range]:
 def _is_next_in_list(parse: Parse, start: int, token: int) -> bool:
     """The "Erik" of "Laura Holm Erik Lind"."""
     goes_on = "".join(parse.words[token + 1 : token + 2]).istitle()
-    return goes_on and _is_given(parse.words[token]) and _is_listed_name(parse, range(start, token))
+    return (
+        goes_on
+        and is_given_name(parse.words[token])
+        and _is_listed_name(parse, range(start, token))
+    )
 
 
 def _mended(parse: Parse, runs: Iterable[range], kinds: Chances) -> list[range]:
