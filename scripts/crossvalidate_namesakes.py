@@ -6,6 +6,7 @@ python scripts/crossvalidate_namesakes.py CORPORA_FOLDER
 import sys
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -16,6 +17,7 @@ from bywhom.link.blocks import block_key
 from bywhom.link.people import NamesakesModel
 from bywhom.link.sightings import Place
 from bywhom.model_files import SHIPPED
+from bywhom.training.corpora import Labelled
 from bywhom.training.evaluate import evaluate
 from bywhom.training.namesakes.examples import Name, Seen
 from bywhom.training.namesakes.fitting import fit, tabulate
@@ -60,7 +62,16 @@ def link_by_fold(seen: Sequence[Seen], models: list[NamesakesModel]) -> dict[Pla
 
 def score(corpora: Path, name: str, models: list[NamesakesModel]) -> dict[str, float]:
     documents, seen = corpus(corpora, name)
-    return evaluate(SETS[name], documents, predictions(documents, seen, link_by_fold(seen, models)))
+    predicted = predictions(documents, seen, link_by_fold(seen, models))
+    of_found = evaluate(SETS[name], list(map(found_only, documents, predicted)), predicted)
+    return evaluate(SETS[name], documents, predicted) | {"b3_f1_of_found": of_found["b3_f1"]}
+
+
+def found_only(gold: Labelled, predicted: Labelled) -> Labelled:
+    """Without the labels on names that were not found, which leaves the linker's own errors."""
+    spans = [mention.span for mention in predicted.mentions]
+    found = (mention for mention in gold.mentions if any(map(mention.span.overlaps, spans)))
+    return replace(gold, mentions=tuple(found))
 
 
 def crowded(corpora: Path, model: NamesakesModel) -> dict[str, float]:
