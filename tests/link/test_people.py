@@ -342,6 +342,16 @@ def test_the_reasons_for_one_person_outweigh_those_against(model, name, life):
     assert (probability > 0.5) == (sum(weight for _, weight in reasons) > 0)
 
 
+def test_no_reason_against_rests_on_what_two_ordinary_stories_share(model):
+    one, other = (
+        dated([sighting(life, "Pope Martin", life, descriptions=["Pope"], heads=["pope"])], 2020)
+        for life in ("surgeon", "cellist")
+    )
+    against = [text for text, weight in compare(one, other, {}, model).reasons if weight < 0]
+    assert against
+    assert not any("described" in text or "texts" in text for text in against)
+
+
 def test_names_from_different_blocks_can_be_compared(model):
     [one] = career("Maja Lind", "surgeon", 1)
     probability, [reason] = compare([one], [replace(one, name="Ida Holm")], {}, model)

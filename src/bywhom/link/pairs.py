@@ -11,7 +11,7 @@ from bywhom.link.vocabulary import Floats, Vocabulary, unit
 from bywhom.link.weighting import Weighted
 
 _RAREST_NAME = -11.0
-_FULL_LENGTH = 150  # tokens
+FULL_LENGTH = 150  # tokens
 _RUNNING_PROSE = (0.6, 0.85)  # below the first a page is no story; above the second it is one
 
 
@@ -101,7 +101,7 @@ class Pairs:
     @cached_property
     def brevity(self) -> Floats:
         """0 unless one text is so short that having nothing in common means little."""
-        return np.maximum(np.log(_FULL_LENGTH / (1 + self.least(lambda one: one.length))), 0)
+        return np.maximum(np.log(FULL_LENGTH / (1 + self.least(lambda one: one.length))), 0)
 
     @cached_property
     def _agreements(self) -> Floats:

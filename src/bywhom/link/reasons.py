@@ -15,6 +15,7 @@ from bywhom.link.clusters import Cluster, Round
 from bywhom.link.model import NamesakesModel
 from bywhom.link.naming import display_name
 from bywhom.link.pair_features import CONTRADICTIONS, FEATURES, RARE, fame, feature_table, party
+from bywhom.link.pairs import FULL_LENGTH, as_story
 from bywhom.link.sightings import MOST_EXEMPLARS, Comparison, Hits, Reason, Sighting
 from bywhom.link.spellings import usual_name
 from bywhom.link.variants import Form, Match, agreement
@@ -63,8 +64,9 @@ def compare(
     ]
     probability = float(both.chances([[0], [1]], total)[0, 1])
     # The weights are beside a typical pair, and the typical pair of one name is one person.
-    if probability > 0.5 and (total_weight := sum(weight for _, weight in reasons)) < 0:
-        usual = min(float(logit(probability)), _CERTAIN) - total_weight
+    balance = sum(weight for _, weight in reasons)
+    if probability > model.cluster_threshold and balance < 0:
+        usual = min(float(logit(probability)), _CERTAIN) - balance
         reasons.append(Reason("In one archive, one name is usually one person.", usual))
     return Comparison(probability, sorted(reasons, key=lambda reason: -abs(reason.weight)))
 
@@ -166,7 +168,7 @@ def _description(left: Side, right: Side, is_for: bool) -> str:
     one, other = (_usual(d for s in side for d in s.profile.descriptions) for side in (left, right))
     if not is_for:
         if one and other:
-            differ = not _shared(left, right, "description", "description")
+            differ = one != other and not _shared(left, right, "description", "description")
             return f'One is described as "{one}", the other as "{other}".' * differ
         if one or other:
             return f'Little shows that the other is "{one or other}" too.'
@@ -197,6 +199,17 @@ def _time(left: Side, right: Side, is_for: bool) -> str:
     if min(gaps) <= _MONTH:
         return "The articles are close in date."
     return "Years lie between the articles, in which much may change." * (min(gaps) > 2 * _YEAR)
+
+
+def _text(left: Side, right: Side, is_for: bool) -> str:
+    """Nothing is said of ordinary stories."""
+    if is_for:
+        is_brief = any(one.length < FULL_LENGTH for one in (*left, *right))
+        return "In texts this short, one name is usually one person." * is_brief
+    is_no_story = any(
+        as_story(np.array(one.prose)) < 1 / 2 or not one.day for one in (*left, *right)
+    )
+    return "In lists and undated texts, such likeness is often chance." * is_no_story
 
 
 def _career(left: Side, right: Side, is_for: bool) -> str:
@@ -278,10 +291,7 @@ _WORDINGS: dict[str, Wording] = {
         "Articles with this name often give both descriptions.",
         "Articles with this name seldom give both descriptions.",
     ),
-    "text": _either(
-        "In texts of this length and kind, one name is usually one person.",
-        "In texts of this length and kind, such likeness is often chance.",
-    ),
+    "text": _text,
     **dict.fromkeys(
         ("gender", "stray_pronoun"),
         _values(lambda one: one.profile.gender, "", 'One is called "{}", the other "{}".'),
