@@ -16,7 +16,7 @@ import bywhom
 from bywhom.link.blocks import block_key
 from bywhom.link.variants import could_be_one
 
-FIRST = 30
+FIRSTS = (15, 30)
 
 
 def are_one_name(name: str, other: str) -> bool:
@@ -40,7 +40,9 @@ def main(corpora: Path, path: Path) -> None:
             listed.append(person.name)
     real = [name for name in listed if any(are_one_name(name, other) for other in shared)]
     missed = [name for name in shared if not any(are_one_name(name, other) for other in listed)]
-    print(f"Of the first {FIRST} names, {len(set(real) & set(listed[:FIRST]))} are shared.")
+    for first in FIRSTS:
+        names = listed[:first]
+        print(f"Of the first {len(names)} names, {len({*real} & {*names})} are shared.")
     print(
         f"Of all {len(listed)}, {len(real)} are. Not so: {', '.join(sorted({*listed} - {*real}))}"
     )
