@@ -2,8 +2,8 @@
 
 python scripts/namesakes_in_archive.py CORPORA_FOLDER ARCHIVE
 
-ARCHIVE is made, if it is not there, of the 2,000 articles that the namesakes model has not learned
-from. That takes a quarter of an hour. Their shared names are in `labels/whole_archive.jsonl`.
+ARCHIVE is made, if it is not there, of the 2,000 articles that `rebuild_namesakes.py` holds out.
+That takes a quarter of an hour. Their recurring names are in `labels/whole_archive.jsonl`.
 """
 
 import sys
