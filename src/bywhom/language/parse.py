@@ -15,6 +15,8 @@ from bywhom.wording import one_line
 
 Result = TypeVar("Result")
 
+FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))  # the tags of verbs that can head a sentence
+
 
 class Entity(NamedTuple):
     tokens: range

@@ -1,8 +1,8 @@
 """A small network that reads what an article says around a name.
 
 It has learned how much likelier two passages are if they are about one person than about two. So
-it knows that "R-La." goes with "Louisiana", that a governor may become a minister but seldom a
-goalkeeper, and that a byline says next to nothing.
+it knows that "R-La." goes with "Louisiana", and that a governor may become a minister but seldom
+a goalkeeper.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,9 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bywhom.learn.network import Floats, Network
 from bywhom.link.profiles import MOST_NEAR_WORDS, MOST_WORDS, terms
-
-Floats = NDArray[np.float32]
 
 SIZES = (MOST_NEAR_WORDS, 6, 10, MOST_WORDS)  # the most terms in each part of a passage
 SLACK = 20.0  # in the units of the term vectors: a part with few and dull terms stays short
@@ -48,14 +47,10 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class PassageNetwork:
+class PassageNetwork(Network):
     term_weights: Floats  # for each term and part
     place_weights: Floats  # for each part and place in it
     direct: Floats  # beside the hidden layer
-    hidden: Floats
-    hidden_bias: Floats
-    output: Floats
-    output_bias: Floats
     length: Floats  # of a reading's vector
 
     def read(
@@ -69,8 +64,7 @@ class PassageNetwork:
             total = weights @ vectors[at].astype(np.float32)
             sums.append(total / (np.linalg.norm(total) + SLACK))
         inputs = np.concatenate(sums)
-        hidden = np.maximum(inputs @ self.hidden + self.hidden_bias, 0)
-        outputs = inputs @ self.direct + hidden @ self.output + self.output_bias
+        outputs = inputs @ self.direct + self.scores(inputs)
         return Reading(outputs[1:] * (self.length / np.linalg.norm(outputs[1:])), float(outputs[0]))
 
     def arrays(self) -> dict[str, NDArray[np.float16]]:

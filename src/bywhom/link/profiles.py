@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from bywhom.errors import ArchiveError
 from bywhom.filters import SPEECH
 from bywhom.language.names import PersonName, fold, parse_name, title_gender
-from bywhom.language.parse import Parse
+from bywhom.language.parse import FINITE, Parse
 from bywhom.language.wordlists import WORDS_REMEMBERED
 from bywhom.link.ages import birth_year
 from bywhom.records import CAPACITY_FIELDS, Analysis, Article, Chain, Mention
@@ -29,7 +29,6 @@ _REACH = 30  # tokens on each side of a mention
 _LONGEST_NAME, _LONGEST_DESCRIPTION = 5, 14  # tokens
 _CONTENT = frozenset({"NOUN", "PROPN", "ADJ", "VERB", "X", "NUM"})
 _NAMED = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART", "PRODUCT"})
-_FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _FAMILY = frozenset({"family", "brothers", "sisters", "clan", "dynasty"})
 _TERM = re.compile(r"[^\W\d_]{2,24}|(?<!\d)(?:1[6-9]|20)\d\d(?!\d)")
 _PLURAL = re.compile(r"(?<=\w\w[^sui])s$")
@@ -199,7 +198,7 @@ class _Page:
 
     def _is_whole(self, sentence: range) -> bool:
         tags = self.parse.tags[sentence.start : sentence.stop]
-        return not _FINITE.isdisjoint(tags) and "." in tags[-2:]
+        return not FINITE.isdisjoint(tags) and "." in tags[-2:]
 
     def _closeness(self, spans: Sequence[range]) -> dict[int, float]:
         """For each token near the mentions, a score that falls with distance and at each break."""

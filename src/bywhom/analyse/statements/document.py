@@ -10,13 +10,12 @@ from bywhom.analyse.mentions import SUBJECTS, find_names
 from bywhom.analyse.statements.cue_classes import cue_class
 from bywhom.language.encoder import encode
 from bywhom.language.encoding import Encoding
-from bywhom.language.parse import Parse
+from bywhom.language.parse import FINITE, Parse
 from bywhom.language.quotations import find_quotations, quote_depths
 
 LONG_PASSAGE = 400  # tokens; each cue looks at its whole passage, so this keeps time linear
 _UNQUOTED_STEP = 100
 _LEAST_TIE = 0.02
-FINITE = frozenset(("VBD", "VBZ", "VBP", "MD"))
 DASHES = frozenset((*"-–—―", "--"))
 _EDGE_PUNCTUATION = DASHES.union(",.;:!?")
 

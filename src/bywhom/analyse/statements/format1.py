@@ -3,17 +3,14 @@
 They hold the conventions of the corpus that it learned from, and its trees depend on them.
 """
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import expit
 
 from bywhom.analyse.statements.document import Document, Marks
 from bywhom.language.vectors import word_vectors
-
-Floats = NDArray[np.float32]
+from bywhom.learn.network import Floats, Network
 
 _IDLE_TAGS = frozenset(("CC", "MD", "TO", "POS", "HYPH", ",", ".", "``", "''", "-LRB-", "-RRB-"))
 _ARTICLES = frozenset(("a", "an", "the"))
@@ -21,22 +18,15 @@ _WORD_WEIGHT = 8  # makes a unit vector's numbers about as large as the parser's
 _BLOCK = 4000  # tokens at a time, to bound memory
 
 
-@dataclass(frozen=True, eq=False)
-class WordMarker:
-    """Several networks of one hidden layer, along the first axis. Their guesses are averaged."""
-
-    hidden: Floats
-    hidden_bias: Floats
-    output: Floats
-    output_bias: Floats
+class WordMarker(Network):
+    """Several networks, whose guesses are averaged."""
 
     def marks(self, doc: Document) -> Marks:
         inputs = _Inputs(doc)
         guesses = np.zeros((len(doc.parse), self.output.shape[-1]), np.float32)
         for start in range(0, len(inputs.tokens), _BLOCK):
             tokens = inputs.tokens[start : start + _BLOCK]
-            hidden = np.maximum(inputs.of(tokens) @ self.hidden + self.hidden_bias, 0)
-            guesses[tokens] = expit(hidden @ self.output + self.output_bias).mean(axis=0)
+            guesses[tokens] = expit(self.scores(inputs.of(tokens))).mean(axis=0)
         cue, source, content = guesses.T.tolist()
         return Marks(cue, source, content, doc.marks.voiced)
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bywhom.analyse.statements.document import DASHES, FINITE, Document
+from bywhom.analyse.statements.document import DASHES, Document
 from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.quoted_titles import is_title_case
 from bywhom.analyse.statements.sources import source_span
 from bywhom.analyse.token_records import Attribution
+from bywhom.language.parse import FINITE
 from bywhom.language.quotations import Quotation
 
 _LEAST_TIE = 0.4

@@ -12,12 +12,13 @@ from bywhom.analyse.mentions import SUBJECTS
 from bywhom.analyse.mentions.head_words import noun_kind, pronoun_class
 from bywhom.analyse.statements.contents import with_whole_quotations
 from bywhom.analyse.statements.cues import cue_span
-from bywhom.analyse.statements.document import FINITE, Document
+from bywhom.analyse.statements.document import Document
 from bywhom.analyse.statements.factuality import is_unreal
 from bywhom.analyse.statements.kinds import with_content
 from bywhom.analyse.statements.sources import source_span
 from bywhom.analyse.token_records import Attribution
 from bywhom.language.names import GENDERS
+from bywhom.language.parse import FINITE
 from bywhom.language.wordlists import word_groups
 from bywhom.records import StatementKind
 

@@ -71,12 +71,17 @@ class _Reader(nn.Module):
 
     @torch.no_grad()
     def shipped(self) -> PassageNetwork:
-        weights = (
-            *(self.term_weights(), self.place_weights(), _INPUT_GAIN * self.direct.weight.T),
-            *(_INPUT_GAIN * self.hidden.weight.T, self.hidden.bias),
-            *(self.output.weight.T, self.output.bias, self.log_length.exp()),
-        )
-        return PassageNetwork(*(each.detach().numpy() for each in weights))
+        weights = {
+            "hidden": _INPUT_GAIN * self.hidden.weight.T,
+            "hidden_bias": self.hidden.bias,
+            "output": self.output.weight.T,
+            "output_bias": self.output.bias,
+            "term_weights": self.term_weights(),
+            "place_weights": self.place_weights(),
+            "direct": _INPUT_GAIN * self.direct.weight.T,
+            "length": self.log_length.exp(),
+        }
+        return PassageNetwork.of({name: each.detach().numpy() for name, each in weights.items()})
 
 
 def learn_network(

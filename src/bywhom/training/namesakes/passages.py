@@ -4,7 +4,7 @@ It needs no labels and no parse: an uncommon full name is taken for one person.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
 
@@ -12,8 +12,7 @@ from bywhom.language.census import given_name_frequency, log_commonness, surname
 from bywhom.language.furniture import hide_furniture
 from bywhom.language.wordnet import is_common_noun
 from bywhom.link.passages import Passage, passage_of
-from bywhom.link.profiles import MOST_WORDS
-from bywhom.training.namesakes.shortcuts import content_terms
+from bywhom.training.namesakes.shortcuts import commonest_terms, content_terms
 
 _NAME = re.compile(r"(?=\b(([A-Z][a-z]+) (?:[A-Z]\. )?((?:Mc|O['’])?[A-Z][a-z]+))\b(?! [A-Z]))")
 _UNCOMMON = -6.0
@@ -27,7 +26,7 @@ def find_passages(texts: Iterable[str], without: Collection[str] = ()) -> list[l
     """Those of each person, but for the names `without`."""
     passages: dict[str, list[Passage]] = defaultdict(list)
     for text in map(hide_furniture, texts):
-        article = dict(Counter(content_terms(text)).most_common(MOST_WORDS))
+        article = commonest_terms(text)
         firsts = {(m[2], m[3]): m.span(1) for m in reversed(list(_NAME.finditer(text)))}
         for (given, surname), span in firsts.items():
             name = f"{given} {surname}"

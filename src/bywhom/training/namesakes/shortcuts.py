@@ -39,10 +39,14 @@ def rough_context(text: str, of_part: Context) -> Context:
     text = hide_furniture(text)
     names = Counter(of_part.names) + Counter(_CAPITALISED.findall(text))
     return of_part._replace(
-        words=dict(Counter(content_terms(text)).most_common(MOST_WORDS)),
+        words=commonest_terms(text),
         names=[name for name, _ in names.most_common(MOST_NAMES)],
         length=round(len(text.split()) * _TOKENS_PER_WORD),
     )
+
+
+def commonest_terms(text: str) -> dict[str, int]:
+    return dict(Counter(content_terms(text)).most_common(MOST_WORDS))
 
 
 def content_terms(text: str) -> list[str]:
